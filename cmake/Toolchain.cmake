@@ -1,0 +1,12 @@
+# Uses ccache and mold where they are installed.
+find_program(ODEON_CCACHE ccache)
+if(ODEON_CCACHE AND NOT CMAKE_CXX_COMPILER_LAUNCHER)
+  # With a base folder, two checkouts share their cached objects.
+  set(CMAKE_CXX_COMPILER_LAUNCHER env CCACHE_BASEDIR=${PROJECT_SOURCE_DIR} ${ODEON_CCACHE})
+endif()
+
+include(CheckLinkerFlag)
+check_linker_flag(CXX -fuse-ld=mold ODEON_HAS_MOLD)
+if(ODEON_HAS_MOLD)
+  add_link_options(-fuse-ld=mold)
+endif()

@@ -1,0 +1,49 @@
+#pragma once
+
+#include <absl/status/statusor.h>
+
+#include <functional>
+#include <map>
+#include <memory>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "odeon/engine/game.h"
+#include "odeon/engine/game_builder.h"
+
+namespace odeon {
+
+// A game before its settings are known. Released rules never change: add a version beside them, so
+// that old replays still open.
+struct GameDefinition {
+  std::string name;
+  int version = 1;
+  std::string summary;
+  std::function<void(GameBuilder&)> declare;
+};
+
+// InvalidArgument for wrong settings; Internal for a mistake in the declaration.
+absl::StatusOr<std::shared_ptr<const Game>> BuildGame(const GameDefinition& definition,
+                                                      const Settings& settings = {});
+
+// Games by name and version.
+class Catalogue {
+ public:
+  static constexpr int kLatest = 0;
+
+  // Throws RuleError if it already holds that name and version.
+  void Add(GameDefinition definition);
+
+  // NotFound names the nearest known games.
+  absl::StatusOr<const GameDefinition*> Find(std::string_view name, int version = kLatest) const;
+  absl::StatusOr<std::shared_ptr<const Game>> Build(std::string_view name, int version,
+                                                    const Settings& settings) const;
+  // The latest version of each game, by name.
+  std::vector<const GameDefinition*> Latest() const;
+
+ private:
+  std::map<std::string, std::map<int, GameDefinition>, std::less<>> games_;
+};
+
+}  // namespace odeon

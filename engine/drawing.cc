@@ -1,0 +1,135 @@
+#include "odeon/engine/drawing.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <optional>
+#include <vector>
+
+namespace odeon {
+namespace {
+
+std::string ValueOrGap(const View& view, const AttributeSchema& attribute, int row, int element) {
+  const std::optional<int64_t> value = view.Get(attribute, row, element);
+  if (!value) return "?";
+  const std::string text = view.schema().ValueText(attribute.domain, *value);
+  return text.empty() ? "-" : text;
+}
+
+// An array of flags reads best as the set of places, from 1, that are on.
+std::string AttributeText(const View& view, const AttributeSchema& attribute, int row) {
+  if (attribute.length == 1 || !view.Get(attribute, row))
+    return ValueOrGap(view, attribute, row, 0);
+  const bool is_set = attribute.domain.type == DomainSchema::Type::kFlag;
+  std::vector<std::string> items;
+  for (int element = 0; element < attribute.length; ++element) {
+    if (!is_set) {
+      items.push_back(ValueOrGap(view, attribute, row, element));
+    } else if (view.Get(attribute, row, element) != 0) {
+      items.push_back(std::to_string(element + 1));
+    }
+  }
+  return fmt::format("{}{}{}", is_set ? '{' : '[', fmt::join(items, " "), is_set ? '}' : ']');
+}
+
+std::vector<const AttributeSchema*> AttributesOf(const Schema& schema, int kind) {
+  std::vector<const AttributeSchema*> attributes;
+  for (const AttributeSchema& attribute : schema.attributes) {
+    if (attribute.kind == kind) attributes.push_back(&attribute);
+  }
+  return attributes;
+}
+
+bool IsChosen(const Schema& schema, int kind) {
+  return std::ranges::any_of(schema.actions, [&](const ActionSchema& action) {
+    return std::ranges::any_of(action.choices, [&](const FieldSchema& choice) {
+      return choice.domain.type == DomainSchema::Type::kLink && choice.domain.kind == kind;
+    });
+  });
+}
+
+// Where moves name squares, an empty one shows its name; elsewhere the columns are numbered.
+void DrawBoard(const View& view, const AttributeSchema& attribute, std::string& out) {
+  const KindSchema& kind = view.schema().kinds[attribute.kind];
+  const bool chosen = IsChosen(view.schema(), attribute.kind);
+  std::vector<std::string> squares;
+  for (int column = 1; !chosen && column <= kind.columns; ++column) {
+    squares.push_back(std::to_string(column));
+  }
+  for (int row = 1; row <= kind.count; ++row) {
+    std::string text = AttributeText(view, attribute, row);
+    if (text == "-") text = chosen ? view.schema().EntityName(attribute.kind, row) : ".";
+    squares.push_back(std::move(text));
+  }
+  const size_t width = std::ranges::max(squares, {}, &std::string::size).size();
+  for (size_t i = 0; i < squares.size(); ++i) {
+    out += fmt::format("{:>{}}{}", squares[i], width, (i + 1) % kind.columns == 0 ? '\n' : ' ');
+  }
+}
+
+void DrawEntities(const View& view, int kind, std::string& out) {
+  const Schema& schema = view.schema();
+  for (const int row : view.Rows(kind)) {
+    std::vector<std::string> values;
+    for (const AttributeSchema* attribute : AttributesOf(schema, kind)) {
+      const bool is_return = kind == Schema::kActorKind && attribute->name == "return";
+      if (is_return && view.Get(*attribute, row).value_or(0) == 0) continue;
+      values.push_back(attribute->name + " " + AttributeText(view, *attribute, row));
+    }
+    if (values.empty()) continue;
+    if (kind != Schema::kSceneKind) {
+      out += fmt::format("{} {}: ", schema.kinds[kind].name, schema.EntityName(kind, row));
+    }
+    out += fmt::format("{}\n", fmt::join(values, ", "));
+  }
+}
+
+void DrawTerrain(const View& view, std::string& out) {
+  const std::vector<std::pair<Place, World::Tile>> tiles = view.Terrain();
+  if (tiles.empty()) return;
+  const int left =
+      std::ranges::min(tiles, {}, [](const auto& tile) { return tile.first.x; }).first.x;
+  Place pen{left, tiles[0].first.y};
+  out += fmt::format("terrain from {},{}:\n", pen.x, pen.y);
+  for (const auto& [place, tile] : tiles) {
+    for (; pen.y < place.y; pen = {left, pen.y + 1}) out += '\n';
+    out.append(place.x - pen.x, '?');
+    out += ".123456789#"[std::min<int>(tile, 10)];
+    pen.x = place.x + 1;
+  }
+  out += '\n';
+}
+
+}  // namespace
+
+std::string Draw(const View& view) {
+  const Schema& schema = view.schema();
+  std::string out;
+  DrawTerrain(view, out);
+  for (const AttributeSchema& attribute : schema.attributes) {
+    if (schema.kinds[attribute.kind].columns == 0) continue;
+    if (AttributesOf(schema, attribute.kind).size() > 1) out += attribute.name + ":\n";
+    DrawBoard(view, attribute, out);
+  }
+  for (int kind = 0; kind < std::ssize(schema.kinds); ++kind) {
+    if (schema.kinds[kind].columns == 0) DrawEntities(view, kind, out);
+  }
+  return out;
+}
+
+std::string EventFieldText(const Schema& schema, const DomainSchema& domain, int32_t value) {
+  const bool is_id = domain.type == DomainSchema::Type::kLink && schema.kinds[domain.kind].pooled;
+  return is_id && value != 0 ? fmt::format("#{}", value) : schema.ValueText(domain, value);
+}
+
+std::string EventText(const Schema& schema, const Event& event) {
+  const EventSchema& type = schema.events[event.type];
+  std::string text = type.name;
+  for (size_t i = 0; i < type.fields.size(); ++i) {
+    const std::string value = EventFieldText(schema, type.fields[i].domain, event.values[i]);
+    text += fmt::format(" {}={}", type.fields[i].name, value.empty() ? "-" : value);
+  }
+  return text;
+}
+
+}  // namespace odeon

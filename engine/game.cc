@@ -1,0 +1,233 @@
+#include "odeon/engine/game.h"
+
+#include <absl/strings/ascii.h>
+#include <fmt/core.h>
+#define XXH_INLINE_ALL
+#include <xxhash.h>
+
+#include <algorithm>
+#include <tuple>
+#include <utility>
+
+#include "odeon/engine/move_text.h"
+
+namespace odeon {
+namespace {
+
+// A restored state has already had its draws.
+class NoChance final : public Chance {
+ public:
+  uint32_t Draw(uint64_t /*stream*/, uint32_t /*count*/, uint32_t /*bound*/) override {
+    throw RuleError("OnRestore must not draw");
+  }
+};
+
+Attribute<Actor, Range> ReturnsOf(const Rules& rules) {
+  if (!rules.returns) throw RuleError("a game needs actors");
+  return *rules.returns;
+}
+
+void Perform(const std::vector<Rules::Hook>& hooks, Impact& impact) {
+  for (const Rules::Hook& hook : hooks) hook(impact);
+}
+
+void ForgetEvents(Happenings* happenings) {
+  if (happenings != nullptr) happenings->events.clear();
+}
+
+}  // namespace
+
+Game::Game(Rules rules) : rules_(std::move(rules)), returns_(ReturnsOf(rules_)) {
+  for (size_t id = 0; id < rules_.actions.size(); ++id) {
+    const ActionSchema& action = schema().actions[id];
+    if (!rules_.actions[id].spell) continue;
+    if (action.move_count > Schema::kMaxFlatMoves) {
+      throw RuleError(fmt::format("\"{}\" has too many moves to be spelled", action.name));
+    }
+    for (uint64_t i = 0; i < action.move_count; ++i) {
+      const Move move{action.first_move + i};
+      const std::string text = rules_.actions[id].spell(move);
+      if (!notation_.emplace(absl::AsciiStrToLower(text), move).second) {
+        throw RuleError(fmt::format("two moves are spelled \"{}\"", text));
+      }
+    }
+  }
+}
+
+void Game::Start(State& state, Chance& chance, Happenings* happenings) const {
+  state.cells_ = rules_.layout.blank();
+  state.world_.reset();
+  if (happenings != nullptr) *happenings = {};
+  Impact impact(*this, state, chance, happenings);
+  Perform(rules_.on_start, impact);
+}
+
+bool Game::HasAction(const State& state, int seat) const {
+  return std::ranges::any_of(rules_.actions, [&](const Rules::ActionRules& each) {
+    return each.action->IsAvailable(state, Actor::InSeat(seat));
+  });
+}
+
+Phase Game::PhaseOf(const State& state) const {
+  const bool has_steps_left = state.steps() < schema().step_limit;
+  if (AwaitedWorld(state)) return has_steps_left ? Phase::kAwaitingWorld : Phase::kTruncated;
+  for (int seat = 0; seat < schema().seats(); ++seat) {
+    if (HasAction(state, seat)) return has_steps_left ? Phase::kPlaying : Phase::kTruncated;
+  }
+  return Phase::kFinished;
+}
+
+bool Game::CanAct(const State& state, int seat) const {
+  return InPlay(state) && HasAction(state, seat);
+}
+
+bool Game::IsAvailable(const State& state, int seat, int action) const {
+  return InPlay(state) && rules_.actions[action].action->IsAvailable(state, Actor::InSeat(seat));
+}
+
+std::vector<ValueRun> Game::Options(const State& state, int seat, int action,
+                                    std::span<const int32_t> chosen) const {
+  std::vector<ValueRun> options;
+  if (InPlay(state)) {
+    rules_.actions[action].action->AppendOptions(state, Actor::InSeat(seat), chosen, options);
+  }
+  JoinRuns(options);
+  return options;
+}
+
+bool Game::IsLegal(const State& state, int seat, Move move) const {
+  return InPlay(state) && move.index < schema().move_count() &&
+         rules_.actions[schema().ActionOf(move)].action->Allows(state, Actor::InSeat(seat), move);
+}
+
+std::optional<Move> Game::DefaultMove(const State& state, int seat) const {
+  if (!rules_.default_action) return std::nullopt;
+  const int action = *rules_.default_action;
+  if (!IsAvailable(state, seat, action)) return std::nullopt;
+  std::vector<int32_t> chosen;
+  while (chosen.size() < schema().actions[action].choices.size()) {
+    chosen.push_back(Options(state, seat, action, chosen).at(0).first);
+  }
+  return schema().actions[action].Encode(chosen);
+}
+
+void Game::Order(const State& state, std::span<SeatMove> moves) const {
+  std::ranges::sort(moves, {}, [&](const SeatMove& each) {
+    return std::tuple(-int64_t{rules_.actions[schema().ActionOf(each.move)].priority},
+                      rules_.order ? rules_.order(state, Actor::InSeat(each.seat)) : 0, each.seat);
+  });
+}
+
+void Game::Step(State& state, std::span<SeatMove> moves, Chance& chance,
+                Happenings* happenings) const {
+  if (moves.size() > 1) Order(state, moves);
+  ForgetEvents(happenings);
+  Impact impact(*this, state, chance, happenings, moves);
+  for (const SeatMove& each : moves) {
+    const Action& action = *rules_.actions[schema().ActionOf(each.move)].action;
+    const Actor me = Actor::InSeat(each.seat);
+    if (&each == moves.data() || action.Allows(impact, me, each.move)) {
+      action.Apply(impact, me, each.move);
+    } else {
+      impact.Emit(EventType<>{Event::kMoveFailed}, Only(me));
+    }
+  }
+  Perform(rules_.after_step, impact);
+  ++impact.cells_[State::kSteps];
+}
+
+std::optional<WorldRequest> Game::AwaitedWorld(const State& state) {
+  if (state.cells_[State::kAwaitedSource] == 0) return std::nullopt;
+  return WorldRequest{state.cells_[State::kAwaitedSource] - 1, state.cells_[State::kAwaitedNumber]};
+}
+
+std::shared_ptr<const World> Game::MakeWorld(WorldRequest request) const {
+  return std::make_shared<const World>(rules_.world_sources[request.source].make(request.number));
+}
+
+void Game::EnterWorld(State& state, std::shared_ptr<const World> world, Chance& chance,
+                      Happenings* happenings) const {
+  ForgetEvents(happenings);
+  Impact impact(*this, state, chance, happenings);
+  const int source = std::exchange(impact.cells_[State::kAwaitedSource], 0) - 1;
+  impact.cells_[State::kAwaitedNumber] = 0;
+  impact.cells_[State::kWorldWidth] = world->width();
+  impact.cells_[State::kWorldHeight] = world->height();
+  impact.world_ = std::move(world);
+  impact.SetBounds(impact.world().area());
+  rules_.world_sources.at(source).on_enter(impact);
+  ++impact.cells_[State::kSteps];
+}
+
+std::vector<int32_t> Game::Returns(const State& state) const {
+  std::vector<int32_t> all(schema().seats());
+  for (int seat = 0; seat < std::ssize(all); ++seat) {
+    all[seat] = state.Get(returns_, Actor::InSeat(seat));
+  }
+  return all;
+}
+
+uint64_t Game::Digest(const State& state) const {
+  std::vector<int32_t> buffer;
+  const std::span<const int32_t> packed = rules_.layout.Pack(state.cells_, buffer);
+  const uint64_t digest = XXH3_64bits(packed.data(), packed.size_bytes());
+  if (!state.world_) return digest;
+  return XXH3_64bits_withSeed(state.world_->digest().data(), sizeof(World::Digest), digest);
+}
+
+std::vector<int32_t> Game::Save(const State& state) const {
+  std::vector<int32_t> buffer;
+  const std::span<const int32_t> packed = rules_.layout.Pack(state.cells_, buffer);
+  return {packed.begin(), packed.end()};
+}
+
+absl::StatusOr<State> Game::Restore(std::span<const int32_t> saved,
+                                    std::shared_ptr<const World> world) const {
+  std::optional<std::vector<int32_t>> cells = rules_.layout.Unpack(saved);
+  if (!cells || (*cells)[State::kAwaitedSource] < 0 ||
+      (*cells)[State::kAwaitedSource] > std::ssize(rules_.world_sources)) {
+    return absl::DataLossError(fmt::format("this is no saved state of {}", schema().name));
+  }
+  if ((*cells)[State::kWorldWidth] != (world ? world->width() : 0) ||
+      (*cells)[State::kWorldHeight] != (world ? world->height() : 0)) {
+    return absl::DataLossError("the state was saved in another world");
+  }
+  State state;
+  state.cells_ = *std::move(cells);
+  state.world_ = std::move(world);
+  {
+    NoChance chance;
+    Impact impact(*this, state, chance, nullptr);
+    Perform(rules_.on_restore, impact);
+  }
+  return state;
+}
+
+std::string Game::MoveText(Move move) const {
+  const auto& spell = rules_.actions[schema().ActionOf(move)].spell;
+  return spell ? spell(move) : odeon::MoveText(schema(), move);
+}
+
+absl::StatusOr<Move> Game::ParseMove(std::string_view text) const {
+  if (!notation_.empty()) {
+    const auto found = notation_.find(
+        absl::AsciiStrToLower(absl::StripAsciiWhitespace({text.data(), text.size()})));
+    if (found != notation_.end()) return found->second;
+  }
+  return odeon::ParseMove(schema(), text);
+}
+
+void JoinRuns(std::vector<ValueRun>& runs) {
+  std::ranges::sort(runs, {}, &ValueRun::first);
+  size_t kept = 0;
+  for (const ValueRun run : runs) {
+    if (kept > 0 && run.first <= int64_t{runs[kept - 1].last} + 1) {
+      runs[kept - 1].last = std::max(runs[kept - 1].last, run.last);
+    } else {
+      runs[kept++] = run;
+    }
+  }
+  runs.resize(kept);
+}
+
+}  // namespace odeon

@@ -1,0 +1,47 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <map>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "odeon/engine/action.h"
+#include "odeon/engine/layout.h"
+#include "odeon/engine/schema.h"
+
+namespace odeon {
+
+// All that a game declared. GameBuilder fills it in, and Game runs it.
+struct Rules {
+  using Hook = std::function<void(Impact&)>;
+
+  struct ActionRules {
+    std::unique_ptr<const Action> action;
+    int priority = 0;
+    std::function<std::string(Move)> spell;  // Empty unless it has a notation of its own.
+  };
+
+  struct WorldRules {
+    std::function<World(int32_t number)> make;
+    Hook on_enter;
+  };
+
+  Schema schema;
+  Layout layout;
+  std::optional<Attribute<Actor, Range>> returns;
+  std::vector<ActionRules> actions;
+  std::optional<int> default_action;
+  std::vector<Hook> on_start;
+  std::vector<Hook> after_step;
+  std::vector<Hook> on_restore;
+  std::function<int64_t(const State&, Actor)> order;
+  std::vector<WorldRules> world_sources;
+  // By kind: appends the rows that the viewer sees.
+  std::map<int, std::function<void(const State&, Actor viewer, std::vector<int32_t>& rows)>> fog;
+  std::function<void(const State&, Actor viewer, std::vector<Area>& areas)> terrain_fog;
+};
+
+}  // namespace odeon

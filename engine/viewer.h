@@ -1,0 +1,70 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "odeon/engine/fog.h"
+#include "odeon/engine/game.h"
+#include "odeon/engine/view.h"
+
+namespace odeon {
+
+// Follows a game for one seat, the public or the referee, and is the only way from a state to what
+// they may know. It borrows the game.
+//
+// Under fog a viewer has its own rows for beings, and so its own moves: everything here is in the
+// viewer's terms unless it is called true.
+class Viewer {
+ public:
+  static constexpr int kPublic = -1;
+  static constexpr int kReferee = -2;
+
+  // `who` is a seat, kPublic or kReferee.
+  Viewer(const Game& game, int who);
+
+  // Call after the start and after every step. Replaces `observation`.
+  void Look(const State& state, const Happenings& happenings, Observation& observation);
+  // For when only metadata has changed since the last look.
+  void LookAtMetadata(const State& state, const MetadataBoard& metadata, Observation& observation);
+
+  const View& view() const { return view_; }
+
+  // These are for seats, in the state that was last looked at.
+
+  // Replaces `moves`, rising.
+  void LegalMoves(const State& state, std::vector<Move>& moves) const;
+  std::vector<ValueRun> Options(const State& state, int action,
+                                std::span<const int32_t> chosen) const;
+  // Takes any index. Nothing unless the move is legal.
+  std::optional<Move> TrueMove(const State& state, Move move) const;
+  // Throws RuleError if the move names a being that is out of sight.
+  Move OwnMove(Move true_move) const;
+
+ private:
+  bool Hears(Audience audience) const;
+  bool Sees(const State& state, const Column& column, int32_t row) const;
+  const Sightings* SightingsOf(int kind) const;
+  const Sightings* SightingsOf(const DomainSchema& domain) const;
+  int32_t OwnRow(const Sightings& sightings, int32_t row) const;
+  void MakeTrue(int action, std::span<int32_t> values) const;
+
+  void UpdateSightings(const State& state);
+  std::vector<int64_t> Appearance(const State& state, int kind, int32_t row) const;
+  void AddColumn(const State& state, const Column& column, std::vector<Cell>& cells) const;
+  void AddRow(const State& state, const AttributeSchema& attribute, int32_t row, int32_t own_row,
+              std::vector<Cell>& cells) const;
+  void AddTerrain(const State& state, std::vector<Cell>& cells) const;
+  void AddNotes(const State& state, const MetadataBoard& board,
+                std::vector<View::Note>& notes) const;
+  void AddEvents(const Happenings& happenings, std::vector<Event>& events) const;
+
+  const Game* game_;
+  int who_;
+  Actor actor_;
+  std::vector<Sightings> sightings_;
+  View view_;
+};
+
+}  // namespace odeon

@@ -1,0 +1,18 @@
+#include "odeon/games/built_in.h"
+
+namespace odeon {
+
+// Each is defined in a file of its name. They are declared here, and in no header, so that adding a
+// game rebuilds only this list.
+GameDefinition ConnectFour();
+GameDefinition Goofspiel();
+GameDefinition KuhnPoker();
+GameDefinition TicTacToe();
+
+Catalogue BuiltInGames() {
+  Catalogue catalogue;
+  for (const auto define : {ConnectFour, Goofspiel, KuhnPoker, TicTacToe}) catalogue.Add(define());
+  return catalogue;
+}
+
+}  // namespace odeon

@@ -1,0 +1,1 @@
+odeon_layer(worlds SOURCES world.cc PRIVATE PkgConfig::sodium)
