@@ -16,6 +16,7 @@ include(cmake/Layer.cmake)
 add_subdirectory(worlds)
 add_subdirectory(engine)
 add_subdirectory(games)
+add_subdirectory(proto)
 
 if(ODEON_TESTS)
   enable_testing()

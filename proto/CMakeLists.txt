@@ -1,0 +1,35 @@
+set(generated ${PROJECT_BINARY_DIR}/generated)
+file(MAKE_DIRECTORY ${generated})
+
+# Generates `kind` (pb or grpc.pb) of each named file, as a library.
+function(odeon_generate target kind)
+  set(options --cpp_out=${generated})
+  if(kind STREQUAL grpc.pb)
+    set(options --grpc_out=${generated} --plugin=protoc-gen-grpc=$<TARGET_FILE:gRPC::grpc_cpp_plugin>)
+  endif()
+  file(GLOB_RECURSE protos CONFIGURE_DEPENDS *.proto)
+  foreach(name IN LISTS ARGN)
+    set(outputs ${generated}/odeon/${name}.${kind}.cc ${generated}/odeon/${name}.${kind}.h)
+    add_custom_command(OUTPUT ${outputs} DEPENDS ${protos}
+      COMMAND protobuf::protoc -I ${CMAKE_CURRENT_SOURCE_DIR} ${options}
+              ${CMAKE_CURRENT_SOURCE_DIR}/odeon/${name}.proto)
+    list(APPEND sources ${outputs})
+  endforeach()
+  add_library(${target} STATIC ${sources})
+  target_include_directories(${target} SYSTEM PUBLIC ${generated})
+endfunction()
+
+odeon_generate(odeon_messages pb
+  log/v1/log v1/game v1/game_runner v1/match v1/play v1/replays v1/view)
+target_link_libraries(odeon_messages PUBLIC protobuf::libprotobuf)
+
+odeon_generate(odeon_stubs grpc.pb v1/game_runner v1/replays)
+target_link_libraries(odeon_stubs PUBLIC odeon_messages gRPC::grpc++)
+# Only glue, and slow to optimise.
+target_compile_options(odeon_stubs PRIVATE -O1)
+
+# Between the engine's values and the messages, for both ends of the wire.
+odeon_layer(proto
+  SOURCES compact.cc plain.cc schema_message.cc
+  PUBLIC odeon_engine odeon_messages
+  PRIVATE fmt::fmt)

@@ -1,0 +1,110 @@
+#pragma once
+
+#include <absl/status/statusor.h>
+
+#include <cstdint>
+#include <functional>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "odeon/storage/match_id.h"
+
+namespace odeon {
+
+// A match's log is bytes that the store does not understand. It holds them in up to three places:
+//
+//   segments   sealed parts of a long log, from its beginning
+//   a tail     the rest, as of the match's last folding or its end
+//   a journal  one row for each commit of a shard, with what all its matches appended
+//
+// Moves go to the journal alone, which is what makes a commit cheap. Old rows are dropped once the
+// matches in them have ended or been folded.
+
+// The bytes of one log from `offset` on.
+struct LogPart {
+  MatchId id;
+  uint64_t offset = 0;
+  std::string bytes;
+};
+
+// Adds to a journal row. Parts of one match are appended in order, with no gaps.
+void AppendToJournal(std::string& row, const MatchId& id, uint64_t offset, std::string_view bytes);
+
+// What is listed of an ended match.
+struct MatchRecord {
+  MatchId id;
+  std::string game;
+  int end = 0;          // How it ended.
+  std::string summary;  // The rest, which the store does not understand either.
+};
+
+struct EndedMatch {
+  MatchRecord record;
+  uint64_t tail_offset = 0;
+  std::string tail;
+  bool was_folded = false;  // If so, its live tail is removed.
+};
+
+// Remembers a request, so that a repeat of it does nothing new.
+struct RequestRecord {
+  std::string key;
+  int64_t expires_unix_ms = 0;
+  std::string reply;
+};
+
+// What one shard has to store at one time. Its parts are applied in the order they stand here.
+struct Writes {
+  uint8_t shard = 0;
+  // Rises within the shard, also from one run to the next. `journal` is stored unless it is empty.
+  uint64_t sequence = 0;
+  std::string journal;
+  std::vector<LogPart> segments;
+  // Each replaces the tail of a live match, and starts where that match's segments end.
+  std::vector<LogPart> folded;
+  std::vector<EndedMatch> ended;
+  // The shard's journal rows with a lower sequence are dropped.
+  uint64_t keep_journal_from = 0;
+  std::vector<RequestRecord> requests;
+  // If set, requests that expire before it are dropped.
+  std::optional<int64_t> now_unix_ms;
+
+  bool empty() const;
+};
+
+// Every method is safe on any thread and may block. Commits come from one thread at a time. Reads
+// see every commit that has returned, and do not wait for one that is under way.
+class Store {
+ public:
+  virtual ~Store() = default;
+
+  // All or nothing. After a failure the same writes may be committed again.
+  virtual absl::Status Commit(std::span<const Writes* const> writes) = 0;
+
+  // Folds the whole journal into the tails of its matches, leaving it empty, so that sequences may
+  // start again from 1. Then visits each match that has not ended, by rising id, with its whole
+  // log and the offset of its tail. Call it once, before any commit.
+  using LiveVisitor = std::function<void(const MatchId&, std::string log, uint64_t tail_offset)>;
+  virtual absl::Status Recover(const LiveVisitor& visit) = 0;
+  // Oldest first.
+  virtual absl::StatusOr<std::vector<RequestRecord>> UnexpiredRequests(int64_t now_unix_ms) = 0;
+
+  // These know ended matches only.
+
+  // One for each id, in order.
+  virtual absl::StatusOr<std::vector<std::optional<MatchRecord>>> Find(
+      std::span<const MatchId> ids) = 0;
+  // At most `limit` with ids above `after`, rising.
+  virtual absl::StatusOr<std::vector<MatchRecord>> List(const MatchId& after, int limit) = 0;
+  // Visits the log's segments and then its tail, until `visit` returns false. It holds no cursor
+  // open during a visit. NotFound if there is no such match; DataLoss if the parts leave a gap.
+  virtual absl::Status ReadLog(const MatchId& id,
+                               const std::function<bool(std::string_view part)>& visit) = 0;
+
+  // 32 random bytes, made with the store.
+  virtual const std::string& secret() const = 0;
+};
+
+}  // namespace odeon
