@@ -1,0 +1,88 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "odeon/engine/chance.h"
+#include "odeon/engine/rules.h"
+#include "odeon/engine/view.h"
+
+namespace odeon {
+
+// One decision of one seat, and all that the seat may know when it makes it. A turn, and whatever
+// it lends, lasts until Controller::Act returns.
+class Turn {
+ public:
+  // Who sees a piece of metadata during the match. The replay keeps it either way.
+  enum class Readers : uint8_t { kThisSeat, kEveryone };
+
+  virtual ~Turn() = default;
+
+  // From 0.
+  virtual int seat() const = 0;
+  virtual const View& view() const = 0;
+  const Schema& schema() const { return view().schema(); }
+  // Those since the seat's last turn, in order.
+  virtual std::span<const Event> events() const = 0;
+
+  // Every legal move, rising. Empty where the game has too many to list: there, go choice by choice
+  // and let ActionSchema::Encode make the move.
+  virtual std::span<const Move> moves() const = 0;
+  // The available actions, as rising indexes into schema().actions. Never empty.
+  virtual std::vector<int> Actions() const = 0;
+  // The values of the choice after `chosen` that lead to a legal move: rising, and in runs. Empty
+  // if there are none, or if it had to ask the server and the turn was cancelled. Throws
+  // std::invalid_argument if there is no such action or choice.
+  virtual std::vector<ValueRun> Options(int action, std::span<const int32_t> chosen) = 0;
+  // True where the game takes the first answer, and the seat may leave the step to others.
+  virtual bool may_decline() const = 0;
+
+  // Attaches UTF-8 text to the seat, along with the answer. An empty value removes the key.
+  virtual void Annotate(std::string_view key, std::string_view value, Readers readers) = 0;
+
+  // True once any answer would be dropped: another seat took the step, or the match or the run is
+  // over. A controller that thinks for long should ask now and then, and return.
+  virtual bool cancelled() const = 0;
+};
+
+// A legal move, or kDecline.
+using Answer = std::optional<Move>;
+inline constexpr std::nullopt_t kDecline = std::nullopt;
+
+// Plays one seat of one match. Its methods are called one at a time, though not always on the same
+// thread, and may block or throw. Different controllers may run at once.
+class Controller {
+ public:
+  virtual ~Controller() = default;
+
+  virtual Answer Act(Turn& turn) = 0;
+
+  // The match is over. Gives the seat's last view, and the events since its last turn.
+  virtual void OnEnd(const View& /*view*/, std::span<const Event> /*events*/) {}
+};
+
+// The place that a new controller is to fill.
+struct Seating {
+  std::string match_id;
+  uint64_t match_index = 0;
+  int seat = 0;
+  // For the controller's own chance. It is unrelated to the match's.
+  Seed seed{};
+};
+
+// Called once for each seat of each match, perhaps on several threads at once.
+using ControllerFactory = std::function<std::unique_ptr<Controller>(const Seating&)>;
+
+// Whoever plays a seat, match after match.
+struct Entrant {
+  std::string label;  // What listings and replays call it.
+  ControllerFactory make;
+};
+
+}  // namespace odeon
