@@ -1,0 +1,4 @@
+odeon_layer(http
+  SOURCES http_listener.cc
+  PUBLIC absl::status absl::statusor
+  PRIVATE absl::strings Boost::headers Threads::Threads)

@@ -1,0 +1,61 @@
+#include "odeon/storage/journal.h"
+
+#include <algorithm>
+#include <array>
+#include <cstring>
+
+namespace odeon {
+namespace {
+
+constexpr size_t kIdBytes = sizeof(MatchId::bytes);
+constexpr size_t kMaxVarintBytes = 10;
+
+char* PutVarint(char* out, uint64_t value) {
+  for (; value >= 0x80; value >>= 7) *out++ = static_cast<char>(value | 0x80);
+  *out++ = static_cast<char>(value);
+  return out;
+}
+
+std::optional<uint64_t> TakeVarint(std::string_view& input) {
+  uint64_t value = 0;
+  for (size_t i = 0; i < std::min(input.size(), kMaxVarintBytes); ++i) {
+    const auto byte = static_cast<uint8_t>(input[i]);
+    value |= uint64_t{byte & 0x7fU} << (7 * i);
+    if (byte < 0x80) {
+      input.remove_prefix(i + 1);
+      return value;
+    }
+  }
+  return std::nullopt;
+}
+
+}  // namespace
+
+void AppendToJournal(std::string& row, const MatchId& id, uint64_t offset, std::string_view bytes) {
+  std::array<char, kIdBytes + (2 * kMaxVarintBytes)> header;
+  std::memcpy(header.data(), id.bytes.data(), kIdBytes);
+  const char* const end = PutVarint(PutVarint(header.data() + kIdBytes, offset), bytes.size());
+  row.append(header.data(), end - header.data()).append(bytes);
+}
+
+std::optional<JournalPart> TakeJournalPart(std::string_view& row) {
+  if (row.size() < kIdBytes) return std::nullopt;
+  std::string_view rest = row.substr(kIdBytes);
+  const std::optional<uint64_t> offset = TakeVarint(rest);
+  const std::optional<uint64_t> size = TakeVarint(rest);
+  if (!offset || !size || *size > rest.size()) return std::nullopt;
+
+  JournalPart part{.offset = *offset, .bytes = rest.substr(0, *size)};
+  std::memcpy(part.id.bytes.data(), row.data(), kIdBytes);
+  row = rest.substr(*size);
+  return part;
+}
+
+bool Extend(LogPart& part, uint64_t offset, std::string_view bytes) {
+  const uint64_t end = part.offset + part.bytes.size();
+  if (offset > end) return false;
+  if (end - offset < bytes.size()) part.bytes.append(bytes.substr(end - offset));
+  return true;
+}
+
+}  // namespace odeon

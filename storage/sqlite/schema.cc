@@ -1,0 +1,112 @@
+#include "odeon/storage/sqlite/schema.h"
+
+#include <absl/strings/str_cat.h>
+#include <sodium.h>
+
+#include <array>
+
+namespace odeon::sqlite {
+namespace {
+
+constexpr int64_t kApplicationId = 0x4f64656f;  // "Odeo"
+constexpr size_t kSecretBytes = 32;
+
+// Every table has a rowid, so its wide rows are appended and only a narrow index is kept in order.
+void CreateTables(Connection& connection) {
+  connection.RunScript(R"sql(
+CREATE TABLE store (secret BLOB NOT NULL) STRICT;
+
+CREATE TABLE journal (
+  position INTEGER PRIMARY KEY,  -- shard * 2^55 + sequence
+  parts BLOB NOT NULL
+) STRICT;
+
+CREATE TABLE segments (
+  match_id BLOB NOT NULL,
+  start INTEGER NOT NULL,
+  bytes BLOB NOT NULL,
+  PRIMARY KEY (match_id, start)
+) STRICT;
+
+CREATE TABLE live_tails (
+  match_id BLOB PRIMARY KEY,
+  start INTEGER NOT NULL,
+  bytes BLOB NOT NULL
+) STRICT;
+
+CREATE TABLE matches (
+  id BLOB PRIMARY KEY,
+  game TEXT NOT NULL,
+  ending INTEGER NOT NULL,
+  summary BLOB NOT NULL,
+  tail_start INTEGER NOT NULL,
+  tail BLOB NOT NULL
+) STRICT;
+
+CREATE TABLE requests (
+  expires_unix_ms INTEGER NOT NULL,
+  key BLOB NOT NULL,
+  reply BLOB NOT NULL
+) STRICT;
+CREATE INDEX requests_by_expiry ON requests (expires_unix_ms);
+)sql");
+  std::string secret(kSecretBytes, '\0');
+  randombytes_buf(secret.data(), secret.size());
+  connection.Run("INSERT INTO store VALUES (?)", secret);
+}
+
+// Migration N leads from version N to N + 1. A released one never changes.
+constexpr std::array kMigrations = {&CreateTables};
+constexpr int64_t kVersion = kMigrations.size();
+
+// Reads all that recovery will, and the ends of the large tables, where commits will write.
+void CheckForDamage(Connection& connection) {
+  Query faults = connection.Select(
+      "SELECT name FROM sqlite_schema WHERE name IN ('journal', 'live_tails', 'requests') "
+      "AND EXISTS (SELECT 1 FROM pragma_quick_check(name) WHERE quick_check != 'ok')");
+  if (faults.Next()) {
+    ThrowDamaged(absl::StrCat("the table ", std::string(faults.Bytes(0)), " is malformed"));
+  }
+  connection.Run(
+      "SELECT (SELECT max(rowid) FROM matches), (SELECT max(id) FROM matches), "
+      "(SELECT max(rowid) FROM segments), (SELECT max(match_id) FROM segments)");
+  ReadSecret(connection);
+}
+
+}  // namespace
+
+absl::Status Inspect(Connection& connection, const std::filesystem::path& file) {
+  const int64_t application = connection.Integer("PRAGMA application_id");
+  const int64_t version = connection.Integer("PRAGMA user_version");
+  const int64_t objects = connection.Integer("SELECT count(*) FROM sqlite_schema");
+  if (application == 0 && version == 0 && objects == 0) return absl::OkStatus();
+  if (application != kApplicationId || version < 1) {
+    return absl::FailedPreconditionError(absl::StrCat(
+        file.string(), ": this is another program's database; move it or use another folder"));
+  }
+  if (version > kVersion) {
+    return absl::FailedPreconditionError(absl::StrCat(file.string(), ": its format is version ",
+                                                      version, " and this program knows up to ",
+                                                      kVersion, "; use a newer Odeon"));
+  }
+  CheckForDamage(connection);
+  return absl::OkStatus();
+}
+
+void Migrate(Connection& connection) {
+  for (int64_t version = connection.Integer("PRAGMA user_version"); version < kVersion; ++version) {
+    Transaction transaction(connection);
+    kMigrations.at(version)(connection);
+    connection.RunScript(absl::StrCat("PRAGMA application_id = ", kApplicationId,
+                                      "; PRAGMA user_version = ", version + 1));
+    transaction.Commit();
+  }
+}
+
+std::string ReadSecret(Connection& connection) {
+  Query row = connection.Select("SELECT secret FROM store");
+  if (!row.Next() || row.Bytes(0).size() != kSecretBytes) ThrowDamaged("its secret is missing");
+  return std::string(row.Bytes(0));
+}
+
+}  // namespace odeon::sqlite

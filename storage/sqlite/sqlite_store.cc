@@ -1,0 +1,231 @@
+#include "odeon/storage/sqlite/sqlite_store.h"
+
+#include <absl/strings/str_cat.h>
+#include <fcntl.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <cerrno>
+#include <system_error>
+#include <utility>
+
+#include "odeon/storage/sqlite/connection.h"
+#include "odeon/storage/sqlite/reader_pool.h"
+#include "odeon/storage/sqlite/schema.h"
+#include "odeon/storage/sqlite/writing.h"
+
+namespace odeon {
+namespace {
+
+namespace fs = std::filesystem;
+using sqlite::Connection;
+using sqlite::Query;
+using sqlite::Transaction;
+
+// Returns `work()`, or the error that SQLite threw in it.
+template <class Work>
+auto Guarded(const fs::path& file, const Work& work) -> decltype(work()) {
+  try {
+    return work();
+  } catch (const SQLite::Exception& error) {
+    return sqlite::ToStatus(error, file);
+  }
+}
+
+MatchRecord ToRecord(const Query& row) {
+  return {.id = row.Id(0),
+          .game = std::string(row.Bytes(1)),
+          .end = static_cast<int>(row.Integer(2)),
+          .summary = std::string(row.Bytes(3))};
+}
+
+std::vector<std::optional<MatchRecord>> FindRecords(Connection& connection,
+                                                    std::span<const MatchId> ids) {
+  std::vector<std::optional<MatchRecord>> records;
+  records.reserve(ids.size());
+  Transaction transaction(connection);
+  for (const MatchId& id : ids) {
+    Query row = connection.Select("SELECT id, game, ending, summary FROM matches WHERE id = ?", id);
+    records.push_back(row.Next() ? std::optional(ToRecord(row)) : std::nullopt);
+  }
+  transaction.Commit();
+  return records;
+}
+
+std::vector<MatchRecord> ListRecords(Connection& connection, const MatchId& after, int limit) {
+  std::vector<MatchRecord> records;
+  // To SQLite a negative limit is none.
+  Query rows = connection.Select(
+      "SELECT id, game, ending, summary FROM matches WHERE id > ? ORDER BY id LIMIT ?", after,
+      std::max(limit, 0));
+  while (rows.Next()) records.push_back(ToRecord(rows));
+  return records;
+}
+
+std::vector<RequestRecord> ListRequests(Connection& connection, int64_t now_unix_ms) {
+  std::vector<RequestRecord> requests;
+  Query rows = connection.Select(
+      "SELECT key, expires_unix_ms, reply FROM requests WHERE expires_unix_ms >= ? "
+      "ORDER BY expires_unix_ms, rowid",
+      now_unix_ms);
+  while (rows.Next()) {
+    requests.push_back({.key = std::string(rows.Bytes(0)),
+                        .expires_unix_ms = rows.Integer(1),
+                        .reply = std::string(rows.Bytes(2))});
+  }
+  return requests;
+}
+
+std::optional<LogPart> EndedTail(Connection& connection, const MatchId& id) {
+  Query row = connection.Select("SELECT tail_start, tail FROM matches WHERE id = ?", id);
+  if (!row.Next()) return std::nullopt;
+  return LogPart{.id = id,
+                 .offset = static_cast<uint64_t>(row.Integer(0)),
+                 .bytes = std::string(row.Bytes(1))};
+}
+
+// The segment at `offset`, which must end by `limit`.
+std::string Segment(Connection& connection, const MatchId& id, uint64_t offset, uint64_t limit) {
+  Query row =
+      connection.Select("SELECT bytes FROM segments WHERE match_id = ? AND start = ?", id, offset);
+  const std::string_view bytes = row.Next() ? row.Bytes(0) : "";
+  if (bytes.empty() || bytes.size() > limit - offset) sqlite::ThrowGap(id, offset);
+  return std::string(bytes);
+}
+
+class SqliteStore final : public Store {
+ public:
+  SqliteStore(const fs::path& file, std::unique_ptr<Connection> writer)
+      : file_(file),
+        writer_(std::move(writer)),
+        secret_(sqlite::ReadSecret(*writer_)),
+        readers_(file) {}
+
+  absl::Status Commit(std::span<const Writes* const> writes) override {
+    return Guarded(file_, [&] {
+      Transaction transaction(*writer_);
+      for (const Writes* const shard : writes) sqlite::Apply(*writer_, *shard);
+      transaction.Commit();
+      return absl::OkStatus();
+    });
+  }
+
+  absl::Status Recover(const LiveVisitor& visit) override {
+    return Guarded(file_, [&] {
+      Transaction transaction(*writer_);
+      sqlite::FoldJournal(*writer_);
+      transaction.Commit();
+      sqlite::VisitLive(*writer_, visit);
+      return absl::OkStatus();
+    });
+  }
+
+  absl::StatusOr<std::vector<RequestRecord>> UnexpiredRequests(int64_t now_unix_ms) override {
+    return Read(ListRequests, now_unix_ms);
+  }
+
+  absl::StatusOr<std::vector<std::optional<MatchRecord>>> Find(
+      std::span<const MatchId> ids) override {
+    return Read(FindRecords, ids);
+  }
+
+  absl::StatusOr<std::vector<MatchRecord>> List(const MatchId& after, int limit) override {
+    return Read(ListRecords, after, limit);
+  }
+
+  absl::Status ReadLog(const MatchId& id,
+                       const std::function<bool(std::string_view part)>& visit) override {
+    const absl::StatusOr<std::optional<LogPart>> found = Read(EndedTail, id);
+    if (!found.ok()) return found.status();
+    const std::optional<LogPart>& tail = *found;
+    if (!tail) return absl::NotFoundError(absl::StrCat("no ended match has the id ", id.text()));
+    for (uint64_t offset = 0; offset < tail->offset;) {
+      const absl::StatusOr<std::string> segment = Read(Segment, id, offset, tail->offset);
+      if (!segment.ok()) return segment.status();
+      if (!visit(*segment)) return absl::OkStatus();
+      offset += segment->size();
+    }
+    if (!tail->bytes.empty()) visit(tail->bytes);
+    return absl::OkStatus();
+  }
+
+  const std::string& secret() const override { return secret_; }
+
+ private:
+  // Calls `read` with a read-only connection and the arguments.
+  template <class Result, class... Parameters, class... Arguments>
+  absl::StatusOr<Result> Read(Result (*read)(Connection&, Parameters...),
+                              const Arguments&... arguments) {
+    return Guarded(file_, [&]() -> absl::StatusOr<Result> {
+      return readers_.With([&](Connection& connection) { return read(connection, arguments...); });
+    });
+  }
+
+  const fs::path file_;
+  // Closes after the readers, since only it can checkpoint and remove the write-ahead log.
+  const std::unique_ptr<Connection> writer_;
+  const std::string secret_;
+  sqlite::ReaderPool readers_;
+};
+
+absl::Status FileError(const fs::path& file, const char* action, const std::error_code& error) {
+  return absl::FailedPreconditionError(
+      absl::StrCat(file.string(), ": cannot ", action, ": ", error.message()));
+}
+
+// SQLite would create the file readable by all. Its side files take this one's permissions.
+absl::Status CreateIfAbsent(const fs::path& file) {
+  const int descriptor = open(file.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0600);
+  if (descriptor >= 0) {
+    close(descriptor);
+  } else if (errno != EEXIST) {
+    return FileError(file, "create it", {errno, std::generic_category()});
+  }
+  return absl::OkStatus();
+}
+
+// For a file that came from elsewhere, such as a restored copy.
+absl::Status RestrictToOwner(const fs::path& file) {
+  for (const char* const suffix : {"", "-wal", "-shm"}) {
+    const fs::path path = file.string() + suffix;
+    std::error_code error;
+    fs::permissions(path, fs::perms::owner_read | fs::perms::owner_write, error);
+    if (error && error != std::errc::no_such_file_or_directory) {
+      return FileError(path, "make it readable by its owner alone", error);
+    }
+  }
+  return absl::OkStatus();
+}
+
+absl::StatusOr<std::unique_ptr<Store>> Open(const fs::path& file, Sync sync) {
+  std::error_code ignored;
+  const bool has_log = fs::exists(file.string() + "-wal", ignored);
+  auto writer = std::make_unique<Connection>(file, Connection::Access::kWrite);
+  // Closing a refused file must not move a log that was left behind into it.
+  writer->SetCheckpointOnClose(!has_log);
+  if (absl::Status status = sqlite::Inspect(*writer, file); !status.ok()) return status;
+  if (absl::Status status = RestrictToOwner(file); !status.ok()) return status;
+  writer->SetCheckpointOnClose(true);
+
+  // Debian turns secure_delete on, which would write each journal row a second time, as zeros. The
+  // journal reuses its pages, so rarer checkpoints copy fewer of them.
+  writer->RunScript(
+      "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA secure_delete = OFF;"
+      "PRAGMA wal_autocheckpoint = 4096; PRAGMA journal_size_limit = 67108864");
+  sqlite::Migrate(*writer);
+  if (sync == Sync::kProcess) writer->RunScript("PRAGMA synchronous = NORMAL");
+  return std::make_unique<SqliteStore>(file, std::move(writer));
+}
+
+}  // namespace
+
+absl::StatusOr<std::unique_ptr<Store>> OpenSqliteStore(const fs::path& file, Sync sync) {
+  // To SQLite, a relative name such as ":memory:" or "file:x" is not a file's.
+  std::error_code error;
+  const fs::path path = fs::absolute(file, error);
+  if (error) return FileError(file, "find it", error);
+  if (absl::Status status = CreateIfAbsent(path); !status.ok()) return status;
+  return Guarded(path, [&] { return Open(path, sync); });
+}
+
+}  // namespace odeon

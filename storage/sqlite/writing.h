@@ -1,0 +1,20 @@
+#pragma once
+
+#include "odeon/storage/sqlite/connection.h"
+#include "odeon/storage/store.h"
+
+// What the writing connection does, inside the caller's transaction. Like Connection, these throw.
+
+namespace odeon::sqlite {
+
+void Apply(Connection& connection, const Writes& writes);
+
+// Moves what the journal holds of live matches into their tails, and empties it.
+void FoldJournal(Connection& connection);
+
+// Calls `visit` as Store::Recover does. The journal must be empty.
+void VisitLive(Connection& connection, const Store::LiveVisitor& visit);
+
+[[noreturn]] void ThrowGap(const MatchId& id, uint64_t offset);
+
+}  // namespace odeon::sqlite
