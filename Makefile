@@ -1,0 +1,43 @@
+# Each target installs what it needs and is missing. See docs/development.md.
+
+# ON makes the compiler's warnings errors.
+WERROR ?= OFF
+# The number of compilers or tests that run at once.
+JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
+
+.PHONY: all run test bench lint format clean configure-tests build-tests
+# The targets share one build folder.
+.NOTPARALLEL:
+
+all:
+	@deploy/install-packages build
+	cmake --preset release --log-level=WARNING -DODEON_WERROR=$(WERROR)
+	cmake --build --preset release --parallel $(JOBS)
+
+run: all
+	build/odeon serve --demo
+
+test: build-tests
+	grpcurl=$$(.ci/tool grpcurl) && PATH="$$grpcurl:$$PATH" ctest --preset test --parallel $(JOBS)
+
+bench: build-tests
+	python=$$(.ci/tool tests/bench/requirements.txt) && "$$python/python" tests/bench/run.py
+
+lint: configure-tests
+	@deploy/install-packages format lint
+	cmake --build --preset test --parallel $(JOBS) --target odeon_stubs
+	.ci/lint $(FILES)
+
+format:
+	@deploy/install-packages format
+	.ci/lint --format $(FILES)
+
+clean:
+	rm -rf build build-debug
+
+configure-tests:
+	@deploy/install-packages build test
+	cmake --preset test --log-level=WARNING -DODEON_WERROR=$(WERROR)
+
+build-tests: configure-tests
+	cmake --build --preset test --parallel $(JOBS)
