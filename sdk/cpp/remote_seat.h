@@ -1,0 +1,94 @@
+#pragma once
+
+#include <absl/status/status.h>
+
+#include <condition_variable>
+#include <cstdint>
+#include <memory>
+#include <mutex>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "odeon/sdk/cpp/play_stream.h"
+#include "odeon/sdk/cpp/remote_turn.h"
+
+namespace odeon {
+
+// As SeatClaim, but it borrows the factory.
+struct Claim {
+  std::string token;
+  const ControllerFactory* make = nullptr;
+  std::optional<uint64_t> seed;
+  uint64_t match_index = 0;
+};
+
+// A seat that has been taken, and its controller. Each piece of its work is Begin, Run and End.
+// One lock guards all but Run, during which notices are put aside so that the view holds still.
+class RemoteSeat {
+ public:
+  // It borrows the schema.
+  RemoteSeat(Claim claim, const v1::Notice& seated, const Schema& schema, RemoteTurn::Asker ask);
+
+  // Takes any later notice about the seat. An error says what was refused, and ends the run.
+  absl::Status Hear(const v1::Notice& notice, ViewChange& scratch);
+
+  // True, once, when there is work: the caller is then to see that Begin is called.
+  bool Enlist();
+  // Returns false if the work has lapsed meanwhile.
+  bool Begin();
+  // Calls the controller, and catches what it throws.
+  void Run();
+  // Adds the controller's metadata and answer to the stream, unless they are no longer wanted.
+  absl::Status End(PlayStream& stream, ViewChange& scratch);
+
+  // For the turn's Asker, once it has sent its question.
+  std::vector<ValueRun> AwaitOptions(std::unique_lock<std::mutex>& lock);
+  // Tells a running controller that its answer is not wanted.
+  void Cancel();
+
+  // The match has ended and the controller is gone.
+  bool done() const { return done_; }
+  // The controller took long over its last turn.
+  bool slow() const { return slow_; }
+  bool cancelled() const { return turn_.cancelled(); }
+  uint64_t tag() const { return tag_; }
+  uint32_t handle() const { return handle_; }
+  const std::string& match_id() const { return match_id_; }
+  uint64_t match_index() const { return claim_.match_index; }
+  const std::string& game() const { return turn_.schema().name; }
+
+ private:
+  enum class Stage : uint8_t { kIdle, kEnlisted, kRunning };
+
+  // A question that the controller is waiting on.
+  struct Question {
+    std::condition_variable answered;
+    std::optional<std::vector<ValueRun>> options;
+  };
+
+  void Apply(const v1::Notice& notice, ViewChange& scratch);
+  absl::Status HearReceipt(const v1::Receipt& receipt);
+  void Reply(std::vector<ValueRun> options);
+  void CallController();
+  void Send(PlayStream& stream) const;
+  absl::Status Failure(absl::StatusCode code, const std::string& what) const;
+
+  Claim claim_;
+  std::string match_id_;
+  uint64_t tag_;
+  uint32_t handle_;
+  Stage stage_ = Stage::kIdle;
+  bool prompted_ = false;
+  bool ended_ = false;
+  bool done_ = false;
+  bool slow_ = false;
+  RemoteTurn turn_;
+  std::unique_ptr<Controller> controller_;
+  Answer answer_;
+  absl::Status thrown_;
+  std::vector<v1::Notice> put_aside_;
+  Question* question_ = nullptr;
+};
+
+}  // namespace odeon

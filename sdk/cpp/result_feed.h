@@ -1,0 +1,38 @@
+#pragma once
+
+#include <absl/status/status.h>
+#include <odeon/client.h>
+
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "odeon/sdk/cpp/session.h"
+
+namespace odeon {
+
+// Gathers ended matches, fetches their results in batches and hands them to `on_result`. It borrows
+// both its arguments.
+class ResultFeed {
+ public:
+  ResultFeed(const Connection& connection, const PlayOptions& options)
+      : connection_(connection), options_(options) {}
+
+  void Add(Session::Departure match);
+
+  // When the results that wait should be delivered. Nothing if none waits.
+  std::optional<Session::Clock::time_point> due() const { return due_; }
+  absl::Status DeliverIfDue();
+  // Cancelled once the run is stopped. After an error the results that waited are dropped.
+  absl::Status Deliver();
+
+ private:
+  absl::Status DeliverBatch(std::span<Session::Departure> matches) const;
+
+  const Connection& connection_;
+  const PlayOptions& options_;
+  std::vector<Session::Departure> waiting_;
+  std::optional<Session::Clock::time_point> due_;
+};
+
+}  // namespace odeon

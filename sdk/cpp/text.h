@@ -1,0 +1,14 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+namespace odeon {
+
+// Protobuf cannot read back a string that is not, and gRPC then drops the whole call.
+bool IsUtf8(std::string_view text);
+
+// With a space for each control character.
+std::string OnOneLine(std::string text);
+
+}  // namespace odeon
