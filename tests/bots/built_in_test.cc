@@ -1,0 +1,172 @@
+#include "odeon/bots/built_in.h"
+
+#include <gmock/gmock.h>
+
+#include <map>
+#include <numeric>
+
+#include "games/test_games.h"
+#include "odeon/engine/playout.h"
+#include "odeon/engine/viewer.h"
+
+namespace odeon {
+namespace {
+
+using ::testing::AllOf;
+using ::testing::Each;
+using ::testing::Gt;
+using ::testing::HasSubstr;
+using ::testing::Lt;
+using ::testing::Pair;
+using ::testing::SizeIs;
+
+// A seat's turn in a state at hand.
+class LocalTurn : public Turn {
+ public:
+  LocalTurn(const Game& game, const State& state, int seat)
+      : game_(game), state_(state), seat_(seat), viewer_(game, seat) {
+    viewer_.Look(state, Happenings(), seen_);
+    if (game.schema().flat()) viewer_.LegalMoves(state, moves_);
+  }
+
+  bool Allows(Answer answer) const { return answer && viewer_.TrueMove(state_, *answer); }
+
+  int seat() const override { return seat_; }
+  const View& view() const override { return viewer_.view(); }
+  std::span<const Event> events() const override { return seen_.events; }
+  std::span<const Move> moves() const override { return moves_; }
+  std::vector<int> Actions() const override {
+    std::vector<int> actions(schema().actions.size());
+    std::iota(actions.begin(), actions.end(), 0);
+    std::erase_if(actions, [&](int action) { return !game_.IsAvailable(state_, seat_, action); });
+    return actions;
+  }
+  std::vector<ValueRun> Options(int action, std::span<const int32_t> chosen) override {
+    return viewer_.Options(state_, action, chosen);
+  }
+  bool may_decline() const override { return schema().step_rule == StepRule::kFirstAnswer; }
+  void Annotate(std::string_view, std::string_view, Readers) override {}
+  bool cancelled() const override { return false; }
+
+ private:
+  const Game& game_;
+  const State& state_;
+  int seat_;
+  Viewer viewer_;
+  Observation seen_;
+  std::vector<Move> moves_;
+};
+
+// A turn whose choices all have the same options.
+class FixedOptions final : public LocalTurn {
+ public:
+  FixedOptions(const LocalTurn& turn, std::vector<ValueRun> options)
+      : LocalTurn(turn), options_(std::move(options)) {}
+
+  std::vector<ValueRun> Options(int, std::span<const int32_t>) override { return options_; }
+
+ private:
+  std::vector<ValueRun> options_;
+};
+
+struct Opening {
+  explicit Opening(std::string_view name) : game(TestGames().Build(name, 0, {}).value()) {
+    RandomPlayer(*game, FastChance(1)).Start(state);
+  }
+
+  LocalTurn turn() const { return {*game, state, 0}; }
+
+  std::shared_ptr<const Game> game;
+  State state;
+};
+
+std::vector<Move> Answers(std::string_view spec, uint64_t seed, Turn&& turn, int count) {
+  const std::unique_ptr<Controller> bot = MakeBot(spec, DeriveSeed(seed, "test", 0)).value();
+  std::vector<Move> answers(count);
+  for (Move& answer : answers) answer = bot->Act(turn).value();
+  return answers;
+}
+
+void ExpectLegalAnswersThroughout(const Game& game, Controller& bot) {
+  RandomPlayer player(game, FastChance(1));
+  State state;
+  player.Start(state);
+  do {
+    for (int seat = 0; seat < game.schema().seats(); ++seat) {
+      if (!game.CanAct(state, seat)) continue;
+      LocalTurn turn(game, state, seat);
+      EXPECT_TRUE(turn.Allows(bot.Act(turn))) << game.schema().name << ", step " << state.steps();
+    }
+  } while (player.Step(state));
+}
+
+TEST(BuiltInBots, AnswerLegallyInEveryGame) {
+  const Catalogue games = TestGames();
+  for (const std::string& name : BotNames()) {
+    SCOPED_TRACE(name);
+    for (const GameDefinition* definition : games.Latest()) {
+      ExpectLegalAnswersThroughout(*BuildGame(*definition).value(), *MakeBot(name, {}).value());
+    }
+  }
+}
+
+TEST(BuiltInBots, GiveUpWhenOptionsRunOut) {
+  const Opening opening("artillery");
+  FixedOptions turn(opening.turn(), {});
+  for (const std::string& name : BotNames()) {
+    EXPECT_EQ(MakeBot(name, {}).value()->Act(turn), kDecline) << name;
+  }
+}
+
+TEST(FirstBot, PlaysTheLeastLegalMove) {
+  for (const std::string_view name : {"connect_four", "artillery"}) {
+    const Opening opening(name);
+    std::vector<Move> legal;
+    opening.game->LegalMoves(opening.state, 0, legal);
+    EXPECT_THAT(Answers("first", 1, opening.turn(), 2), Each(std::ranges::min(legal))) << name;
+  }
+}
+
+TEST(RandomBot, PicksListedMovesUniformly) {
+  std::map<Move, int> counts;
+  for (const Move move : Answers("random", 1, Opening("connect_four").turn(), 7000)) ++counts[move];
+  EXPECT_THAT(counts, AllOf(SizeIs(7), Each(Pair(testing::_, AllOf(Gt(880), Lt(1120))))));
+}
+
+TEST(RandomBot, PicksUniformlyAcrossRunsOfOptions) {
+  const Opening opening("artillery");
+  const Schema& schema = opening.game->schema();
+  std::map<int32_t, int> counts;
+  for (const Move move :
+       Answers("random", 1, FixedOptions(opening.turn(), {{2, 2}, {7, 9}}), 4000)) {
+    ++counts[schema.actions[schema.ActionOf(move)].Decode(move).back()];
+  }
+  const auto even = AllOf(Gt(880), Lt(1120));
+  EXPECT_THAT(counts,
+              testing::ElementsAre(Pair(2, even), Pair(7, even), Pair(8, even), Pair(9, even)));
+}
+
+TEST(RandomBot, FollowsItsSeed) {
+  const Opening opening("artillery");
+  EXPECT_EQ(Answers("random", 1, opening.turn(), 20), Answers("random", 1, opening.turn(), 20));
+  EXPECT_NE(Answers("random", 1, opening.turn(), 20), Answers("random", 2, opening.turn(), 20));
+}
+
+TEST(FindBot, LabelsABotWithItsSpec) { EXPECT_EQ(FindBot("random").value().label, "random"); }
+
+TEST(FindBot, NamesTheCauseOfABadSpec) {
+  const std::map<std::string, std::string> causes = {
+      {"rnadom", R"(unknown bot "rnadom"; did you mean "random"?)"},
+      {"frist:3,a=b", R"(did you mean "first"?)"},
+      {"", "choose from first, random"},
+      {"random:5", R"(takes no argument and no parameters; leave out ":5")"},
+      {"first,depth=2", R"(leave out ",depth=2")"}};
+  for (const auto& [spec, cause] : causes) {
+    const absl::Status status = MakeBot(spec, {}).status();
+    EXPECT_TRUE(absl::IsInvalidArgument(status)) << spec;
+    EXPECT_THAT(std::string(status.message()), HasSubstr(cause));
+  }
+}
+
+}  // namespace
+}  // namespace odeon
