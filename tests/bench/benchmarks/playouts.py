@@ -1,0 +1,40 @@
+"""Random games on one thread with no server, beside OpenSpiel's rollouts in C++."""
+
+import time
+from collections.abc import Iterator
+from functools import partial
+
+import programs
+import pyspiel
+from measuring import Figure, Outcome, alternate
+
+# Each side plays this many games in a round.
+GAMES = {"tic_tac_toe": 2_000_000, "connect_four": 400_000}
+
+
+def odeon_rate(game: str, count: int) -> float:
+    _, seconds = programs.run(
+        programs.ODEON, "game", "playouts", game, "--count", count, "--seed", 1, "--json"
+    )
+    return count / seconds
+
+
+def open_spiel_rate(game: str, count: int) -> float:
+    state = pyspiel.load_game(game).new_initial_state()
+    evaluator = pyspiel.RandomRolloutEvaluator(count, 1)
+    start = time.perf_counter()
+    evaluator.evaluate(state)
+    return count / (time.perf_counter() - start)
+
+
+def run(rounds: int) -> Iterator[Outcome]:
+    for game, count in GAMES.items():
+        ours, theirs = alternate(
+            rounds, partial(odeon_rate, game, count), partial(open_spiel_rate, game, count)
+        )
+        yield Outcome(
+            f"random playouts of {game}",
+            Figure("Odeon", "games/s", ours),
+            Figure("OpenSpiel", "games/s", theirs),
+            at_least=2,
+        )
