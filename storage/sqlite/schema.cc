@@ -2,6 +2,7 @@
 
 #include <absl/strings/str_cat.h>
 #include <sodium.h>
+#include <sqlite3.h>
 
 #include <array>
 
@@ -59,18 +60,28 @@ CREATE INDEX requests_by_expiry ON requests (expires_unix_ms);
 constexpr std::array kMigrations = {&CreateTables};
 constexpr int64_t kVersion = kMigrations.size();
 
+// SQLite takes a file of one byte for an empty one, and fills a last page that is cut with zeros.
+void CheckSize(Connection& connection, const std::filesystem::path& file) {
+  std::error_code error;
+  // A checkpoint may have stopped within a page, which the log then still holds.
+  if (std::filesystem::file_size(file.string() + "-wal", error) > 0 && !error) return;
+  const uintmax_t size = std::filesystem::file_size(file, error);
+  if (!error && size % connection.Integer("PRAGMA page_size") != 0) {
+    ThrowDamaged("file is not a database of whole pages");
+  }
+}
+
 // Reads all that recovery will, and the ends of the large tables, where commits will write.
-void CheckForDamage(Connection& connection) {
-  Query faults = connection.Select(
-      "SELECT name FROM sqlite_schema WHERE name IN ('journal', 'live_tails', 'requests') "
-      "AND EXISTS (SELECT 1 FROM pragma_quick_check(name) WHERE quick_check != 'ok')");
-  if (faults.Next()) {
-    ThrowDamaged(absl::StrCat("the table ", std::string(faults.Bytes(0)), " is malformed"));
+void CheckTables(Connection& connection) {
+  for (const char* const table : {"store", "journal", "live_tails", "requests"}) {
+    Query check = connection.Select("SELECT * FROM pragma_quick_check(CAST(? AS TEXT))", table);
+    if (!check.Next() || check.Bytes(0) != "ok") {
+      ThrowDamaged(absl::StrCat("the table ", table, " is malformed"));
+    }
   }
   connection.Run(
       "SELECT (SELECT max(rowid) FROM matches), (SELECT max(id) FROM matches), "
       "(SELECT max(rowid) FROM segments), (SELECT max(match_id) FROM segments)");
-  ReadSecret(connection);
 }
 
 }  // namespace
@@ -79,6 +90,7 @@ absl::Status Inspect(Connection& connection, const std::filesystem::path& file) 
   const int64_t application = connection.Integer("PRAGMA application_id");
   const int64_t version = connection.Integer("PRAGMA user_version");
   const int64_t objects = connection.Integer("SELECT count(*) FROM sqlite_schema");
+  CheckSize(connection, file);
   if (application == 0 && version == 0 && objects == 0) return absl::OkStatus();
   if (application != kApplicationId || version < 1) {
     return absl::FailedPreconditionError(absl::StrCat(
@@ -89,7 +101,14 @@ absl::Status Inspect(Connection& connection, const std::filesystem::path& file) 
                                                       version, " and this program knows up to ",
                                                       kVersion, "; use a newer Odeon"));
   }
-  CheckForDamage(connection);
+  try {
+    CheckTables(connection);
+  } catch (const SQLite::Exception& error) {
+    // Sound SQL gets this code only where a table or column is missing.
+    if (error.getErrorCode() == SQLITE_ERROR) ThrowDamaged(error.what());
+    throw;
+  }
+  ReadSecret(connection);
   return absl::OkStatus();
 }
 

@@ -1,0 +1,1 @@
+odeon_test(http_test SOURCES http_listener_test.cc LIBRARIES odeon_http)
