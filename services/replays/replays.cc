@@ -1,0 +1,108 @@
+#include "odeon/services/replays/replays.h"
+
+#include <absl/strings/cord.h>
+#include <fmt/core.h>
+
+#include <string>
+#include <utility>
+
+#include "odeon/services/replays/playback.h"
+#include "odeon/services/runner/match_record.h"
+#include "odeon/services/runner/paging.h"
+
+namespace odeon::hosting {
+namespace {
+
+constexpr absl::string_view kMissingMatch = "odeon/missing-match";
+
+absl::Status Missing(const MatchId& id) {
+  absl::Status status = NoSuchMatch(id);
+  status.SetPayload(kMissingMatch, absl::Cord(id.text()));
+  return status;
+}
+
+}  // namespace
+
+std::optional<MatchId> Replays::MissingMatch(const absl::Status& status) {
+  const auto id = status.GetPayload(kMissingMatch);
+  return id ? MatchId::FromText(std::string(*id)) : std::nullopt;
+}
+
+absl::StatusOr<std::vector<MatchRecord>> Replays::Find(const Ids& texts) {
+  if (texts.size() > Limits::kItemsInPage) {
+    return absl::InvalidArgumentError(fmt::format("{} ids are over the limit of {} in one request",
+                                                  texts.size(), Limits::kItemsInPage));
+  }
+  std::vector<MatchId> ids;
+  for (const std::string& text : texts) {
+    const absl::StatusOr<MatchId> id = ParseMatchId(text);
+    if (!id.ok()) return id.status();
+    ids.push_back(*id);
+  }
+  absl::StatusOr<std::vector<std::optional<MatchRecord>>> found = store_.Find(ids);
+  if (!found.ok()) return found.status();
+  std::vector<MatchRecord> records;
+  for (std::optional<MatchRecord>& record : *found) {
+    if (!record) return Missing(ids[records.size()]);
+    records.push_back(*std::move(record));
+  }
+  return records;
+}
+
+absl::Status Replays::List(const v1::ListReplaysRequest& request,
+                           v1::ListReplaysResponse& response) {
+  const absl::StatusOr<MatchPage> page = MatchPage::Of(request.page_size(), request.page_token());
+  if (!page.ok()) return page.status();
+  const absl::StatusOr<std::vector<MatchRecord>> records = store_.List(page->after, page->size + 1);
+  if (!records.ok()) return records.status();
+  PageFiller filler(*page, response);
+  for (const MatchRecord& record : *records) {
+    v1::Match match;
+    if (absl::Status status = Read(record, match); !status.ok()) return status;
+    if (!filler.Add(std::move(match))) break;
+  }
+  return absl::OkStatus();
+}
+
+absl::Status Replays::GetResults(const v1::BatchGetResultsRequest& request,
+                                 v1::BatchGetResultsResponse& response) {
+  const absl::StatusOr<std::vector<MatchRecord>> records = Find(request.match_ids());
+  if (!records.ok()) return records.status();
+  v1::Match match;
+  for (const MatchRecord& record : *records) {
+    if (absl::Status status = Read(record, match); !status.ok()) return status;
+    response.add_results()->Swap(match.mutable_result());
+  }
+  return absl::OkStatus();
+}
+
+absl::Status Replays::Get(const v1::GetReplayRequest& request, v1::GetReplayResponse& response) {
+  const absl::StatusOr<std::vector<MatchRecord>> records =
+      Find(Ids(&request.match_id(), &request.match_id() + 1));
+  if (!records.ok()) return records.status();
+  if (absl::Status status = Read(records->front(), *response.mutable_match()); !status.ok()) {
+    return status;
+  }
+  return Playback(store_, games_, records->front().id).Show(request, response);
+}
+
+absl::Status Replays::Verify(const v1::VerifyReplaysRequest& request,
+                             v1::VerifyReplaysResponse& response) {
+  const absl::StatusOr<std::vector<MatchRecord>> records = Find(request.match_ids());
+  if (!records.ok()) return records.status();
+  for (const MatchRecord& record : *records) {
+    v1::Match match;
+    absl::Status status = Read(record, match);
+    if (status.ok()) status = Playback(store_, games_, record.id).Verify(match);
+    if (status.ok()) {
+      response.set_verified(response.verified() + 1);
+      continue;
+    }
+    v1::VerifyFailure& failure = *response.add_failures();
+    failure.set_match_id(record.id.text());
+    failure.set_reason(std::string(status.message()));
+  }
+  return absl::OkStatus();
+}
+
+}  // namespace odeon::hosting

@@ -1,0 +1,37 @@
+#pragma once
+
+#include <absl/status/statusor.h>
+
+#include <optional>
+#include <vector>
+
+#include "odeon/services/runner/game_cache.h"
+#include "odeon/storage/store.h"
+#include "odeon/v1/replays.pb.h"
+
+namespace odeon::hosting {
+
+// Opens the ended matches of a store. Its calls are safe on any thread, and block.
+class Replays {
+ public:
+  Replays(Store& store, GameCache& games) : store_(store), games_(games) {}
+
+  absl::Status List(const v1::ListReplaysRequest& request, v1::ListReplaysResponse& response);
+  absl::Status GetResults(const v1::BatchGetResultsRequest& request,
+                          v1::BatchGetResultsResponse& response);
+  absl::Status Get(const v1::GetReplayRequest& request, v1::GetReplayResponse& response);
+  absl::Status Verify(const v1::VerifyReplaysRequest& request, v1::VerifyReplaysResponse& response);
+
+  // If an error is that a match is not among the ended ones, that match. It may be live.
+  static std::optional<MatchId> MissingMatch(const absl::Status& status);
+
+ private:
+  using Ids = google::protobuf::RepeatedPtrField<std::string>;
+
+  absl::StatusOr<std::vector<MatchRecord>> Find(const Ids& texts);
+
+  Store& store_;
+  GameCache& games_;
+};
+
+}  // namespace odeon::hosting

@@ -1,0 +1,73 @@
+#include "odeon/services/runner/batch.h"
+
+#include <google/protobuf/io/coded_stream.h>
+
+#include <utility>
+
+namespace odeon::hosting {
+
+bool Batch::empty() const {
+  return writes.empty() && deliveries.empty() && steps.empty() && afterwards.empty() &&
+         frames.empty();
+}
+
+int64_t Batch::stored_bytes() const {
+  int64_t bytes = 0;
+  for (const Writes& each : writes) {
+    bytes += std::ssize(each.journal);
+    for (const LogPart& part : each.segments) bytes += std::ssize(part.bytes);
+    for (const LogPart& part : each.folded) bytes += std::ssize(part.bytes);
+    for (const EndedMatch& match : each.ended) {
+      bytes += std::ssize(match.tail) + std::ssize(match.record.summary);
+    }
+  }
+  return bytes;
+}
+
+int64_t Batch::sent_bytes() const {
+  int64_t bytes = 0;
+  for (const Delivery& each : deliveries) bytes += std::ssize(each.notices);
+  return bytes;
+}
+
+void Batch::CountStep(const GameMetrics& game, Instant arrival) {
+  if (steps.empty() || steps.back().game != &game || steps.back().arrival != arrival) {
+    steps.push_back({&game, arrival});
+  }
+  ++steps.back().count;
+}
+
+void Batch::Release(Instant now) && {
+  dispatch->store(now, std::memory_order_release);
+  for (const Steps& each : steps) each.game->CountSteps(now - each.arrival, each.count);
+  for (Delivery& each : deliveries) each.peer->Send(std::move(each.notices));
+  for (Task& task : afterwards) task();
+  afterwards.clear();
+  frames.clear();
+}
+
+bool Outlet::Send(const v1::Notice& notice, int64_t max_bytes, Batch& batch) {
+  constexpr size_t kPrefixBytes = 6;
+  const size_t bytes = notice.ByteSizeLong() + kPrefixBytes;
+  if (std::cmp_greater(bytes, max_bytes)) return false;
+  if (batch_ != batch.number || batch.deliveries[delivery_].notices.size() + bytes > kFrameBytes) {
+    batch_ = batch.number;
+    delivery_ = batch.deliveries.size();
+    batch.deliveries.push_back({peer_});
+  }
+  AppendListItem(notice, batch.deliveries[delivery_].notices);
+  return true;
+}
+
+void AppendListItem(const google::protobuf::MessageLite& item, std::string& list) {
+  using google::protobuf::io::CodedOutputStream;
+  constexpr uint8_t kFieldOneTag = 0x0a;
+  const auto size = static_cast<uint32_t>(item.GetCachedSize());
+  const size_t start = list.size();
+  list.resize(start + 1 + CodedOutputStream::VarintSize32(size) + size);
+  auto* at = reinterpret_cast<uint8_t*>(&list[start]);
+  *at = kFieldOneTag;
+  item.SerializeWithCachedSizesToArray(CodedOutputStream::WriteVarint32ToArray(size, at + 1));
+}
+
+}  // namespace odeon::hosting

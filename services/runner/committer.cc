@@ -1,0 +1,89 @@
+#include "odeon/services/runner/committer.h"
+
+#include <spdlog/spdlog.h>
+
+#include <utility>
+
+#include "odeon/services/runner/limits.h"
+
+namespace odeon::hosting {
+namespace {
+
+constexpr int64_t kMaxQueuedBytes = 16 * kMiB;
+constexpr std::chrono::milliseconds kRetryDelay(200);
+
+}  // namespace
+
+Committer::Committer(Store& store, Metrics& metrics)
+    : store_(store), metrics_(metrics), thread_([this] { Run(); }) {}
+
+void Committer::Submit(Batch batch) {
+  const int64_t bytes = batch.stored_bytes() + batch.sent_bytes();
+  {
+    std::unique_lock lock(mutex_);
+    has_room_.wait(lock, [&] { return queued_bytes_ < kMaxQueuedBytes; });
+    queued_bytes_ += bytes;
+    queue_.push_back(std::move(batch));
+  }
+  wakes_committer_.notify_one();
+}
+
+void Committer::StopRetrying() {
+  const std::scoped_lock lock(mutex_);
+  retries_ = false;
+  wakes_committer_.notify_one();
+}
+
+void Committer::Stop() {
+  {
+    const std::scoped_lock lock(mutex_);
+    retries_ = false;
+    stopping_ = true;
+  }
+  wakes_committer_.notify_one();
+  if (thread_.joinable()) thread_.join();
+}
+
+void Committer::Run() {
+  bool whole = true;
+  for (std::vector<Batch> batches; Take(batches); batches.clear()) {
+    // Nothing may be stored after a gap.
+    whole = whole && Commit(batches);
+    if (!whole) continue;
+    for (Batch& batch : batches) std::move(batch).Release(SteadyNow());
+  }
+}
+
+bool Committer::Take(std::vector<Batch>& batches) {
+  std::unique_lock lock(mutex_);
+  wakes_committer_.wait(lock, [&] { return stopping_ || !queue_.empty(); });
+  batches.swap(queue_);
+  queued_bytes_ = 0;
+  has_room_.notify_all();
+  return !batches.empty();
+}
+
+bool Committer::Commit(const std::vector<Batch>& batches) {
+  std::vector<const Writes*> writes;
+  int64_t bytes = 0;
+  for (const Batch& batch : batches) {
+    for (const Writes& each : batch.writes) writes.push_back(&each);
+    bytes += batch.stored_bytes();
+  }
+  if (writes.empty()) return true;
+
+  for (bool first = true;; first = false) {
+    const Instant start = SteadyNow();
+    const absl::Status status = store_.Commit(writes);
+    if (status.ok()) {
+      metrics_.CountCommit(SteadyNow() - start, bytes);
+      if (!first) spdlog::info("the store works again");
+      return true;
+    }
+    if (first) spdlog::error("matches wait for the store: {}", std::string(status.message()));
+    std::unique_lock lock(mutex_);
+    if (wakes_committer_.wait_for(lock, kRetryDelay, [&] { return !retries_; })) return false;
+  }
+}
+
+}  // namespace odeon::hosting

@@ -1,0 +1,34 @@
+#pragma once
+
+#include "odeon/log/v1/log.pb.h"
+#include "odeon/services/runner/batch.h"
+#include "odeon/services/runner/limits.h"
+#include "odeon/services/runner/match.h"
+#include "odeon/services/runner/metrics.h"
+#include "odeon/services/runner/notice_writer.h"
+#include "odeon/services/runner/session.h"
+
+namespace odeon::hosting {
+
+// What the matches of one worker share: the batch that they add to, and memory that each reuses.
+struct Desk {
+  const Limits& limits;
+  Metrics& metrics;
+  Batch batch{.number = 1};
+  NoticeWriter writer;
+  News news;
+  Observation observation;
+  log::v1::Entry entry;
+
+  // False, with nothing sent, if the notice is too large for a message.
+  bool Send(Outlet& outlet, const v1::Notice& notice) {
+    return outlet.Send(notice, limits.message_bytes, batch);
+  }
+
+  void Refuse(Session& session, const v1::Command& command, const Refusal& refusal) {
+    metrics.CountRefusal(refusal.verdict);
+    Send(session.outlet(), RefusalNotice(refusal, command));
+  }
+};
+
+}  // namespace odeon::hosting

@@ -1,0 +1,52 @@
+#pragma once
+
+#include <absl/status/statusor.h>
+
+#include <cstdint>
+#include <deque>
+#include <map>
+#include <memory>
+#include <mutex>
+#include <string>
+#include <tuple>
+#include <utility>
+
+#include "odeon/engine/catalogue.h"
+#include "odeon/v1/game.pb.h"
+
+namespace odeon::hosting {
+
+// A game under one set of settings, with its schema as clients get it.
+struct HostedGame {
+  std::shared_ptr<const Game> rules;
+  v1::Game schema;
+  uint64_t schema_key = 0;
+};
+
+// Builds games, so that matches with equal settings share one. It holds those in use and a few
+// recent ones. Safe on any thread.
+class GameCache {
+ public:
+  explicit GameCache(Catalogue catalogue) : catalogue_(std::move(catalogue)) {}
+
+  const Catalogue& catalogue() const { return catalogue_; }
+
+  // Fails as Catalogue::Build does, and may take as long.
+  absl::StatusOr<std::shared_ptr<const HostedGame>> Get(const std::string& name, uint32_t version,
+                                                        const Settings& settings);
+
+ private:
+  using Key = std::tuple<std::string, uint32_t, Settings>;
+  static constexpr size_t kRecent = 32;
+
+  std::shared_ptr<const HostedGame> FindKnown(const Key& key);
+  std::shared_ptr<const HostedGame> Keep(Key asked, std::shared_ptr<const HostedGame> built);
+
+  const Catalogue catalogue_;
+  std::mutex mutex_;
+  std::map<Key, std::weak_ptr<const HostedGame>> in_use_;  // By the settings that were changed.
+  size_t sweep_at_ = 2 * kRecent;
+  std::deque<std::pair<Key, std::shared_ptr<const HostedGame>>> recent_;  // As they were asked for.
+};
+
+}  // namespace odeon::hosting

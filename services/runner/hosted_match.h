@@ -1,0 +1,67 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+
+#include "odeon/services/runner/desk.h"
+#include "odeon/services/runner/fixture.h"
+#include "odeon/services/runner/house.h"
+#include "odeon/services/runner/journal.h"
+
+namespace odeon::hosting {
+
+// A live match. It judges each input, and logs and tells what comes of it. All but Stop() and
+// Finish() pass on what the rules throw, which is answered by Stop().
+class HostedMatch {
+ public:
+  struct Parts {
+    MatchId id;
+    std::shared_ptr<const Fixture> fixture;
+    const GameMetrics& metrics;
+    Journal& journal;
+  };
+
+  HostedMatch(Desk& desk, Parts parts, Match match);
+  HostedMatch(const HostedMatch&) = delete;
+  HostedMatch& operator=(const HostedMatch&) = delete;
+
+  // One of these comes first: for a new match, or for one that was rebuilt from its log.
+  void Start(const Seed& seed);
+  void Resume(uint64_t tail_offset, std::string tail);
+
+  // `command` is for a seat that `session` holds.
+  void Act(Session& session, int seat, const v1::Command& command, Instant arrival);
+  void Ask(Session& session, int seat, const v1::Command& command);
+  void Annotate(Session& session, int seat, const v1::Command& command);
+  // Notes are told once for a whole batch, so that a flood of them floods nobody else.
+  void ShowNotes();
+
+  // The world that has to be made, given once.
+  std::optional<WorldRequest> TakeWorldRequest();
+  void EnterWorld(std::shared_ptr<const World> world);
+
+  // `cause` is the answer whose step failed, if one did.
+  void Stop(std::string reason, const log::v1::Answer* cause = nullptr);
+  // Stores and tells the result of a match that has ended. Nothing may follow.
+  void Finish();
+
+  const MatchId& id() const { return log_.id; }
+  const Fixture& fixture() const { return *fixture_; }
+  const Match& match() const { return match_; }
+  House& house() { return house_; }
+
+ private:
+  void LogStep(log::v1::Entry& entry);
+
+  Desk& desk_;
+  std::shared_ptr<const Fixture> fixture_;
+  const GameMetrics& metrics_;
+  Journal& journal_;
+  MatchLog log_;
+  Match match_;
+  House house_;
+  bool world_requested_ = false;
+};
+
+}  // namespace odeon::hosting

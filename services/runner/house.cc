@@ -1,0 +1,160 @@
+#include "odeon/services/runner/house.h"
+
+#include <fmt/core.h>
+
+#include <utility>
+
+namespace odeon::hosting {
+namespace {
+
+std::string TooLarge(const Limits& limits) {
+  return fmt::format(
+      "a notice is over the limit of {} bytes a message; the compact encoding is smaller",
+      limits.message_bytes);
+}
+
+}  // namespace
+
+House::House(Desk& desk, const MatchId& id, const Fixture& fixture, const Match& match)
+    : desk_(desk), id_(id), fixture_(fixture), match_(match), holders_(fixture.seats()) {}
+
+v1::Notice House::SeatedNotice(bool compact, bool with_schema) const {
+  v1::Notice notice;
+  v1::Seated& seated = *notice.mutable_seated();
+  seated.set_match_id(id_.text());
+  seated.set_game(fixture_.start.game());
+  if (compact) seated.set_schema_key(fixture_.game->schema_key);
+  if (with_schema) *seated.mutable_schema() = fixture_.game->schema;
+  return notice;
+}
+
+void House::Seat(Session& session, int seat, const v1::Take& take, HostedMatch& hosted) {
+  Unseat(seat, "the seat has been taken again");
+  Holder& holder = holders_[seat];
+  holder.session = &session;
+  holder.handle = session.NewHandle();
+  holder.compact = take.encoding() == v1::ENCODING_COMPACT;
+  session.Hold(holder.handle, {&hosted, seat});
+
+  v1::Notice notice = SeatedNotice(
+      holder.compact, holder.compact && session.NeedsSchema(fixture_.game->schema_key));
+  notice.mutable_seated()->set_tag(take.tag());
+  notice.mutable_seated()->set_seat(seat);
+  Tell(seat, notice);
+
+  const Match::Seat& own = match_.seats()[seat];
+  View(match_.game().schema()).ChangeTo(own.viewer.view(), desk_.observation.change);
+  TellSight(seat, desk_.observation.change, own.events, own.prompted, false);
+}
+
+void House::Unseat(int seat, std::string reason) {
+  Holder& holder = holders_[seat];
+  if (holder.session == nullptr) return;
+  v1::Notice notice;
+  notice.set_handle(holder.handle);
+  notice.mutable_unseated()->set_reason(std::move(reason));
+  desk_.Send(holder.session->outlet(), notice);
+  holder.session->Drop(holder.handle);
+  holder.session = nullptr;
+}
+
+Instant House::DispatchOf(int seat) const {
+  const Holder& holder = holders_[seat];
+  return holder.dispatch ? holder.dispatch->load(std::memory_order_acquire) : Instant::max();
+}
+
+void House::Tell(int seat, v1::Notice& notice) {
+  const Holder& holder = holders_[seat];
+  if (holder.session == nullptr) return;
+  notice.set_handle(holder.handle);
+  if (!desk_.Send(holder.session->outlet(), notice)) Unseat(seat, TooLarge(desk_.limits));
+}
+
+void House::TellOptions(int seat, const Question& question) {
+  Tell(seat, desk_.writer.Options(match_, seat, question, holders_[seat].compact));
+}
+
+void House::TellSight(int seat, const ViewChange& change, std::span<const Event> events,
+                      bool prompts, bool closes_prompt) {
+  Holder& holder = holders_[seat];
+  if (holder.session == nullptr) return;
+  const NoticeWriter::Sight sight{match_.seats()[seat].viewer, change, events, holder.compact};
+  if (prompts && !holder.dispatch) holder.dispatch = desk_.batch.dispatch;
+  Tell(seat, prompts ? desk_.writer.Prompt(sight, match_, seat)
+                     : desk_.writer.Update(sight, closes_prompt));
+}
+
+void House::TellSeats() {
+  for (int seat = 0; seat < std::ssize(holders_); ++seat) {
+    const auto& [observation, prompting] = desk_.news.seats[seat];
+    if (prompting == News::Prompting::kUnchanged && observation.empty()) continue;
+    if (prompting == News::Prompting::kOpened) holders_[seat].dispatch.reset();
+    TellSight(seat, observation.change, observation.events, prompting == News::Prompting::kOpened,
+              prompting == News::Prompting::kLapsed);
+  }
+}
+
+void House::TellStep() {
+  TellSeats();
+  for (Watcher& watcher : watchers_) {
+    watcher.viewer.Look(match_.state(), match_.happenings(), desk_.observation);
+    if (!desk_.observation.empty()) TellObservation(watcher);
+  }
+}
+
+void House::TellNotes() {
+  TellSeats();
+  for (Watcher& watcher : watchers_) {
+    watcher.viewer.LookAtMetadata(match_.state(), match_.happenings().metadata, desk_.observation);
+    if (!desk_.observation.empty()) TellObservation(watcher);
+  }
+}
+
+void House::TellEnd(const v1::Result& result) {
+  v1::Notice notice = EndedNotice(result);
+  for (Watcher& watcher : watchers_) {
+    TellWatcher(watcher, notice);
+    Dismiss(watcher, absl::OkStatus());
+  }
+  for (int seat = 0; seat < std::ssize(holders_); ++seat) {
+    Tell(seat, notice);
+    const Holder& holder = holders_[seat];
+    if (holder.session == nullptr) continue;
+    holder.session->Retire({holder.handle, match_.seats()[seat].answered, fixture_.game});
+  }
+}
+
+void House::Watch(std::shared_ptr<Peer> peer, bool compact) {
+  Watcher& watcher = watchers_.emplace_back(
+      Watcher{Outlet(std::move(peer)), Viewer(match_.game(), Viewer::kPublic), compact});
+  TellWatcher(watcher, SeatedNotice(compact, compact));
+  watcher.viewer.Look(match_.state(), match_.happenings(), desk_.observation);
+  // Whether the latest step had public events would tell of a hidden step.
+  desk_.observation.events.clear();
+  TellObservation(watcher);
+}
+
+void House::Unwatch(const Peer& peer) {
+  std::erase_if(watchers_, [&](const Watcher& each) { return each.outlet.peer().get() == &peer; });
+}
+
+void House::TellObservation(Watcher& watcher) {
+  const Observation& seen = desk_.observation;
+  v1::Notice& notice =
+      desk_.writer.Update({watcher.viewer, seen.change, seen.events, watcher.compact}, false);
+  notice.clear_handle();
+  TellWatcher(watcher, notice);
+}
+
+void House::TellWatcher(Watcher& watcher, const v1::Notice& notice) {
+  if (watcher.gone || desk_.Send(watcher.outlet, notice)) return;
+  Dismiss(watcher, absl::ResourceExhaustedError(TooLarge(desk_.limits)));
+}
+
+void House::Dismiss(Watcher& watcher, absl::Status status) {
+  if (std::exchange(watcher.gone, true)) return;
+  desk_.batch.afterwards.emplace_back(
+      [peer = watcher.outlet.peer(), status = std::move(status)] { peer->Close(status); });
+}
+
+}  // namespace odeon::hosting

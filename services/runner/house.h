@@ -1,0 +1,72 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <vector>
+
+#include "odeon/services/runner/desk.h"
+#include "odeon/services/runner/fixture.h"
+
+namespace odeon::hosting {
+
+class HostedMatch;
+
+// Everyone who is connected to one match, at its seats or watching, and what each is told. It
+// passes on what the rules throw.
+class House {
+ public:
+  // It borrows all of these.
+  House(Desk& desk, const MatchId& id, const Fixture& fixture, const Match& match);
+
+  // Gives the seat to `session`, and tells whoever held it. Commands for it go to `hosted`.
+  void Seat(Session& session, int seat, const v1::Take& take, HostedMatch& hosted);
+  // For a stream that has gone.
+  void Vacate(int seat) { holders_[seat].session = nullptr; }
+  void Watch(std::shared_ptr<Peer> peer, bool compact);
+  void Unwatch(const Peer& peer);
+
+  // When the seat's open prompt first went out. Instant::max() if it has not.
+  Instant DispatchOf(int seat) const;
+
+  void Tell(int seat, v1::Notice& notice);
+  void TellOptions(int seat, const Question& question);
+  // These tell the desk's news.
+  void TellStep();
+  void TellNotes();
+  // And lets everyone go.
+  void TellEnd(const v1::Result& result);
+
+ private:
+  struct Holder {
+    Session* session = nullptr;
+    uint32_t handle = 0;
+    bool compact = false;
+    std::shared_ptr<const std::atomic<Instant>> dispatch;
+  };
+
+  struct Watcher {
+    Outlet outlet;
+    Viewer viewer;
+    bool compact = false;
+    bool gone = false;
+  };
+
+  v1::Notice SeatedNotice(bool compact, bool with_schema) const;
+  void TellSeats();
+  void TellSight(int seat, const ViewChange& change, std::span<const Event> events, bool prompts,
+                 bool closes_prompt);
+  void Unseat(int seat, std::string reason);
+  void TellWatcher(Watcher& watcher, const v1::Notice& notice);
+  void TellObservation(Watcher& watcher);
+  void Dismiss(Watcher& watcher, absl::Status status);
+
+  Desk& desk_;
+  const MatchId& id_;
+  const Fixture& fixture_;
+  const Match& match_;
+  std::vector<Holder> holders_;
+  std::vector<Watcher> watchers_;
+};
+
+}  // namespace odeon::hosting

@@ -1,0 +1,126 @@
+#include "odeon/services/runner/match.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <utility>
+
+namespace odeon::hosting {
+
+Match::Match(const Game& game, const Seed& seed) : game_(&game), chance_(seed) {
+  seats_.reserve(game.schema().seats());
+  for (int seat = 0; seat < game.schema().seats(); ++seat) seats_.push_back({Viewer(game, seat)});
+}
+
+void Match::Start(News& news) {
+  game_->Start(state_, chance_, &happenings_);
+  FinishStep(news);
+}
+
+bool Match::Answer(const log::v1::Answer& answer, News& news) {
+  Seat& seat = seats_[answer.seat()];
+  seat.answered = {seat.decision, std::nullopt, answer.charged_micros()};
+  seat.prompted = false;
+  seat.events.clear();
+  --open_prompts_;
+  if (answer.has_move()) {
+    seat.answered.move = Move{answer.move()};
+    const std::optional<Move> move = seat.viewer.TrueMove(state_, Move{answer.move()});
+    if (!move) throw RuleError("a move was legal when it was checked, and then was not");
+    moves_.push_back({static_cast<int>(answer.seat()), *move});
+  }
+
+  const bool takes_step = answer.has_move() && game_->schema().step_rule == StepRule::kFirstAnswer;
+  if (open_prompts_ > 0 && !takes_step) return false;
+  game_->Step(state_, moves_, chance_, &happenings_);
+  moves_.clear();
+  FinishStep(news);
+  return true;
+}
+
+void Match::EnterWorld(std::shared_ptr<const World> world, News& news) {
+  game_->EnterWorld(state_, std::move(world), chance_, &happenings_);
+  FinishStep(news);
+}
+
+void Match::FinishStep(News& news) {
+  news.seats.resize(std::max(news.seats.size(), seats_.size()));
+  open_prompts_ = 0;
+  for (int seat = 0; seat < std::ssize(seats_); ++seat) Show(seat, news.seats[seat]);
+  const Phase phase = open_prompts_ > 0 ? Phase::kPlaying : game_->PhaseOf(state_);
+  if (phase == Phase::kFinished) end_ = v1::END_FINISHED;
+  if (phase == Phase::kTruncated) end_ = v1::END_TRUNCATED;
+  steps_ = state_.steps();
+  digest_ = game_->Digest(state_);
+}
+
+void Match::Show(int seat, News::ForSeat& news) {
+  Seat& own = seats_[seat];
+  own.viewer.Look(state_, happenings_, news.observation);
+  const std::vector<Event>& events = news.observation.events;
+  own.events.insert(own.events.end(), events.begin(), events.end());
+  if (own.events.size() > 2 * kMaxKeptEvents) {
+    own.events.erase(own.events.begin(), own.events.end() - kMaxKeptEvents);
+  }
+
+  const bool can_act = game_->CanAct(state_, seat);
+  news.prompting = News::Prompting::kUnchanged;
+  // A prompt outlives a step that showed its seat nothing: a new one would give that step away.
+  if (can_act && !(own.prompted && news.observation.empty())) {
+    news.prompting = News::Prompting::kOpened;
+    ++own.decision;
+  } else if (!can_act && own.prompted) {
+    news.prompting = News::Prompting::kLapsed;
+  }
+  own.prompted = can_act;
+  if (can_act) ++open_prompts_;
+}
+
+int64_t Match::CostOf(const log::v1::Note& note) {
+  // Even an empty note takes room in the log.
+  constexpr int64_t kLeastCost = 64;
+  return std::max(std::ssize(note.key()) + std::ssize(note.value()), kLeastCost);
+}
+
+void Match::Annotate(const log::v1::Note& note) {
+  const int seat = static_cast<int>(note.seat());
+  const Metadata metadata{{Subject::Type::kSeat, seat}, note.key(), note.value()};
+  const bool removes = note.value().empty();
+  if (removes || note.public_()) happenings_.metadata.Write(metadata, kEveryone);
+  if (removes || !note.public_()) happenings_.metadata.Write(metadata, Only(Actor::InSeat(seat)));
+  seats_[seat].metadata_bytes += CostOf(note);
+  has_unshown_notes_ = true;
+}
+
+void Match::ShowNotes(News& news) {
+  has_unshown_notes_ = false;
+  news.seats.resize(std::max(news.seats.size(), seats_.size()));
+  for (size_t seat = 0; seat < seats_.size(); ++seat) {
+    seats_[seat].viewer.LookAtMetadata(state_, happenings_.metadata, news.seats[seat].observation);
+    news.seats[seat].prompting = News::Prompting::kUnchanged;
+  }
+}
+
+void Match::Stop(std::string reason) {
+  end_ = v1::END_ABORTED;
+  reason_ = std::move(reason);
+}
+
+std::optional<WorldRequest> Match::AwaitedWorld() const {
+  return ended() || open_prompts_ > 0 ? std::nullopt : Game::AwaitedWorld(state_);
+}
+
+void Match::WriteResult(v1::Result& result) const {
+  result.set_end(end_);
+  result.set_reason(reason_);
+  result.set_steps(steps_);
+  result.set_digest(DigestText(digest_));
+  for (int seat = 0; seat < std::ssize(seats_); ++seat) {
+    const bool has_result = end_ != v1::END_ABORTED;
+    result.add_returns(has_result ? state_.Get(game_->returns(), Actor::InSeat(seat)) : 0);
+  }
+}
+
+std::string DigestText(uint64_t digest) { return fmt::format("{:016x}", digest); }
+
+}  // namespace odeon::hosting

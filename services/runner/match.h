@@ -1,0 +1,101 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "odeon/engine/viewer.h"
+#include "odeon/log/v1/log.pb.h"
+#include "odeon/v1/match.pb.h"
+
+namespace odeon::hosting {
+
+// What one input meant to each seat. The caller keeps it between inputs, for its memory.
+struct News {
+  enum class Prompting : uint8_t { kUnchanged, kOpened, kLapsed };
+
+  struct ForSeat {
+    Observation observation;
+    Prompting prompting = Prompting::kUnchanged;
+  };
+
+  std::vector<ForSeat> seats;
+};
+
+// An answer that was accepted.
+struct Answered {
+  uint32_t decision = 0;     // 0 before the first.
+  std::optional<Move> move;  // In the seat's own terms. Nothing where it declined.
+  uint64_t charged_micros = 0;
+};
+
+// A game being played: its state, and where each seat stands. It is a function of its inputs alone,
+// so the same code plays, replays and recovers it. It borrows the game.
+//
+// Inputs must be valid. They pass on what the rules throw, after which only Stop() is of use.
+class Match {
+ public:
+  struct Seat {
+    Viewer viewer;
+    uint32_t decision = 0;  // Of the latest prompt.
+    bool prompted = false;  // That prompt is open.
+    Answered answered;
+    std::vector<Event> events;   // The latest of those since it answered.
+    int64_t metadata_bytes = 0;  // What all its writes have cost.
+  };
+
+  Match(const Game& game, const Seed& seed);
+
+  // The first three fill in `news` if they complete a step, and Start() and EnterWorld() always do.
+  void Start(News& news);
+  // The seat is prompted. Returns true if that completed a step.
+  bool Answer(const log::v1::Answer& answer, News& news);
+  void EnterWorld(std::shared_ptr<const World> world, News& news);
+  // Viewers see notes from ShowNotes() on, which must come before the next step.
+  void Annotate(const log::v1::Note& note);
+  void ShowNotes(News& news);
+  void Stop(std::string reason);
+
+  // What a note counts for against its seat's allowance.
+  static int64_t CostOf(const log::v1::Note& note);
+
+  const Game& game() const { return *game_; }
+  const State& state() const { return state_; }
+  const Happenings& happenings() const { return happenings_; }
+  const std::vector<Seat>& seats() const { return seats_; }
+  bool has_unshown_notes() const { return has_unshown_notes_; }
+  bool ended() const { return end_ != v1::END_UNSPECIFIED; }
+  std::optional<WorldRequest> AwaitedWorld() const;
+
+  // These three tell of the latest step that went well.
+  uint32_t steps() const { return steps_; }
+  uint64_t digest() const { return digest_; }
+  // Once it has ended.
+  void WriteResult(v1::Result& result) const;
+
+ private:
+  static constexpr size_t kMaxKeptEvents = 1024;
+
+  void FinishStep(News& news);
+  void Show(int seat, News::ForSeat& news);
+
+  const Game* game_;
+  KeyedChance chance_;
+  State state_;
+  Happenings happenings_;
+  std::vector<Seat> seats_;
+  std::vector<SeatMove> moves_;  // Of the step that is being gathered, in true terms.
+  int open_prompts_ = 0;
+  bool has_unshown_notes_ = false;
+  uint32_t steps_ = 0;
+  uint64_t digest_ = 0;
+  v1::End end_ = v1::END_UNSPECIFIED;
+  std::string reason_;
+};
+
+// 16 hexadecimal digits.
+std::string DigestText(uint64_t digest);
+
+}  // namespace odeon::hosting

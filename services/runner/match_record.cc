@@ -1,0 +1,47 @@
+#include "odeon/services/runner/match_record.h"
+
+#include <google/protobuf/util/time_util.h>
+
+#include <optional>
+#include <vector>
+
+#include "odeon/engine/nearest.h"
+
+namespace odeon::hosting {
+
+absl::StatusOr<MatchId> ParseMatchId(std::string_view text) {
+  if (const std::optional<MatchId> id = MatchId::FromText(text)) return *id;
+  return absl::InvalidArgumentError(Quoted(text) +
+                                    " is not a match's id, which has 32 hexadecimal digits");
+}
+
+absl::Status NoSuchMatch(const MatchId& id) {
+  return absl::NotFoundError("there is no match " + id.text());
+}
+
+void Identify(const MatchId& id, v1::Match& match) {
+  match.set_id(id.text());
+  *match.mutable_create_time() =
+      google::protobuf::util::TimeUtil::MillisecondsToTimestamp(id.unix_ms());
+}
+
+MatchRecord RecordOf(const MatchId& id, const v1::Match& match) {
+  return {id, match.game(), match.result().end(), match.SerializeAsString()};
+}
+
+absl::Status Read(const MatchRecord& record, v1::Match& match) {
+  if (!match.ParseFromString(record.summary)) {
+    return absl::DataLossError("the stored result of " + record.id.text() + " cannot be read");
+  }
+  Identify(record.id, match);
+  return absl::OkStatus();
+}
+
+absl::Status ReadEnded(Store& store, const MatchId& id, v1::Match& match) {
+  const absl::StatusOr<std::vector<std::optional<MatchRecord>>> found = store.Find({&id, 1});
+  if (!found.ok()) return found.status();
+  const std::optional<MatchRecord>& record = found->front();
+  return record ? Read(*record, match) : NoSuchMatch(id);
+}
+
+}  // namespace odeon::hosting

@@ -1,0 +1,107 @@
+#include "odeon/services/runner/metrics.h"
+
+#include <absl/strings/ascii.h>
+#include <prometheus/counter.h>
+#include <prometheus/gauge.h>
+#include <prometheus/histogram.h>
+#include <prometheus/registry.h>
+#include <prometheus/text_serializer.h>
+
+namespace odeon::hosting {
+namespace {
+
+using Buckets = prometheus::Histogram::BucketBoundaries;
+
+Buckets SecondsBuckets() {
+  return {25e-6, 50e-6, 100e-6, 250e-6, 500e-6, 1e-3, 2.5e-3, 5e-3,
+          0.01,  0.025, 0.05,   0.1,    0.25,   1,    5};
+}
+
+Buckets BytesBuckets() { return {64, 256, 1024, 4096, 16'384, 65'536, 262'144, 1 << 20, 1 << 22}; }
+
+double Seconds(Micros duration) { return std::chrono::duration<double>(duration).count(); }
+
+// "VERDICT_OUT_OF_TURN" gives "out_of_turn".
+std::string LabelOf(const std::string& enumerator) {
+  return absl::AsciiStrToLower(enumerator.substr(enumerator.find('_') + 1));
+}
+
+}  // namespace
+
+GameMetrics::GameMetrics(prometheus::Registry& registry, const std::string& game)
+    : step_duration_(&prometheus::BuildHistogram()
+                          .Name("odeon_step_duration_seconds")
+                          .Help("From a step's last answer arriving to its notices being queued.")
+                          .Register(registry)
+                          .Add({{"game", game}}, SecondsBuckets())) {
+  auto& ends = prometheus::BuildCounter()
+                   .Name("odeon_matches_ended_total")
+                   .Help("Matches that have ended.")
+                   .Register(registry);
+  for (int end = v1::END_FINISHED; end <= v1::End_MAX; ++end) {
+    ends_[end] = &ends.Add({{"game", game}, {"end", LabelOf(v1::End_Name(end))}});
+  }
+}
+
+void GameMetrics::CountSteps(Micros duration, int count) const {
+  for (int step = 0; step < count; ++step) step_duration_->Observe(Seconds(duration));
+}
+
+void GameMetrics::CountEnd(v1::End end) const { ends_[end]->Increment(); }
+
+Metrics::Metrics()
+    : registry_(std::make_unique<prometheus::Registry>()),
+      commit_duration_(&prometheus::BuildHistogram()
+                            .Name("odeon_commit_duration_seconds")
+                            .Help("The time that the store takes for one commit.")
+                            .Register(*registry_)
+                            .Add({}, SecondsBuckets())),
+      commit_bytes_(&prometheus::BuildHistogram()
+                         .Name("odeon_commit_bytes")
+                         .Help("The bytes of logs and results in one commit.")
+                         .Register(*registry_)
+                         .Add({}, BytesBuckets())),
+      live_matches_(&prometheus::BuildGauge()
+                         .Name("odeon_live_matches")
+                         .Help("Matches that have not ended.")
+                         .Register(*registry_)
+                         .Add({})) {
+  auto& streams =
+      prometheus::BuildGauge().Name("odeon_streams").Help("Open streams.").Register(*registry_);
+  streams_ = {&streams.Add({{"kind", "play"}}), &streams.Add({{"kind", "watch"}})};
+  auto& refusals = prometheus::BuildCounter()
+                       .Name("odeon_refusals_total")
+                       .Help("Commands that were refused.")
+                       .Register(*registry_);
+  for (int verdict = v1::VERDICT_ILLEGAL; verdict <= v1::Verdict_MAX; ++verdict) {
+    refusals_[verdict] = &refusals.Add({{"reason", LabelOf(v1::Verdict_Name(verdict))}});
+  }
+}
+
+Metrics::~Metrics() = default;
+
+const GameMetrics& Metrics::For(const std::string& game) {
+  const std::scoped_lock lock(mutex_);
+  return games_.try_emplace(game, *registry_, game).first->second;
+}
+
+void Metrics::CountCommit(Micros duration, int64_t bytes) {
+  commit_duration_->Observe(Seconds(duration));
+  commit_bytes_->Observe(static_cast<double>(bytes));
+}
+
+void Metrics::CountRefusal(v1::Verdict verdict) { refusals_[verdict]->Increment(); }
+
+void Metrics::AddLiveMatches(int64_t change) {
+  live_matches_->Increment(static_cast<double>(change));
+}
+
+void Metrics::AddStreams(StreamKind kind, int change) {
+  streams_[static_cast<size_t>(kind)]->Increment(change);
+}
+
+std::string Metrics::Text() const {
+  return prometheus::TextSerializer().Serialize(registry_->Collect());
+}
+
+}  // namespace odeon::hosting

@@ -1,0 +1,43 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "odeon/engine/viewer.h"
+#include "odeon/services/runner/verdicts.h"
+#include "odeon/v1/play.pb.h"
+
+namespace odeon::hosting {
+
+// Puts what a viewer may know into notices. It reuses their memory, so each is good until the next
+// call. It passes on what the rules throw.
+class NoticeWriter {
+ public:
+  // What a viewer has to be told.
+  struct Sight {
+    const Viewer& viewer;
+    const ViewChange& change;
+    std::span<const Event> events;
+    bool compact = false;
+  };
+
+  v1::Notice& Update(const Sight& sight, bool closes_prompt);
+  v1::Notice& Prompt(const Sight& sight, const Match& match, int seat);
+  v1::Notice& Accepted(const Answered& answered);
+  v1::Notice& Options(const Match& match, int seat, const Question& question, bool compact);
+
+ private:
+  void WriteMoves(const Match& match, int seat, bool compact, v1::Prompt& prompt);
+
+  v1::Notice compact_update_;
+  v1::Notice compact_prompt_;
+  v1::Notice receipt_;
+  v1::Notice other_;
+  std::vector<Move> moves_;
+};
+
+v1::Notice RefusalNotice(const Refusal& refusal, const v1::Command& command);
+v1::Notice EndedNotice(const v1::Result& result);
+
+}  // namespace odeon::hosting

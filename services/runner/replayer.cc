@@ -1,0 +1,109 @@
+#include "odeon/services/runner/replayer.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <utility>
+
+#include "odeon/services/runner/rule_failure.h"
+
+namespace odeon::hosting {
+
+absl::Status Replayer::Read(std::string_view part, const Visitor& visit) {
+  const auto next_step = [&] { return started_ ? match_->steps() + 1 : 0; };
+  log::v1::Log log;
+  if (!log.ParseFromArray(part.data(), static_cast<int>(part.size()))) {
+    return absl::DataLossError(fmt::format("step {}: the log cannot be read", next_step()));
+  }
+  for (const log::v1::Entry& entry : log.entries()) {
+    const uint32_t step = next_step();
+    absl::Status status;
+    bool goes_on = true;
+    const std::optional<std::string> failure = FailureOf([&] {
+      stepped_ = false;
+      status = Apply(entry);
+      if (status.ok()) status = CheckDigest(entry);
+      if (status.ok() && visit) goes_on = visit(entry, stepped_);
+    });
+    if (failure) status = absl::DataLossError(*failure);
+    if (absl::IsNotFound(status)) return status;
+    if (!status.ok()) {
+      return absl::DataLossError(fmt::format("step {}: {}", step, std::string(status.message())));
+    }
+    if (!goes_on) break;
+  }
+  return absl::OkStatus();
+}
+
+absl::Status Replayer::Apply(const log::v1::Entry& entry) {
+  if (match_ == nullptr) return Start(entry);
+  // The rules can fail while the last step is being shown.
+  if (entry.has_stop()) {
+    match_->Stop(entry.stop().reason());
+    return absl::OkStatus();
+  }
+  if (!started_ || match_->ended()) return absl::DataLossError("the log goes on after the end");
+  if (entry.has_answer()) return Answer(entry.answer());
+  if (entry.has_note()) return Annotate(entry.note());
+  if (entry.has_world()) return EnterWorld(entry.world());
+  return absl::DataLossError("the log holds an input of an unknown kind");
+}
+
+absl::Status Replayer::Start(const log::v1::Entry& entry) {
+  Seed seed;
+  if (entry.start().seed().size() != seed.size())
+    return absl::DataLossError("the log has no start");
+  std::ranges::copy(entry.start().seed(), seed.begin());
+  absl::StatusOr<std::shared_ptr<const Fixture>> fixture = FixtureOf(entry.start(), games_);
+  if (!fixture.ok()) return fixture.status();
+  fixture_ = *std::move(fixture);
+  match_ = std::make_unique<Match>(*fixture_->game->rules, seed);
+  // Without a digest, the rules failed as they started.
+  if (entry.has_digest()) match_->Start(news_);
+  started_ = stepped_ = entry.has_digest();
+  return absl::OkStatus();
+}
+
+absl::Status Replayer::Answer(const log::v1::Answer& answer) {
+  if (answer.seat() >= match_->seats().size() || !match_->seats()[answer.seat()].prompted) {
+    return absl::DataLossError(fmt::format("seat {} answers out of turn", answer.seat()));
+  }
+  const Viewer& viewer = match_->seats()[answer.seat()].viewer;
+  const bool legal = answer.has_move()
+                         ? viewer.TrueMove(match_->state(), Move{answer.move()}).has_value()
+                         : match_->game().schema().step_rule == StepRule::kFirstAnswer;
+  if (!legal) return absl::DataLossError(fmt::format("seat {}'s move is illegal", answer.seat()));
+  stepped_ = match_->Answer(answer, news_);
+  return absl::OkStatus();
+}
+
+absl::Status Replayer::EnterWorld(std::string_view digest) {
+  const std::optional<WorldRequest> request = match_->AwaitedWorld();
+  if (!request) return absl::DataLossError("a world arrives that the rules did not ask for");
+  std::shared_ptr<const World> world = match_->game().MakeWorld(*request);
+  if (std::string(world->digest().begin(), world->digest().end()) != digest) {
+    return absl::DataLossError("the world differs from the one that was played in");
+  }
+  match_->EnterWorld(std::move(world), news_);
+  stepped_ = true;
+  return absl::OkStatus();
+}
+
+absl::Status Replayer::Annotate(const log::v1::Note& note) {
+  if (note.seat() >= match_->seats().size()) return absl::DataLossError("a note has no seat");
+  match_->Annotate(note);
+  match_->ShowNotes(news_);
+  return absl::OkStatus();
+}
+
+absl::Status Replayer::CheckDigest(const log::v1::Entry& entry) const {
+  if (stepped_ != entry.has_digest()) {
+    return absl::DataLossError("the step ends with another input than it did");
+  }
+  const auto digest = static_cast<uint32_t>(match_->digest());
+  if (!stepped_ || digest == entry.digest()) return absl::OkStatus();
+  return absl::DataLossError(
+      fmt::format("the digest ends in {:08x}, and the log has {:08x}", digest, entry.digest()));
+}
+
+}  // namespace odeon::hosting

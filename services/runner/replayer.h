@@ -1,0 +1,50 @@
+#pragma once
+
+#include <absl/status/status.h>
+
+#include <functional>
+#include <memory>
+#include <optional>
+#include <string_view>
+
+#include "odeon/log/v1/log.pb.h"
+#include "odeon/services/runner/fixture.h"
+#include "odeon/services/runner/game_cache.h"
+#include "odeon/services/runner/match.h"
+
+namespace odeon::hosting {
+
+// Rebuilds a match from its log, which it does not trust: each input must be valid, and each digest
+// must agree. Errors are DataLoss and name the step, or NotFound where the game is unknown.
+class Replayer {
+ public:
+  // Called after each entry, with whether it started the game or completed a step. Returning false
+  // ends the reading.
+  using Visitor = std::function<bool(const log::v1::Entry& entry, bool stepped)>;
+
+  explicit Replayer(GameCache& games) : games_(games) {}
+
+  // Takes the log's next part, which holds whole entries.
+  absl::Status Read(std::string_view part, const Visitor& visit = nullptr);
+
+  // Null until the first entry has been read.
+  const std::shared_ptr<const Fixture>& fixture() const { return fixture_; }
+  Match* match() { return match_.get(); }
+
+ private:
+  absl::Status Apply(const log::v1::Entry& entry);
+  absl::Status Start(const log::v1::Entry& entry);
+  absl::Status Answer(const log::v1::Answer& answer);
+  absl::Status EnterWorld(std::string_view digest);
+  absl::Status Annotate(const log::v1::Note& note);
+  absl::Status CheckDigest(const log::v1::Entry& entry) const;
+
+  GameCache& games_;
+  std::shared_ptr<const Fixture> fixture_;
+  std::unique_ptr<Match> match_;
+  News news_;
+  bool started_ = false;
+  bool stepped_ = false;  // By the latest entry.
+};
+
+}  // namespace odeon::hosting

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <exception>
+#include <optional>
+#include <string>
+#include <string_view>
+
+namespace odeon::hosting {
+
+// "the rules failed: ...", as short and valid UTF-8.
+std::string RuleFailure(std::string_view what);
+
+// Runs code that runs a game's rules, and tells why if they threw.
+template <class Work>
+std::optional<std::string> FailureOf(Work&& work) {
+  try {
+    std::forward<Work>(work)();
+    return std::nullopt;
+  } catch (const std::exception& error) {
+    return RuleFailure(error.what());
+  } catch (...) {
+    return RuleFailure("they threw something that is no std::exception");
+  }
+}
+
+}  // namespace odeon::hosting

@@ -1,0 +1,76 @@
+#pragma once
+
+#include <absl/status/statusor.h>
+
+#include <atomic>
+#include <map>
+#include <memory>
+#include <thread>
+#include <vector>
+
+#include "odeon/services/runner/committer.h"
+#include "odeon/services/runner/game_cache.h"
+#include "odeon/services/runner/mailbox.h"
+#include "odeon/services/runner/task_pool.h"
+#include "odeon/services/runner/worker.h"
+
+namespace odeon::hosting {
+
+// Hosts matches on a few threads of its own. Its calls are safe on any thread and never block.
+// Whatever they are given by reference must last until their reply. No reply or notice tells of
+// anything that is not committed.
+class Runner {
+ public:
+  struct Parts {
+    Store& store;
+    GameCache& games;
+    Metrics& metrics;
+    TaskPool& pool;
+    Limits limits;
+    int workers = 1;
+  };
+
+  // Resumes the store's live matches.
+  static absl::StatusOr<std::unique_ptr<Runner>> Start(const Parts& parts);
+  // Stop() and then the pool must have stopped.
+  ~Runner() { Stop(); }
+
+  void Create(const v1::CreateMatchesRequest& request, v1::CreateMatchesResponse& response,
+              Reply reply);
+  // Live or ended.
+  void Get(const MatchId& id, v1::Match& match, Reply reply);
+  // Adds at least the first `limit` live matches after an id.
+  void List(const MatchId& after, int limit, std::map<MatchId, v1::Match>& matches, Reply reply);
+
+  void Play(const std::shared_ptr<const Frame>& frame);
+  // For a Play stream, once it is closed().
+  void Leave(const std::shared_ptr<Peer>& peer);
+
+  // It closes the peer, at the match's end or with a refusal.
+  void Watch(const MatchId& id, bool compact, std::shared_ptr<Peer> peer);
+  void Unwatch(const MatchId& id, std::shared_ptr<Peer> peer);
+
+  // Commits and tells what it has been given, and drops what it is given later.
+  void Stop();
+
+ private:
+  explicit Runner(const Parts& parts);
+
+  void Work(size_t index);
+  void Post(size_t index, WorkerTask task);
+  void Place(const v1::CreateMatchesRequest& request, v1::CreateMatchesResponse& response,
+             Reply reply);
+  void ListFrom(size_t index, const MatchId& after, int limit,
+                std::map<MatchId, v1::Match>& matches, Reply reply);
+
+  const Parts parts_;
+  const SeatTokens tokens_;
+  std::atomic<int64_t> live_matches_ = 0;
+  std::atomic<uint32_t> next_worker_ = 0;
+  Committer committer_;
+  std::vector<std::unique_ptr<Worker>> workers_;
+  std::vector<Mailbox<WorkerTask>> mailboxes_;
+  std::vector<std::jthread> threads_;
+};
+
+}  // namespace odeon::hosting

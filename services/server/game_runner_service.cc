@@ -1,0 +1,121 @@
+#include <map>
+#include <memory>
+#include <utility>
+
+#include "odeon/services/runner/match_record.h"
+#include "odeon/services/runner/paging.h"
+#include "odeon/services/server/calls.h"
+#include "odeon/services/server/play_stream.h"
+#include "odeon/services/server/services.h"
+#include "odeon/v1/game_runner.grpc.pb.h"
+
+namespace odeon::hosting {
+namespace {
+
+using Context = grpc::CallbackServerContext;
+using Call = grpc::ServerUnaryReactor;
+using Rpcs = v1::GameRunner;
+
+absl::Status WriteGames(const Catalogue& catalogue, const v1::ListGamesRequest& request,
+                        v1::ListGamesResponse& response) {
+  const absl::StatusOr<int> size = PageSize(request.page_size());
+  if (!size.ok()) return size.status();
+  if (!request.page_token().empty() && !catalogue.Find(request.page_token()).ok()) {
+    return absl::InvalidArgumentError("page_token is not from a previous page");
+  }
+  for (const GameDefinition* definition : catalogue.Latest()) {
+    if (definition->name <= request.page_token()) continue;
+    if (response.games_size() == *size) {
+      response.set_next_page_token(response.games().rbegin()->name());
+      break;
+    }
+    v1::Game& game = *response.add_games();
+    game.set_name(definition->name);
+    game.set_version(definition->version);
+    game.set_summary(definition->summary);
+  }
+  return absl::OkStatus();
+}
+
+absl::Status WriteGame(GameCache& games, const v1::GetGameRequest& request, v1::Game& message) {
+  const absl::StatusOr<std::shared_ptr<const HostedGame>> game = games.Get(
+      request.game(), request.version(), {request.settings().begin(), request.settings().end()});
+  if (game.ok()) message = (*game)->schema;
+  return game.status();
+}
+
+class GameRunnerService final
+    : public Rpcs::WithCallbackMethod_ListGames<Rpcs::WithCallbackMethod_GetGame<
+          Rpcs::WithCallbackMethod_CreateMatches<Rpcs::WithCallbackMethod_GetMatch<
+              Rpcs::WithCallbackMethod_ListMatches<Rpcs::WithRawCallbackMethod_Play<
+                  Rpcs::WithRawCallbackMethod_Watch<Rpcs::Service>>>>>>> {
+ public:
+  explicit GameRunnerService(const Backend& backend) : backend_(backend) {}
+
+  Call* ListGames(Context* context, const v1::ListGamesRequest* request,
+                  v1::ListGamesResponse* response) override {
+    return Serve(context, [&](Reply reply) {
+      reply(WriteGames(backend_.games.catalogue(), *request, *response));
+    });
+  }
+
+  Call* GetGame(Context* context, const v1::GetGameRequest* request,
+                v1::GetGameResponse* response) override {
+    return Serve(context, [&](Reply reply) {
+      backend_.pool.Post([this, request, response, reply = std::move(reply)]() mutable {
+        reply(WriteGame(backend_.games, *request, *response->mutable_game()));
+      });
+    });
+  }
+
+  Call* CreateMatches(Context* context, const v1::CreateMatchesRequest* request,
+                      v1::CreateMatchesResponse* response) override {
+    return Serve(context, [&](Reply reply) {
+      backend_.runner.Create(*request, *response, std::move(reply));
+    });
+  }
+
+  Call* GetMatch(Context* context, const v1::GetMatchRequest* request,
+                 v1::GetMatchResponse* response) override {
+    return Serve(context, [&](Reply reply) {
+      const absl::StatusOr<MatchId> id = ParseMatchId(request->match_id());
+      if (!id.ok()) return reply(id.status());
+      backend_.runner.Get(*id, *response->mutable_match(), std::move(reply));
+    });
+  }
+
+  Call* ListMatches(Context* context, const v1::ListMatchesRequest* request,
+                    v1::ListMatchesResponse* response) override {
+    return Serve(context, [&](Reply reply) {
+      const absl::StatusOr<MatchPage> page =
+          MatchPage::Of(request->page_size(), request->page_token());
+      if (!page.ok()) return reply(page.status());
+      auto live = std::make_shared<std::map<MatchId, v1::Match>>();
+      Reply fill([page, live, response, reply = std::move(reply)](absl::Status status) mutable {
+        PageFiller filler(*page, *response);
+        for (auto& [id, match] : *live) {
+          if (!filler.Add(std::move(match))) break;
+        }
+        reply(std::move(status));
+      });
+      backend_.runner.List(page->after, page->size + 1, *live, std::move(fill));
+    });
+  }
+
+  PlayReactor* Play(Context* /*context*/) override { return ServePlay(backend_); }
+
+  WatchReactor* Watch(Context* /*context*/, const grpc::ByteBuffer* request) override {
+    return ServeWatch(backend_, *request);
+  }
+
+ private:
+  const Backend& backend_;
+};
+
+}  // namespace
+
+std::unique_ptr<grpc::Service> MakeGameRunnerService(const Backend& backend) {
+  return std::make_unique<GameRunnerService>(backend);
+}
+
+}  // namespace odeon::hosting

@@ -1,0 +1,199 @@
+#include "odeon/services/server/play_stream.h"
+
+#include <google/protobuf/arena.h>
+#include <grpcpp/impl/codegen/proto_utils.h>
+
+#include <algorithm>
+
+#include "odeon/services/runner/match_record.h"
+#include "odeon/services/server/list_stream.h"
+
+namespace odeon::hosting {
+namespace {
+
+template <class Message>
+bool Parse(grpc::ByteBuffer& bytes, Message& message) {
+  return grpc::SerializationTraits<Message>::Deserialize(&bytes, &message).ok();
+}
+
+// A frame as it was read.
+struct Received {
+  google::protobuf::Arena arena{google::protobuf::ArenaOptions{[] {
+    google::protobuf::ArenaOptions options;
+    options.max_block_size = 64 * kKiB;
+    return options;
+  }()}};
+  v1::PlayRequest* request = google::protobuf::Arena::CreateMessage<v1::PlayRequest>(&arena);
+  Instant arrival = SteadyNow();
+};
+
+// Hands a client's commands to the runner, a slice at a time, and reads on only as fast as they are
+// answered and the answers are read.
+class PlayStream final : public ListStream<PlayReactor> {
+ public:
+  explicit PlayStream(const Backend& backend)
+      : ListStream(backend.streams, StreamKind::kPlay, backend.limits), backend_(backend) {}
+
+  void Start() {
+    Open();
+    Advance();
+  }
+
+ private:
+  static constexpr int kSliceCommands = 1024;
+  static constexpr int kMaxUnanswered = 4 * kSliceCommands;
+  // A frame counts as at least this many commands, and as one for each KiB.
+  static constexpr int kLeastFrameWeight = 16;
+
+  struct Slice : Frame {
+    std::shared_ptr<const Received> received;
+    int weight = 0;
+
+    Slice() = default;
+    Slice(const Slice&) = delete;
+    Slice& operator=(const Slice&) = delete;
+    ~Slice() { static_cast<PlayStream&>(*peer).Answered(weight); }
+  };
+
+  void OnReadDone(bool ok) override {
+    const int weight = static_cast<int>(static_cast<int64_t>(read_.Length()) / kKiB);
+    std::shared_ptr<const Received> received = ok ? ReadFrame() : nullptr;
+    {
+      const std::scoped_lock lock(mutex_);
+      reading_ = false;
+      client_done_ = !ok;
+      received_ = std::move(received);
+      next_command_ = 0;
+      frame_weight_ = std::max(weight, kLeastFrameWeight);
+    }
+    Advance();
+  }
+
+  // Null if the frame is refused or empty.
+  std::shared_ptr<const Received> ReadFrame() {
+    auto received = std::make_shared<Received>();
+    if (!Parse(read_, *received->request)) {
+      Refuse(
+          {v1::VERDICT_MALFORMED, "the frame is no PlayRequest, or holds text that is not UTF-8"});
+      return nullptr;
+    }
+    const int commands = received->request->commands_size();
+    if (commands > Limits::kCommandsInFrame) {
+      Refuse({v1::VERDICT_OVER_LIMIT, fmt::format("{} commands are over the limit of {} a frame",
+                                                  commands, Limits::kCommandsInFrame)});
+      return nullptr;
+    }
+    return commands == 0 ? nullptr : received;
+  }
+
+  void Refuse(const Refusal& refusal) {
+    backend_.metrics.CountRefusal(refusal.verdict);
+    v1::PlayResponse response;
+    *response.add_notices() = RefusalNotice(refusal, {});
+    Send(response.SerializeAsString());
+  }
+
+  void Answered(int weight) {
+    {
+      const std::scoped_lock lock(mutex_);
+      unanswered_ -= weight;
+    }
+    Advance();
+  }
+
+  void OnDrained() override { Advance(); }
+  void OnClosed() override { backend_.runner.Leave(shared_from_this()); }
+
+  // One thread at a time hands slices over, which keeps their order.
+  void Advance() {
+    std::unique_lock lock(mutex_);
+    if (closed() || std::exchange(advancing_, true)) return;
+    while (received_ && unanswered_ < kMaxUnanswered && !backed_up()) {
+      std::shared_ptr<const Frame> slice = NextSlice();
+      lock.unlock();
+      backend_.runner.Play(slice);
+      slice.reset();
+      lock.lock();
+    }
+    advancing_ = false;
+    if (received_ || reading_) return;
+    if (client_done_) {
+      if (unanswered_ > 0) return;
+      lock.unlock();
+      // A runner that is stopping drops commands.
+      Close(backend_.streams.stopping() ? Reply::Stopping() : absl::OkStatus());
+    } else if (!backed_up()) {
+      reading_ = true;
+      lock.unlock();
+      IfOpen([&] { StartRead(&read_); });
+    }
+  }
+
+  std::shared_ptr<const Frame> NextSlice() {
+    const auto& commands = received_->request->commands();
+    const int count = std::min(commands.size() - next_command_, kSliceCommands);
+    auto slice = std::make_shared<Slice>();
+    slice->peer = shared_from_this();
+    slice->commands = {commands.data() + next_command_, static_cast<size_t>(count)};
+    slice->arrival = received_->arrival;
+    slice->received = received_;
+    slice->weight = std::max(count, std::exchange(frame_weight_, 0));
+    unanswered_ += slice->weight;
+    next_command_ += count;
+    if (next_command_ == commands.size()) received_.reset();
+    return slice;
+  }
+
+  const Backend& backend_;
+  grpc::ByteBuffer read_;
+  std::mutex mutex_;
+  std::shared_ptr<const Received> received_;  // Until all of it has been handed over.
+  int next_command_ = 0;
+  int frame_weight_ = 0;
+  int unanswered_ = 0;
+  bool reading_ = false;
+  bool advancing_ = false;
+  bool client_done_ = false;
+};
+
+class WatchStream final : public ListStream<WatchReactor> {
+ public:
+  explicit WatchStream(const Backend& backend)
+      : ListStream(backend.streams, StreamKind::kWatch, backend.limits), runner_(backend.runner) {}
+
+  void Start(grpc::ByteBuffer bytes) {
+    v1::WatchRequest request;
+    const absl::StatusOr<MatchId> id = Parse(bytes, request)
+                                           ? ParseMatchId(request.match_id())
+                                           : absl::InvalidArgumentError("this is no WatchRequest");
+    id_ = id.value_or(MatchId{});
+    Open();
+    if (id.ok()) {
+      runner_.Watch(id_, request.encoding() == v1::ENCODING_COMPACT, shared_from_this());
+    } else {
+      Close(id.status());
+    }
+  }
+
+ private:
+  void OnClosed() override { runner_.Unwatch(id_, shared_from_this()); }
+
+  Runner& runner_;
+  MatchId id_;
+};
+
+}  // namespace
+
+PlayReactor* ServePlay(const Backend& backend) {
+  const auto stream = std::make_shared<PlayStream>(backend);
+  stream->Start();
+  return stream.get();
+}
+
+WatchReactor* ServeWatch(const Backend& backend, const grpc::ByteBuffer& request) {
+  const auto stream = std::make_shared<WatchStream>(backend);
+  stream->Start(request);
+  return stream.get();
+}
+
+}  // namespace odeon::hosting

@@ -1,0 +1,18 @@
+#pragma once
+
+#include <grpcpp/support/byte_buffer.h>
+#include <grpcpp/support/server_callback.h>
+
+#include "odeon/services/server/backend.h"
+
+namespace odeon::hosting {
+
+// Both take bytes, so that a frame that cannot be parsed gets a receipt, and so that workers
+// serialise their own notices.
+using PlayReactor = grpc::ServerBidiReactor<grpc::ByteBuffer, grpc::ByteBuffer>;
+using WatchReactor = grpc::ServerWriteReactor<grpc::ByteBuffer>;
+
+PlayReactor* ServePlay(const Backend& backend);
+WatchReactor* ServeWatch(const Backend& backend, const grpc::ByteBuffer& request);
+
+}  // namespace odeon::hosting
