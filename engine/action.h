@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <span>
 #include <tuple>
@@ -75,11 +76,7 @@ class TypedAction final : public Action {
   }
 
   void AppendMoves(const State& state, Actor me, std::vector<Move>& moves) const override {
-    if (!when_(state, me)) return;
-    Walk(state, me, 0, [&](uint64_t index) {
-      moves.push_back({decoder_.first_move + index});
-      return false;
-    });
+    if (when_(state, me)) List(state, me, 0, moves);
   }
 
   void AppendOptions(const State& state, Actor me, std::span<const int32_t> chosen,
@@ -102,25 +99,29 @@ class TypedAction final : public Action {
  private:
   static constexpr size_t kChoices = sizeof...(Choices);
 
-  // Visits the index of each way to complete `earlier`, until `visit` returns true.
-  template <class Visit, class... Earlier>
-  bool Walk(const State& state, Actor me, uint64_t index, const Visit& visit,
+  // Appends each way to complete `earlier`, whose places make up `index`.
+  template <class... Earlier>
+  void List(const State& state, Actor me, uint64_t index, std::vector<Move>& moves,
             Earlier... earlier) const {
     if constexpr (sizeof...(Earlier) == kChoices) {
-      return visit(index);
+      moves.push_back({decoder_.first_move + index});
     } else {
       const auto& choice = std::get<sizeof...(Earlier)>(decoder_.choices);
-      const auto next = [&](auto value) {
-        return Walk(state, me, index * choice.size() + choice.PlaceOf(value), visit, earlier...,
-                    value);
+      const auto next = [&, first = index * choice.size()](uint64_t place) {
+        List(state, me, first + place, moves, earlier..., choice.AtPlace(place));
       };
-      return choice.Any(state, me, next, earlier...);
+      choice.Each(state, me, next, earlier...);
     }
   }
 
   template <class... Earlier>
   bool CanComplete(const State& state, Actor me, Earlier... earlier) const {
-    return Walk(state, me, 0, [](uint64_t /*index*/) { return true; }, earlier...);
+    if constexpr (IndependentFrom(sizeof...(Earlier))) {
+      return true;
+    } else {
+      const auto next = [&](auto value) { return CanComplete(state, me, earlier..., value); };
+      return std::get<sizeof...(Earlier)>(decoder_.choices).Any(state, me, next, earlier...);
+    }
   }
 
   template <class... Earlier>
@@ -157,13 +158,13 @@ class TypedAction final : public Action {
       } else if constexpr (IndependentFrom(kDepth)) {
         options.push_back({ToCell(choice.AtPlace(0)), ToCell(choice.AtPlace(choice.size() - 1))});
       } else {
-        const auto offer = [&](Value value) {
+        const auto offer = [&](uint64_t place) {
+          const Value value = choice.AtPlace(place);
           if (CanComplete(state, me, earlier..., value)) {
             options.push_back({ToCell(value), ToCell(value)});
           }
-          return false;
         };
-        choice.Any(state, me, offer, earlier...);
+        choice.Each(state, me, offer, earlier...);
       }
     }
   }

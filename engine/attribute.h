@@ -10,15 +10,21 @@ namespace internal {
 
 [[noreturn]] void ThrowBadElement(int element, int length);
 
-// One value in a state: which attribute, and whose.
-template <class D>
-struct Slot {
+// What all of an attribute's values have in common.
+struct ColumnKey {
   int attribute;
   uint32_t address;
   // Of the target's ids, for a link to a pool.
   uint32_t id_address;
   int64_t min;
   int64_t max;
+};
+
+// One value in a state. It refers to its column: GCC does not optimise away a copy of one.
+template <class D>
+struct Slot {
+  const ColumnKey& column;
+  uint32_t address;
   bool owner_is_null;
 };
 
@@ -36,13 +42,13 @@ class Attribute {
   using Value = typename D::Value;
 
   Attribute(int id, const AttributeSchema& schema, uint32_t id_address)
-      : column_{id, schema.address, id_address, schema.domain.min, schema.domain.max, false},
+      : column_{id, schema.address, id_address, schema.domain.min, schema.domain.max},
         length_(schema.length) {}
 
   internal::Slot<D> At() const
     requires(std::is_same_v<Owner, Scene> && !kIsArray)
   {
-    return column_;
+    return Offset(0, false);
   }
   internal::Slot<D> At(int element) const
     requires(std::is_same_v<Owner, Scene> && kIsArray)
@@ -67,13 +73,10 @@ class Attribute {
   }
 
   internal::Slot<D> Offset(int values, bool owner_is_null) const {
-    internal::Slot<D> slot = column_;
-    slot.address += values * internal::kWidth<D>;
-    slot.owner_is_null = owner_is_null;
-    return slot;
+    return {column_, column_.address + values * internal::kWidth<D>, owner_is_null};
   }
 
-  internal::Slot<D> column_;
+  internal::ColumnKey column_;
   int length_;
 };
 

@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <memory>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "odeon/engine/kind.h"
@@ -43,6 +44,33 @@ std::shared_ptr<const Neighbours> NeighboursOn(const Grid& grid);
 
 }  // namespace internal
 
+// The lines of a board, for games that are won by filling one.
+template <EntityType T, int kLength>
+class Lines {
+ public:
+  // A line without one of its squares.
+  using Rest = std::array<T, kLength - 1>;
+
+  explicit Lines(std::vector<std::vector<Rest>> through) : through_(std::move(through)) {}
+
+  // True if on some line through `square` all the other squares pass `test`.
+  template <class Test>
+  bool AnyThrough(T square, const Test& test) const {
+    // Going on past the answer costs less than branches that the processor cannot predict.
+    unsigned any = 0;
+    for (const Rest& rest : through_[square.row]) {
+      unsigned all = 1;
+#pragma GCC unroll 4
+      for (const T other : rest) all &= static_cast<unsigned>(test(other));
+      any |= all;
+    }
+    return any != 0;
+  }
+
+ private:
+  std::vector<std::vector<Rest>> through_;  // By row.
+};
+
 // Beings that are the squares of a grid.
 template <EntityType T>
 class Board : public Kind<T> {
@@ -64,22 +92,23 @@ class Board : public Kind<T> {
     return T{{neighbours_[square.row][static_cast<int>(direction)]}};
   }
 
-  // How many squares in a row pass `test`, going from the one next to `from`.
-  template <class Test>
-  int Run(T from, Direction direction, const Test& test) const {
-    int length = 0;
-    for (T at = Next(from, direction); at && test(at); at = Next(at, direction)) ++length;
-    return length;
-  }
-
-  // The longest straight or diagonal line made of `through` and squares that pass `test`.
-  template <class Test>
-  int LongestLine(T through, const Test& test) const {
-    const auto line = [&](Direction direction) {
-      return Run(through, direction, test) + 1 + Run(through, Opposite(direction), test);
-    };
-    return std::max({line(Direction::kUp), line(Direction::kUpRight), line(Direction::kRight),
-                     line(Direction::kDownRight)});
+  // Every straight or diagonal line of that many squares. Call it while declaring the game.
+  template <int kLength>
+  Lines<T, kLength> LinesOf() const {
+    std::vector<std::vector<typename Lines<T, kLength>::Rest>> through(this->count + 1);
+    for (const T first : *this) {
+      for (const Direction direction :
+           {Direction::kUp, Direction::kUpRight, Direction::kRight, Direction::kDownRight}) {
+        std::array<T, kLength> line{first};
+        for (int i = 1; i < kLength; ++i) line[i] = Next(line[i - 1], direction);
+        if (!line.back()) continue;
+        for (int i = 0; i < kLength; ++i) {
+          std::swap(line[0], line[i]);
+          std::copy(line.begin() + 1, line.end(), through[line[0].row].emplace_back().begin());
+        }
+      }
+    }
+    return Lines<T, kLength>(std::move(through));
   }
 
  private:

@@ -1,7 +1,10 @@
 #pragma once
 
+#include <algorithm>
+#include <bit>
 #include <cstdint>
 #include <type_traits>
+#include <utility>
 
 #include "odeon/engine/rule_error.h"
 #include "odeon/engine/state.h"
@@ -60,6 +63,27 @@ class Choice {
         if (Passes(state, me, AtPlace(place), earlier...) && visit(AtPlace(place))) return true;
       }
       return false;
+    }
+  }
+
+  // Calls `visit` with the place of each legal value.
+  template <class Visit, class... Earlier>
+  void Each(const State& state, Actor me, const Visit& visit, Earlier... earlier) const {
+    if constexpr (requires { rule_.test; } && !PoolDomain<D>) {
+      // Gathering the answers as bits spares the processor a guess at each.
+      for (uint64_t first = 0; first < size_; first += 64) {
+        uint64_t passed = 0;
+        for (uint64_t place = std::min(size_, first + 64); place-- > first;) {
+          passed = passed * 2 + uint64_t{Passes(state, me, AtPlace(place), earlier...)};
+        }
+        for (; passed != 0; passed &= passed - 1) visit(first + std::countr_zero(passed));
+      }
+    } else {
+      const auto visit_all = [&](Value value) {
+        visit(PlaceOf(value));
+        return false;
+      };
+      Any(state, me, visit_all, earlier...);
     }
   }
 

@@ -18,8 +18,9 @@ std::string ValueOrGap(const View& view, const AttributeSchema& attribute, int r
 
 // An array of flags reads best as the set of places, from 1, that are on.
 std::string AttributeText(const View& view, const AttributeSchema& attribute, int row) {
-  if (attribute.length == 1 || !view.Get(attribute, row))
+  if (attribute.length == 1 || !view.Get(attribute, row)) {
     return ValueOrGap(view, attribute, row, 0);
+  }
   const bool is_set = attribute.domain.type == DomainSchema::Type::kFlag;
   std::vector<std::string> items;
   for (int element = 0; element < attribute.length; ++element) {

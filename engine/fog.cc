@@ -1,7 +1,7 @@
 #include "odeon/engine/fog.h"
 
 #include <algorithm>
-#include <utility>
+#include <tuple>
 
 namespace odeon {
 namespace {
@@ -15,17 +15,16 @@ const Sighting* Find(const std::vector<Sighting>& sorted, int32_t Sighting::* ke
 
 }  // namespace
 
-void Sightings::Update(const State& state, std::vector<int32_t> rows,
+void Sightings::Update(const State& state, std::span<const int32_t> rows,
                        const Appearance& appearance) {
   const std::span<const int32_t> ids = state.cells().subspan(pool_.id_address);
-  std::ranges::sort(rows);
-  rows.erase(std::unique(rows.begin(), rows.end()), rows.end());
 
-  std::vector<std::pair<std::vector<int64_t>, int32_t>> newcomers;
+  // Those that look alike go by age, which unlike their rows owes nothing to other beings.
+  std::vector<std::tuple<std::vector<int64_t>, int32_t, int32_t>> newcomers;
   for (const int32_t row : rows) {
     const Sighting* known = Find(by_row_, &Sighting::row, row);
     if (ids[row] != 0 && (known == nullptr || known->id != ids[row])) {
-      newcomers.emplace_back(appearance(row), row);
+      newcomers.emplace_back(appearance(row), ids[row], row);
     }
   }
   std::ranges::sort(newcomers);
@@ -41,11 +40,11 @@ void Sightings::Update(const State& state, std::vector<int32_t> rows,
   const size_t stayed = by_own_row_.size();
   size_t next_taken = 0;
   int32_t own_row = 1;
-  for (const auto& [look, row] : newcomers) {
+  for (const auto& [look, id, row] : newcomers) {
     for (; next_taken < stayed && by_own_row_[next_taken].own_row == own_row; ++next_taken) {
       ++own_row;
     }
-    by_own_row_.push_back({row, ids[row], own_row++, ++last_own_id_});
+    by_own_row_.push_back({row, id, own_row++, ++last_own_id_});
   }
   std::ranges::sort(by_own_row_, {}, &Sighting::own_row);
   by_row_ = by_own_row_;

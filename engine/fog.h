@@ -28,9 +28,9 @@ class Sightings {
 
   int kind() const { return pool_.id; }
 
-  // `rows` are those now in sight, in any order, and may repeat or be dead. Newcomers are numbered
+  // `rows` are those now in sight, rising, and may be dead. Newcomers are numbered
   // by their appearance, since any other order is a secret.
-  void Update(const State& state, std::vector<int32_t> rows, const Appearance& appearance);
+  void Update(const State& state, std::span<const int32_t> rows, const Appearance& appearance);
 
   // By rising own row.
   std::span<const Sighting> all() const { return by_own_row_; }

@@ -35,6 +35,67 @@ void ForgetEvents(Happenings* happenings) {
   if (happenings != nullptr) happenings->events.clear();
 }
 
+// The pooled beings that a step's moves chose. A row is not enough to know one by: an earlier move
+// may destroy it, and another give its row to a new being.
+class ChosenBeings {
+ public:
+  ChosenBeings(const Rules& rules, const State& state, std::span<const SeatMove> moves) {
+    for (const SeatMove& each : moves) {
+      const ActionSchema& action = rules.schema.actions[rules.schema.ActionOf(each.move)];
+      for (size_t i = 0; i < action.choices.size(); ++i) {
+        const DomainSchema& domain = action.choices[i].domain;
+        if (domain.type != DomainSchema::Type::kLink) continue;
+        if (const PoolLayout* pool = rules.layout.PoolOf(domain.kind)) {
+          const uint32_t address = pool->id_address + action.Decode(each.move)[i];
+          beings_.push_back({each.seat, address, state.cells()[address]});
+        }
+      }
+    }
+  }
+
+  bool AreAlive(const State& state, int seat) const {
+    return std::ranges::all_of(beings_, [&](const Being& being) {
+      return being.seat != seat || state.cells()[being.id_address] == being.id;
+    });
+  }
+
+ private:
+  struct Being {
+    int seat;
+    uint32_t id_address;
+    int32_t id;
+  };
+
+  std::vector<Being> beings_;
+};
+
+const Action& ActionOf(const Rules& rules, Move move) {
+  return *rules.actions[rules.schema.ActionOf(move)].action;
+}
+
+void ApplyInTurn(const Rules& rules, Impact& impact) {
+  const ChosenBeings chosen(rules, impact, impact.moves());
+  for (const SeatMove& each : impact.moves()) {
+    const Action& action = ActionOf(rules, each.move);
+    const Actor me = Actor::InSeat(each.seat);
+    if (chosen.AreAlive(impact, each.seat) && action.Allows(impact, me, each.move)) {
+      action.Apply(impact, me, each.move);
+    } else {
+      impact.Emit(EventType<>{Event::kMoveFailed}, Only(me));
+    }
+  }
+}
+
+bool HasValidHeader(const Rules& rules, std::span<const int32_t> cells) {
+  const auto in_order = [](std::initializer_list<int64_t> numbers) {
+    return std::ranges::is_sorted(numbers);
+  };
+  return in_order({0, cells[State::kSteps], rules.schema.step_limit}) &&
+         in_order({0, cells[State::kAwaitedSource], std::ssize(rules.world_sources)}) &&
+         in_order({0, cells[State::kLeft], cells[State::kRight], cells[State::kWorldWidth]}) &&
+         in_order({0, cells[State::kTop], cells[State::kBottom], cells[State::kWorldHeight]});
+}
+
 }  // namespace
 
 Game::Game(Rules rules) : rules_(std::move(rules)), returns_(ReturnsOf(rules_)) {
@@ -97,7 +158,7 @@ std::vector<ValueRun> Game::Options(const State& state, int seat, int action,
 
 bool Game::IsLegal(const State& state, int seat, Move move) const {
   return InPlay(state) && move.index < schema().move_count() &&
-         rules_.actions[schema().ActionOf(move)].action->Allows(state, Actor::InSeat(seat), move);
+         ActionOf(rules_, move).Allows(state, Actor::InSeat(seat), move);
 }
 
 std::optional<Move> Game::DefaultMove(const State& state, int seat) const {
@@ -123,14 +184,10 @@ void Game::Step(State& state, std::span<SeatMove> moves, Chance& chance,
   if (moves.size() > 1) Order(state, moves);
   ForgetEvents(happenings);
   Impact impact(*this, state, chance, happenings, moves);
-  for (const SeatMove& each : moves) {
-    const Action& action = *rules_.actions[schema().ActionOf(each.move)].action;
-    const Actor me = Actor::InSeat(each.seat);
-    if (&each == moves.data() || action.Allows(impact, me, each.move)) {
-      action.Apply(impact, me, each.move);
-    } else {
-      impact.Emit(EventType<>{Event::kMoveFailed}, Only(me));
-    }
+  if (moves.size() == 1) {
+    ActionOf(rules_, moves[0].move).Apply(impact, Actor::InSeat(moves[0].seat), moves[0].move);
+  } else {
+    ApplyInTurn(rules_, impact);
   }
   Perform(rules_.after_step, impact);
   ++impact.cells_[State::kSteps];
@@ -184,8 +241,7 @@ std::vector<int32_t> Game::Save(const State& state) const {
 absl::StatusOr<State> Game::Restore(std::span<const int32_t> saved,
                                     std::shared_ptr<const World> world) const {
   std::optional<std::vector<int32_t>> cells = rules_.layout.Unpack(saved);
-  if (!cells || (*cells)[State::kAwaitedSource] < 0 ||
-      (*cells)[State::kAwaitedSource] > std::ssize(rules_.world_sources)) {
+  if (!cells || !HasValidHeader(rules_, *cells)) {
     return absl::DataLossError(fmt::format("this is no saved state of {}", schema().name));
   }
   if ((*cells)[State::kWorldWidth] != (world ? world->width() : 0) ||

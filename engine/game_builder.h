@@ -78,7 +78,7 @@ class GameBuilder {
   odeon::Deck<T> Deck(const std::string& kind, std::vector<std::string> names) {
     const Kind<T> cards = Beings<T>(kind, std::move(names));
     const odeon::Stream stream = Stream(kind);
-    return {cards, stream, rules_.layout.AddCells(cards.count + 1)};
+    return {cards, stream, rules_.layout.AddDeck(cards.count)};
   }
   template <EntityType T>
   odeon::Pool<T> Pool(std::string kind, int capacity) {
@@ -88,8 +88,8 @@ class GameBuilder {
 
   // Attributes. `owner` is kScene or a kind. Values start at null, or as near to 0 as they may.
   // `audience` is kEveryone, kNobody, Only(actor) or TeamOf(actor); for actors, also kOwner or
-  // kOwnersTeam; or a test `(state, viewer, entity)`, which for the scene takes no entity. To a
-  // test, the public is a viewer that equals no actor and is not null.
+  // kOwnersTeam; or a test `(state, viewer, entity)`, which for the scene takes no entity. The
+  // public sees a value where the test holds for every actor.
 
   template <class K, Domain D, class Who>
   auto Attribute(const K& owner, std::string name, const D& domain, Who audience) {
@@ -108,7 +108,8 @@ class GameBuilder {
   void OnRestore(Rules::Hook rebuild) { rules_.on_restore.push_back(std::move(rebuild)); }
 
   // Fog. `sight(state, viewer, see)` calls `see(being)` for each being of the pool that the viewer
-  // can see. The others are absent from its view, and it must not be able to choose them.
+  // can see. The others are absent from its view, and it must not be able to choose them. The
+  // public sees what every actor sees.
   template <EntityType T, class Sight>
   void Fog(const odeon::Pool<T>& pool, Sight sight) {
     rules_.schema.kinds[pool.id].fogged = true;

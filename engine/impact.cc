@@ -17,8 +17,9 @@ void internal::ThrowBadElement(int element, int length) {
 void Impact::ThrowBadWrite(int attribute, bool owner_is_null, int64_t value) const {
   const AttributeSchema& column = game_.rules().layout.columns()[attribute].attribute;
   const std::string& kind = game_.schema().kinds[column.kind].name;
-  if (owner_is_null)
+  if (owner_is_null) {
     throw RuleError(fmt::format("{}.{} set on a null {}", kind, column.name, kind));
+  }
   throw RuleError(fmt::format("{}.{} set to {}, outside its range of {} to {}", kind, column.name,
                               value, column.domain.min, column.domain.max));
 }
@@ -38,6 +39,10 @@ int32_t Impact::CreateRow(const PoolLayout& pool) {
   Layout::MarkAlive(cells_, pool, row);
   game_.rules().layout.ResetRow(cells_, pool.id, row);
   cells_[pool.id_address + row] = ++header[PoolLayout::kLastId];
+  // Views leave out what is said of the dead, so it need only go when the row is taken again.
+  if (happenings_ != nullptr) {
+    happenings_->metadata.EraseAbout({Subject::Type::kEntity, pool.id, row});
+  }
   return row;
 }
 
@@ -50,9 +55,6 @@ void Impact::DestroyRow(const PoolLayout& pool, int32_t row) {
   --header[PoolLayout::kAlive];
   int32_t& words = header[PoolLayout::kWordsInUse];
   while (words > 0 && bits[words - 1] == 0) --words;
-  if (happenings_ != nullptr) {
-    happenings_->metadata.EraseAbout({Subject::Type::kEntity, pool.id, row});
-  }
 }
 
 int Impact::Draw(const Stream& stream, int bound) {

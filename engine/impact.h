@@ -40,15 +40,12 @@ class Impact : public State {
   // Borrows `state` for as long as it lives. `happenings` may be null.
   Impact(const Game& game, State& state, Chance& chance, Happenings* happenings,
          std::span<const SeatMove> moves = {})
-      : State(std::move(state)),
-        game_(game),
-        lender_(state),
-        chance_(chance),
-        happenings_(happenings),
-        moves_(moves) {}
+      : game_(game), lender_(state), chance_(chance), happenings_(happenings), moves_(moves) {
+    Swap();
+  }
   Impact(const Impact&) = delete;
   Impact& operator=(const Impact&) = delete;
-  ~Impact() { lender_ = std::move(*this); }
+  ~Impact() { Swap(); }
 
   template <class D>
   void Set(const Attribute<Scene, D>& attribute, typename D::Value value) {
@@ -128,6 +125,11 @@ class Impact : public State {
  private:
   friend class Game;
 
+  void Swap() {
+    cells_.swap(lender_.cells_);
+    if (world_ != lender_.world_) world_.swap(lender_.world_);
+  }
+
   template <class D>
   void Write(const internal::Slot<D>& slot, typename D::Value value) {
     int32_t* cell = &cells_[slot.address];
@@ -139,7 +141,7 @@ class Impact : public State {
       Check(slot, number);
       cell[0] = number;
       if constexpr (PoolDomain<D>) {
-        cell[1] = cells_[slot.id_address + number];
+        cell[1] = cells_[slot.column.id_address + number];
         if (cell[1] == 0) cell[0] = 0;
       }
     }
@@ -152,8 +154,8 @@ class Impact : public State {
 
   template <class D>
   void Check(const internal::Slot<D>& slot, int64_t value) const {
-    if (slot.owner_is_null || value < slot.min || value > slot.max) [[unlikely]] {
-      ThrowBadWrite(slot.attribute, slot.owner_is_null, value);
+    if (slot.owner_is_null || value < slot.column.min || value > slot.column.max) [[unlikely]] {
+      ThrowBadWrite(slot.column.attribute, slot.owner_is_null, value);
     }
   }
 

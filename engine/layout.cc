@@ -10,12 +10,8 @@ namespace {
 
 int CellsInRow(const AttributeSchema& attribute) { return attribute.length * attribute.width; }
 
-// Besides the null row, actors have one for the public as a viewer, which thus equals no actor and
-// no null link.
-int RowsOf(const KindSchema& kind) {
-  if (kind.role == KindSchema::Role::kScene) return 1;
-  return kind.count + (kind.role == KindSchema::Role::kActor ? 2 : 1);
-}
+// The null row included; the scene is in that row.
+int RowsOf(const KindSchema& kind) { return kind.count + 1; }
 
 }  // namespace
 
@@ -38,6 +34,12 @@ void Layout::KeepWhole(uint32_t address, int64_t count) {
 uint32_t Layout::AddCells(int64_t count) {
   const uint32_t address = Allocate(count);
   KeepWhole(address, count);
+  return address;
+}
+
+uint32_t Layout::AddDeck(int cards) {
+  const uint32_t address = AddCells(cards + 1);
+  decks_.push_back({address, static_cast<uint32_t>(cards)});
   return address;
 }
 
@@ -149,13 +151,27 @@ std::optional<std::vector<int32_t>> Layout::Unpack(std::span<const int32_t> pack
         if (columns_[index].derived) continue;
         if (!take(&cells[attribute.AddressOf(row)], CellsInRow(attribute))) return std::nullopt;
       }
+      const int32_t id = cells[pool.id_address + row];
+      if (id < 1 || id > cells[pool.address + PoolLayout::kLastId]) return std::nullopt;
     }
   }
-  for (size_t index = 0; index < columns_.size(); ++index) {
-    if (!InRange(cells, columns_[index], column_rows_[index])) return std::nullopt;
-  }
-  if (!packed.empty()) return std::nullopt;
+  if (!packed.empty() || !IsSound(cells)) return std::nullopt;
   return cells;
+}
+
+bool Layout::IsSound(std::span<const int32_t> cells) const {
+  for (size_t index = 0; index < columns_.size(); ++index) {
+    if (!InRange(cells, columns_[index], column_rows_[index])) return false;
+  }
+  const auto counts_from_zero = [&](const PoolColumns& each) {
+    return cells[each.pool.address + PoolLayout::kLastId] >= 0;
+  };
+  const auto adds_up = [&](const Span& deck) {
+    const std::span<const int32_t> flags = cells.subspan(deck.address + 1, deck.size);
+    const int64_t dealt = std::ranges::count(flags, 1);
+    return dealt == cells[deck.address] && dealt + std::ranges::count(flags, 0) == deck.size;
+  };
+  return std::ranges::all_of(pools_, counts_from_zero) && std::ranges::all_of(decks_, adds_up);
 }
 
 bool Layout::InRange(std::span<const int32_t> cells, const Column& column, int rows) {

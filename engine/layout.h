@@ -32,6 +32,8 @@ class Layout {
 
   // Cells that start at 0 and that nobody sees. Returns the address of the first.
   uint32_t AddCells(int64_t count);
+  // The cells of Deck::dealt_address.
+  uint32_t AddDeck(int cards);
   // Gives the column its address and returns its index.
   int AddColumn(Column column, const KindSchema& owner);
   // A column over cells that State::Header provides.
@@ -65,6 +67,7 @@ class Layout {
 
   uint32_t Allocate(int64_t count);
   void KeepWhole(uint32_t address, int64_t count);
+  bool IsSound(std::span<const int32_t> cells) const;
   static bool InRange(std::span<const int32_t> cells, const Column& column, int rows);
 
   std::vector<int32_t> blank_;
@@ -72,6 +75,7 @@ class Layout {
   std::vector<int> column_rows_;
   std::vector<Span> whole_;  // What is packed as it stands.
   std::vector<PoolColumns> pools_;
+  std::vector<Span> decks_;  // The size is the number of cards.
 };
 
 }  // namespace odeon

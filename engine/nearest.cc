@@ -5,6 +5,8 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
+#include <bit>
 #include <numeric>
 
 namespace odeon {
@@ -35,15 +37,33 @@ size_t EditDistance(std::string_view a, std::string_view b) {
   return row.back();
 }
 
+// The bytes in the printable character, well formed in UTF-8, that `text` starts with. Else 0.
+size_t PrintableSize(std::string_view text) {
+  constexpr std::array<uint32_t, 5> kLeastBySize = {0, 0, 0xa0, 0x800, 0x10000};
+  const auto lead = static_cast<uint8_t>(text[0]);
+  const size_t size = std::countl_one(lead);
+  if (size == 0) return absl::ascii_isprint(lead) && lead != '"' && lead != '\\' ? 1 : 0;
+  if (size == 1 || size > 4 || size > text.size()) return 0;
+  uint32_t code = lead & (0x7fU >> size);
+  for (const char next : text.substr(1, size - 1)) {
+    if (std::countl_one(static_cast<uint8_t>(next)) != 1) return 0;
+    code = code << 6U | (static_cast<uint8_t>(next) & 0x3fU);
+  }
+  const bool is_surrogate = code >= 0xd800 && code <= 0xdfff;
+  return code >= kLeastBySize.at(size) && code <= 0x10ffff && !is_surrogate ? size : 0;
+}
+
 }  // namespace
 
 std::string Quoted(std::string_view text) {
-  size_t size = std::min(text.size(), kMaxEchoedBytes);
-  while (size > 0 && size < text.size() && (static_cast<uint8_t>(text[size]) & 0xc0U) == 0x80) {
-    --size;
+  std::string shown;
+  size_t at = 0;
+  while (at < std::min(text.size(), kMaxEchoedBytes)) {
+    const size_t size = PrintableSize(text.substr(at));
+    shown += size == 0 ? absl::CHexEscape({&text[at], 1}) : std::string(text.substr(at, size));
+    at += std::max<size_t>(size, 1);
   }
-  return fmt::format("\"{}{}\"", absl::Utf8SafeCEscape({text.data(), size}),
-                     size < text.size() ? "..." : "");
+  return fmt::format("\"{}{}\"", shown, at < text.size() ? "..." : "");
 }
 
 std::vector<std::string> Nearest(std::string_view name, std::span<const std::string> known) {

@@ -7,7 +7,7 @@
 
 namespace odeon {
 
-// Someone's text for use in a message: in quotes, on one line, and cut short between characters.
+// Someone's text for use in a message: in quotes, on one line, as valid UTF-8, and cut short.
 std::string Quoted(std::string_view text);
 
 // Those of `known`, at most three, that `name` is most likely a slip for.

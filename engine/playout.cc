@@ -1,26 +1,51 @@
 #include "odeon/engine/playout.h"
 
+#include <bit>
+
 namespace odeon {
 
-bool RandomPlayer::Step(State& state, Happenings* happenings) {
-  picked_.clear();
-  const int seats = game_.schema().seats();
-  for (int seat = 0; seat < seats; ++seat) {
-    game_.LegalMoves(state, seat, legal_);
-    if (!legal_.empty()) picked_.push_back({seat, legal_[chance_.Below(legal_.size())]});
+// Listing millions of moves to take one would be slow. A guess that is legal is just as uniform.
+std::optional<Move> RandomPlayer::Guess(const State& state, int seat) {
+  constexpr int kGuesses = 1000;
+  constexpr uint32_t kHalfBits = 27;
+  if (!game_.CanAct(state, seat)) return std::nullopt;
+  const uint64_t mask = std::bit_ceil(game_.schema().move_count()) - 1;
+  for (int guess = 0; guess < kGuesses; ++guess) {
+    const uint64_t high = chance_.Below(1U << kHalfBits);
+    const Move move{(high << kHalfBits | chance_.Below(1U << kHalfBits)) & mask};
+    if (game_.IsLegal(state, seat, move)) return move;
   }
-  if (picked_.empty()) {
+  return std::nullopt;
+}
+
+bool RandomPlayer::Step(State& state, Happenings* happenings) {
+  size_t count = 0;
+  const int seats = static_cast<int>(picked_.size());
+  for (int seat = 0; seat < seats; ++seat) {
+    if (const std::optional<Move> move = flat_ ? std::nullopt : Guess(state, seat)) {
+      picked_[count++] = {seat, *move};
+      continue;
+    }
+    game_.LegalMoves(state, seat, legal_);
+    if (!legal_.empty()) picked_[count++] = {seat, legal_[chance_.Below(legal_.size())]};
+  }
+  if (count == 0) {
     const std::optional<WorldRequest> request = Game::AwaitedWorld(state);
     if (!request || game_.PhaseOf(state) != Phase::kAwaitingWorld) return false;
     game_.EnterWorld(state, game_.MakeWorld(*request), chance_, happenings);
     return true;
   }
-  std::span<SeatMove> moves = picked_;
+  std::span<SeatMove> moves(picked_.data(), count);
   if (game_.schema().step_rule == StepRule::kFirstAnswer) {
-    moves = moves.subspan(chance_.Below(moves.size()), 1);
+    moves = moves.subspan(chance_.Below(count), 1);
   }
   game_.Step(state, moves, chance_, happenings);
   return true;
+}
+
+[[gnu::flatten]] void RandomPlayer::PlayOut(State& state) {
+  while (Step(state)) {
+  }
 }
 
 }  // namespace odeon

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <vector>
 
 #include "odeon/engine/game.h"
@@ -9,7 +10,8 @@ namespace odeon {
 // Plays a game at random, reusing its buffers from step to step. It borrows the game.
 class RandomPlayer {
  public:
-  RandomPlayer(const Game& game, FastChance chance) : game_(game), chance_(chance) {}
+  RandomPlayer(const Game& game, FastChance chance)
+      : game_(game), flat_(game.schema().flat()), chance_(chance), picked_(game.schema().seats()) {}
 
   void Start(State& state, Happenings* happenings = nullptr) {
     game_.Start(state, chance_, happenings);
@@ -19,13 +21,13 @@ class RandomPlayer {
   // the step, one of those seats is picked. Returns false if the game was over.
   bool Step(State& state, Happenings* happenings = nullptr);
 
-  void PlayOut(State& state) {
-    while (Step(state)) {
-    }
-  }
+  void PlayOut(State& state);
 
  private:
+  std::optional<Move> Guess(const State& state, int seat);
+
   const Game& game_;
+  bool flat_;
   FastChance chance_;
   std::vector<Move> legal_;
   std::vector<SeatMove> picked_;

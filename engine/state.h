@@ -67,7 +67,7 @@ class State {
     const internal::Slot<D> slot = attribute.At(where...);
     const int32_t* cell = &cells_[slot.address];
     if constexpr (PoolDomain<D>) {
-      return {{cells_[slot.id_address + cell[0]] == cell[1] ? cell[0] : 0}};
+      return {{cells_[slot.column.id_address + cell[0]] == cell[1] ? cell[0] : 0}};
     } else if constexpr (std::is_same_v<D, WideRange>) {
       int64_t value = 0;
       std::memcpy(&value, cell, sizeof value);

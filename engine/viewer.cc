@@ -3,15 +3,37 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <limits>
+#include <iterator>
 #include <tuple>
 
 namespace odeon {
+namespace {
+
+// What `sight(actor)` lists, rising and without repeats. The public gets only what is on every
+// actor's list, so that a seat learns nothing by also watching.
+template <class Sight>
+auto SeenBy(int who, int seats, const Sight& sight) {
+  const auto list_of = [&](int seat) {
+    auto list = sight(Actor::InSeat(seat));
+    std::ranges::sort(list);
+    list.erase(std::unique(list.begin(), list.end()), list.end());
+    return list;
+  };
+  auto seen = list_of(std::max(who, 0));
+  for (int seat = 1; who == Viewer::kPublic && seat < seats && !seen.empty(); ++seat) {
+    decltype(seen) shared;
+    std::ranges::set_intersection(seen, list_of(seat), std::back_inserter(shared));
+    seen.swap(shared);
+  }
+  return seen;
+}
+
+}  // namespace
 
 Viewer::Viewer(const Game& game, int who)
     : game_(&game),
       who_(who),
-      actor_(Actor::InSeat(who >= 0 ? who : game.schema().seats())),
+      actor_(who >= 0 ? Actor::InSeat(who) : Actor{}),
       view_(game.schema()) {
   if (who == kReferee) return;
   for (const auto& [kind, sight] : game.rules().fog) {
@@ -29,7 +51,13 @@ bool Viewer::Hears(Audience audience) const {
 
 bool Viewer::Sees(const State& state, const Column& column, int32_t row) const {
   if (who_ == kReferee) return true;
-  if (column.shown) return column.shown(state, actor_, row);
+  if (column.shown) {
+    if (who_ != kPublic) return column.shown(state, actor_, row);
+    for (int seat = 0; seat < game_->schema().seats(); ++seat) {
+      if (!column.shown(state, Actor::InSeat(seat), row)) return false;
+    }
+    return true;
+  }
   Audience audience = column.audience;
   if (audience.scope != Audience::Scope::kNobody && !audience.actor) audience.actor = {{row}};
   return Hears(audience);
@@ -79,9 +107,12 @@ void Viewer::LookAtMetadata(const State& state, const MetadataBoard& metadata,
 
 void Viewer::UpdateSightings(const State& state) {
   for (Sightings& sightings : sightings_) {
-    std::vector<int32_t> rows;
-    game_->rules().fog.at(sightings.kind())(state, actor_, rows);
-    sightings.Update(state, std::move(rows),
+    const auto rows_in_sight = [&](Actor actor) {
+      std::vector<int32_t> rows;
+      game_->rules().fog.at(sightings.kind())(state, actor, rows);
+      return rows;
+    };
+    sightings.Update(state, SeenBy(who_, game_->schema().seats(), rows_in_sight),
                      [&](int32_t row) { return Appearance(state, sightings.kind(), row); });
   }
 }
@@ -159,27 +190,32 @@ void Viewer::AddRow(const State& state, const AttributeSchema& attribute, int32_
 }
 
 void Viewer::AddTerrain(const State& state, std::vector<Cell>& cells) const {
-  if (state.shared_world()) {
-    const World& world = state.world();
+  // The columns that describe the world lie before all others, wherever they were declared.
+  std::ranges::sort(cells, {}, &Cell::address);
+  if (!state.shared_world()) return;
+  const World& world = state.world();
+  const auto& fog = game_->rules().terrain_fog;
+  const bool fogged = fog && who_ != kReferee;
+  const auto offsets_in_sight = [&](Actor actor) {
     std::vector<Area> areas;
-    if (who_ == kReferee || !game_->rules().terrain_fog) {
-      areas.push_back(state.bounds());
+    if (fogged) {
+      fog(state, actor, areas);
     } else {
-      game_->rules().terrain_fog(state, actor_, areas);
+      areas.push_back(state.bounds());
     }
+    std::vector<int> offsets;
     for (const Area& seen : areas) {
       const Area area = seen.Within(state.bounds());
       for (int y = area.top; y < area.bottom; ++y) {
-        for (int x = area.left; x < area.right; ++x) {
-          cells.push_back(
-              {game_->schema().terrain_address + y * world.width() + x, world.At({x, y})});
-        }
+        for (int x = area.left; x < area.right; ++x) offsets.push_back(y * world.width() + x);
       }
     }
+    return offsets;
+  };
+  for (const int offset : SeenBy(who_, fogged ? game_->schema().seats() : 1, offsets_in_sight)) {
+    cells.push_back({game_->schema().terrain_address + offset,
+                     world.At({offset % world.width(), offset / world.width()})});
   }
-  // Areas may overlap, and the columns that describe the world lie before all others.
-  std::ranges::sort(cells, {}, &Cell::address);
-  cells.erase(std::unique(cells.begin(), cells.end()), cells.end());
 }
 
 void Viewer::AddNotes(const State& state, const MetadataBoard& board,

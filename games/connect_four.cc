@@ -11,6 +11,7 @@ struct Square : Entity {};
 void Declare(GameBuilder& game) {
   const auto players = game.Actors("player", {"X", "O"});
   const auto squares = game.Board<Square>("square", {.columns = kColumns, .rows = kRows});
+  const auto lines = squares.LinesOf<4>();
   const auto disc = game.Attribute(squares, "disc", players, kEveryone);
   const auto turn = game.Attribute(kScene, "turn", players, kEveryone);
   const auto winner = game.Attribute(kScene, "winner", players, kEveryone);
@@ -27,7 +28,7 @@ void Declare(GameBuilder& game) {
         while (s.Get(disc, at)) at = squares.Next(at, Direction::kUp);
         s.Set(disc, at, me);
         const auto is_mine = [&](Square square) { return s.Get(disc, square) == me; };
-        if (squares.LongestLine(at, is_mine) >= 4) {
+        if (lines.AnyThrough(at, is_mine)) {
           s.Set(winner, me);
           s.Win(me);
         } else {

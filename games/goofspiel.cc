@@ -56,8 +56,9 @@ void Declare(GameBuilder& game) {
     s.Set(prize, Prize{});
     const Lead lead = LeadIn(s, players, points);
     if (lead.holders == players.count) return;
-    for (const Actor player : players)
+    for (const Actor player : players) {
       s.Reward(player, s.Get(points, player) == lead.value ? 1 : -1);
+    }
   };
 
   game.OnStart([=](Impact& s) {
@@ -68,16 +69,24 @@ void Declare(GameBuilder& game) {
     turn_up_a_prize(s);
   });
 
-  game.Action("bid")
-      .Choose("card", Range{1, cards},
-              [=](const State& s, Actor me, int card) { return s.Get(hand, me, card - 1); })
-      .Then([=](Impact& s, Actor me, int card) {
-        s.Set(hand, me, card - 1, false);
-        s.Set(bid, me, card);
-      })
-      .AsDefault();
+  const auto bidding =
+      game.Action("bid")
+          .When([=](const State& s, Actor) { return static_cast<bool>(s.Get(prize)); })
+          .Choose("card", Range{1, cards},
+                  [=](const State& s, Actor me, int card) { return s.Get(hand, me, card - 1); })
+          .Then([=](Impact& s, Actor me, int card) { s.Set(hand, me, card - 1, false); })
+          .AsDefault();
+  // A seat that has left the match bids nothing.
+  const auto show_bids = [=](Impact& s) {
+    for (const Actor player : players) s.Set(bid, player, 0);
+    for (const auto& [seat, move] : s.moves()) {
+      if (const auto choices = bidding.ChoicesOf(move))
+        s.Set(bid, players[seat], std::get<0>(*choices));
+    }
+  };
 
   game.AfterStep([=](Impact& s) {
+    show_bids(s);
     if (const Lead lead = LeadIn(s, players, bid); lead.holders == 1) {
       s.Add(points, lead.holder, s.Get(prize).worth());
       s.Emit(won, kEveryone, lead.holder, s.Get(prize));

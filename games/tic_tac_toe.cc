@@ -8,6 +8,7 @@ struct Square : Entity {};
 void Declare(GameBuilder& game) {
   const auto players = game.Actors("player", {"X", "O"});
   const auto squares = game.Board<Square>("square", {.columns = 3, .rows = 3});
+  const auto lines = squares.LinesOf<3>();
   const auto mark = game.Attribute(squares, "mark", players, kEveryone);
   const auto turn = game.Attribute(kScene, "turn", players, kEveryone);
   const auto winner = game.Attribute(kScene, "winner", players, kEveryone);
@@ -20,7 +21,7 @@ void Declare(GameBuilder& game) {
       .Then([=](Impact& s, Actor me, Square at) {
         s.Set(mark, at, me);
         const auto is_mine = [&](Square square) { return s.Get(mark, square) == me; };
-        if (squares.LongestLine(at, is_mine) == 3) {
+        if (lines.AnyThrough(at, is_mine)) {
           s.Set(winner, me);
           s.Win(me);
         } else {
