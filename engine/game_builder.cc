@@ -12,15 +12,19 @@
 namespace odeon {
 namespace {
 
+void CheckName(std::string_view what, const std::string& name) {
+  if (name.empty() || std::ranges::any_of(name, absl::ascii_isspace)) {
+    throw RuleError(fmt::format("the {} \"{}\" needs a name of one word", what, name));
+  }
+}
+
 // Moves are read without regard to case, so names must differ in more than that.
 template <class Items, class NameOf = std::identity>
 void CheckNames(std::string_view what, const Items& items, NameOf name_of = {}) {
   std::set<std::string> seen;
   for (const auto& item : items) {
     const std::string& name = std::invoke(name_of, item);
-    if (name.empty() || std::ranges::any_of(name, absl::ascii_isspace)) {
-      throw RuleError(fmt::format("the {} \"{}\" needs a name of one word", what, name));
-    }
+    CheckName(what, name);
     if (!seen.insert(absl::AsciiStrToLower(name)).second) {
       throw RuleError(fmt::format("the {} \"{}\" is declared twice", what, name));
     }
@@ -100,7 +104,7 @@ int GameBuilder::AddKind(KindSchema kind) {
   if ((kind.role == KindSchema::Role::kActor) != (id == Schema::kActorKind)) {
     throw RuleError(fmt::format("\"{}\": actors are declared once, before any beings", kind.name));
   }
-  if (kind.count < 1 || kind.count > Layout::kMaxCells) {
+  if (kind.count < 1 || kind.columns < 0 || kind.count > Layout::kMaxCells) {
     throw RuleError(fmt::format("there cannot be {} of \"{}\"", kind.count, kind.name));
   }
   if (!kind.names.empty() && std::ssize(kind.names) != kind.count) {
@@ -113,6 +117,7 @@ int GameBuilder::AddKind(KindSchema kind) {
 
 int GameBuilder::AddColumn(Column column) {
   const AttributeSchema& attribute = column.attribute;
+  CheckName("attribute", attribute.name);
   CheckDomain(attribute.name, attribute.domain);
   if (attribute.length < 1) throw RuleError(fmt::format("\"{}\" has no elements", attribute.name));
   const KindSchema& owner = rules_.schema.kinds[attribute.kind];

@@ -1,0 +1,194 @@
+// The built-in games against counts that were made elsewhere, and against their own past.
+
+#include <absl/strings/str_join.h>
+#include <absl/strings/str_split.h>
+#include <gmock/gmock.h>
+#include <gtest/gtest.h>
+
+#include <cstdlib>
+#include <fstream>
+#include <set>
+#include <string_view>
+#include <unordered_map>
+
+#include "games/table.h"
+#include "odeon/engine/game_tree.h"
+#include "odeon/engine/information_state.h"
+#include "odeon/games/built_in.h"
+
+namespace odeon {
+namespace {
+
+using ::testing::ElementsAre;
+
+using Rows = std::vector<std::vector<std::string>>;
+
+// Without the heading.
+Rows ReadRows(const std::string& name) {
+  std::ifstream file("../shared/data/boardgames/" + name);
+  Rows rows;
+  std::string line;
+  std::getline(file, line);
+  while (std::getline(file, line)) rows.push_back(absl::StrSplit(line, '\t'));
+  return rows;
+}
+
+class KnownValues : public testing::Test {
+ protected:
+  void SetUp() override {
+    if (!facts_.empty() && !positions_.empty()) return;
+    const char* ci = std::getenv("CI");
+    ASSERT_FALSE(ci != nullptr && std::string_view(ci) == "true") << "../shared/data is missing";
+    GTEST_SKIP() << "../shared/data is missing";
+  }
+
+  std::string Fact(const std::string& game, const std::string& fact) const {
+    for (const auto& row : facts_) {
+      if (row.at(0) == game && row.at(1) == fact) return row.at(2);
+    }
+    throw std::out_of_range("no fact: " + fact);
+  }
+
+  double MeanReturn(const std::string& game) const {
+    const std::vector<std::string> parts =
+        absl::StrSplit(Fact(game, "first seat's mean return, uniform play"), '/');
+    return std::stod(parts.at(0)) / std::stod(parts.at(1));
+  }
+
+  const Rows& positions() const { return positions_; }
+
+ private:
+  Rows facts_ = ReadRows("small_games.tsv");
+  Rows positions_ = ReadRows("connect4_positions.tsv");
+};
+
+std::string Paths(const std::string& game, int most_steps) {
+  std::vector<uint64_t> paths;
+  for (int depth = 1; depth <= most_steps; ++depth) paths.push_back(Perft(*TestGame(game), depth));
+  return absl::StrJoin(paths, ",");
+}
+
+struct Census {
+  int complete_games = 0;
+  double first_seat_return = 0;
+  std::set<uint64_t> positions;
+};
+
+void Count(const Game& game, const State& state, double probability, Census& census) {
+  census.positions.insert(game.Digest(state));
+  if (game.PhaseOf(state) == Phase::kFinished) {
+    ++census.complete_games;
+    census.first_seat_return += probability * game.Returns(state)[0];
+  }
+  ForEachStep(game, state, [&](const Branch& next) {
+    Count(game, next.state, probability * next.probability, census);
+  });
+}
+
+Census CensusOf(const Game& game) {
+  Census census;
+  ForEachStart(game, [&](const Branch& at) { Count(game, at.state, at.probability, census); });
+  return census;
+}
+
+// Gathers the information states in which the viewer's seat has to act.
+void Gather(const Game& game, const Branch& at, int seat, Viewer viewer, InformationState known,
+            std::set<uint64_t>& keys) {
+  for (const SeatMove& each : at.moves) {
+    if (each.seat == seat) known.Play(each.move);
+  }
+  Observation observation;
+  viewer.Look(at.state, at.happenings, observation);
+  known.Observe(observation);
+  if (game.CanAct(at.state, seat)) keys.insert(known.key());
+  ForEachStep(game, at.state,
+              [&](const Branch& next) { Gather(game, next, seat, viewer, known, keys); });
+}
+
+TEST_F(KnownValues, TicTacToe) {
+  EXPECT_EQ(Paths("tic_tac_toe", 9), Fact("tic_tac_toe", "paths at depths 1-9"));
+  const Census census = CensusOf(*TestGame("tic_tac_toe"));
+  EXPECT_EQ(census.complete_games, std::stoi(Fact("tic_tac_toe", "complete games")));
+  EXPECT_EQ(census.positions.size(), std::stoul(Fact("tic_tac_toe", "distinct positions")));
+  EXPECT_NEAR(census.first_seat_return, MeanReturn("tic_tac_toe"), 1e-9);
+}
+
+TEST_F(KnownValues, ConnectFourPaths) {
+  EXPECT_EQ(Paths("connect_four", 8), Fact("connect_four", "paths at depths 1-8"));
+}
+
+TEST_F(KnownValues, ConnectFourPositionsAndWinsToTheEighthPly) {
+  const auto game = TestGame("connect_four");
+  std::unordered_map<uint64_t, State> next;
+  const BranchVisitor keep = [&](const Branch& at) {
+    next.try_emplace(game->Digest(at.state), at.state);
+  };
+  ForEachStart(*game, keep);
+  for (int ply = 0; ply <= 8; ++ply) {
+    const auto level = std::exchange(next, {});
+    int won = 0;
+    for (const auto& [digest, state] : level) {
+      won += game->PhaseOf(state) == Phase::kFinished ? 1 : 0;
+      if (ply < 8) ForEachStep(*game, state, keep);
+    }
+    EXPECT_THAT(positions().at(ply), ElementsAre(std::to_string(ply), std::to_string(level.size()),
+                                                 std::to_string(won)));
+  }
+}
+
+TEST_F(KnownValues, KuhnPoker) {
+  const auto game = TestGame("kuhn_poker");
+  const Census census = CensusOf(*game);
+  EXPECT_EQ(census.complete_games, std::stoi(Fact("kuhn_poker", "complete games, deals included")));
+  EXPECT_NEAR(census.first_seat_return, MeanReturn("kuhn_poker"), 1e-12);
+  std::set<uint64_t> keys;
+  for (const int seat : {0, 1}) {
+    ForEachStart(*game,
+                 [&](const Branch& at) { Gather(*game, at, seat, Viewer(*game, seat), {}, keys); });
+  }
+  EXPECT_EQ(keys.size(), std::stoul(Fact("kuhn_poker", "information states")));
+}
+
+TEST(Goofspiel, EveryOrderOfPrizesAndOfBothHandsIsAGameAndNeitherSeatIsFavoured) {
+  const Census census = CensusOf(*TestGame("goofspiel", {{"cards", "4"}}));
+  EXPECT_EQ(census.complete_games, 24 * 24 * 24);
+  EXPECT_NEAR(census.first_seat_return, 0, 1e-12);
+}
+
+// Of the moves, digests and all that each viewer sees, over seeded games.
+uint64_t Signature(const std::shared_ptr<const Game>& game) {
+  InformationState all;
+  for (uint64_t seed = 0; seed < 50; ++seed) {
+    FastChance luck(seed);
+    for (Table table(game, seed); !table.over();) {
+      const std::vector<SeatMove> moves = table.Pick(luck);
+      table.Step(moves);
+      for (const SeatMove& each : moves) all.Play(each.move);
+      for (const int who : table.everyone()) all.Observe(table.latest(who));
+      all.Play({table.digest()});
+    }
+  }
+  return all.key();
+}
+
+// A signature that changes means that stored replays no longer verify. To change a game, add a
+// version of it, and a line here.
+TEST(Signatures, NoVersionOfABuiltInGameEverChanges) {
+  const std::map<std::pair<std::string, int>, uint64_t> pinned = {
+      {{"connect_four", 1}, 2179015321134830228U},
+      {{"goofspiel", 1}, 10595645665082674168U},
+      {{"kuhn_poker", 1}, 500271738765223854U},
+      {{"tic_tac_toe", 1}, 17557729258199668937U},
+  };
+  const Catalogue games = BuiltInGames();
+  std::map<std::pair<std::string, int>, uint64_t> found;
+  for (const GameDefinition* latest : games.Latest()) {
+    for (int version = 1; version <= latest->version; ++version) {
+      found[{latest->name, version}] = Signature(games.Build(latest->name, version, {}).value());
+    }
+  }
+  EXPECT_EQ(found, pinned);
+}
+
+}  // namespace
+}  // namespace odeon
