@@ -1,0 +1,28 @@
+odeon_layer(cli
+  SOURCES
+    command_line.cc commands.cc context.cc data_folder.cc demonstration.cc folder_server.cc
+    game_choice.cc interruption.cc json.cc layout.cc line_of_play.cc main.cc match_report.cc
+    move_entry.cc output.cc parameters.cc person.cc printable.cc progress.cc remote.cc scoreboard.cc
+    usage.cc
+    commands/game_list.cc
+    commands/game_perft.cc
+    commands/game_playouts.cc
+    commands/game_show.cc
+    commands/game_step.cc
+    commands/match.cc
+    commands/play.cc
+    commands/replay_list.cc
+    commands/replay_show.cc
+    commands/replay_verify.cc
+    commands/serve.cc
+  PUBLIC odeon_engine
+  PRIVATE odeon_games odeon_proto odeon_sdk odeon_server odeon_storage odeon_stubs absl::strings
+          CLI11::CLI11 fmt::fmt nlohmann_json::nlohmann_json Threads::Threads)
+set_source_files_properties(command_line.cc PROPERTIES
+  COMPILE_DEFINITIONS ODEON_VERSION="${PROJECT_VERSION}")
+# CLI11 runs once, and is slow to optimise.
+set_source_files_properties(parameters.cc PROPERTIES COMPILE_OPTIONS -O1)
+
+add_executable(odeon odeon.cc)
+target_link_libraries(odeon PRIVATE odeon_cli odeon_warnings)
+set_target_properties(odeon PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})

@@ -1,0 +1,132 @@
+#include "odeon/cli/command_line.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <string_view>
+#include <utility>
+
+#include "odeon/cli/layout.h"
+#include "odeon/cli/parameters.h"
+#include "odeon/engine/nearest.h"
+
+namespace odeon::cli {
+namespace {
+
+using Uses = CommandEntry::Uses;
+using Words = std::vector<std::string>;
+
+void AddCommonFlags(Uses uses, CommonFlags& flags, Usage& usage) {
+  usage.Add(
+      {.name = "--json", .help = "Print one JSON object per line.", .read = Switch(flags.json)});
+  // It is harmless everywhere, so a script can pass it to every command.
+  usage.Add({.name = "--data",
+             .value = "DIR",
+             .help = uses == Uses::kNothing ? "" : "The data folder.",
+             .read = Text(flags.data),
+             .environment = "ODEON_DATA"});
+  if (uses != Uses::kServer) return;
+  usage.Add({.name = "--server",
+             .value = "HOST:PORT",
+             .help = "The server, in place of the data folder's.",
+             .read = HostAndPort(flags.server),
+             .environment = "ODEON_SERVER"});
+  usage.Add({.name = "--token",
+             .value = "TOKEN",
+             .help = "For a server that asks for one. None does yet.",
+             .read = Text(flags.token),
+             .environment = "ODEON_TOKEN"});
+}
+
+// Removes and returns the first word that is neither a flag nor a common flag's value.
+std::optional<std::string> TakeName(Words& words) {
+  for (size_t i = 0; i < words.size(); ++i) {
+    if (words[i] == "--data" || words[i] == "--server" || words[i] == "--token") {
+      ++i;
+    } else if (!words[i].starts_with('-')) {
+      std::string name = std::move(words[i]);
+      words.erase(words.begin() + static_cast<ptrdiff_t>(i));
+      return name;
+    }
+  }
+  return std::nullopt;
+}
+
+bool Has(const Words& words, std::string_view word) {
+  return std::ranges::find(words, word) != words.end();
+}
+
+// A `group` is empty, or a word and a space.
+Words NamesIn(std::string_view group) {
+  Words names;
+  for (const CommandEntry& entry : Commands()) {
+    if (!entry.name.starts_with(group)) continue;
+    const std::string_view rest = entry.name.substr(group.size());
+    const std::string_view name = rest.substr(0, rest.find(' '));
+    if (!Has(names, name)) names.emplace_back(name);
+  }
+  return names;
+}
+
+absl::Status UnknownCommand(const std::string& group, const std::string& name) {
+  // The group is easily left out, as in "perft" for "game perft".
+  Words meant;
+  for (const CommandEntry& entry : Commands()) {
+    if (group.empty() && entry.name.ends_with(" " + name)) meant.emplace_back(entry.name);
+  }
+  return absl::InvalidArgumentError(
+      UnknownName(group + "command", name, meant.empty() ? NamesIn(group) : meant));
+}
+
+std::string Overview(const std::string& program, const std::string& group) {
+  Table commands;
+  for (const CommandEntry& entry : Commands()) {
+    if (entry.name.starts_with(group)) {
+      commands.push_back({std::string(entry.name), std::string(entry.summary)});
+    }
+  }
+  const std::string list = fmt::format(
+      "Usage: {0} {1}COMMAND [OPTIONS]\n\nCommands:\n{2}\n"
+      "\"{0} {1}COMMAND --help\" gives a command's options and examples.\n",
+      program, group, Aligned(commands, /*indent=*/2));
+  if (!group.empty()) return list;
+  return fmt::format(
+      "Hosts matches of any game over gRPC, and keeps their replays.\n\n{1}\nTo begin:\n"
+      "  {0} play tic_tac_toe\n"
+      "  {0} match connect_four random first --count 1000\n"
+      "  {0} replay verify --all\n",
+      program, list);
+}
+
+absl::StatusOr<Request> ReadCommand(const std::string& program, const CommandEntry& entry,
+                                    Words words) {
+  Request request{.command = entry.make()};
+  Usage usage;
+  request.command->Declare(usage);
+  AddCommonFlags(entry.uses, request.flags, usage);
+  const Parameters parameters(program, entry.name, entry.summary, usage);
+  const Words flags(words.begin(), std::ranges::find(words, "--"));
+  if (Has(flags, "--help") || Has(flags, "-h")) return Request{.help = parameters.Help()};
+  if (absl::Status read = parameters.Read(std::move(words)); !read.ok()) return read;
+  return request;
+}
+
+}  // namespace
+
+absl::StatusOr<Request> ReadCommandLine(const std::string& program, Words words) {
+  if (!words.empty() && words[0] == "--version") {
+    return Request{.help = "odeon " ODEON_VERSION "\n"};
+  }
+  if (!words.empty() && words[0] == "help") words[0] = "--help";
+  std::string group;
+  while (const std::optional<std::string> name = TakeName(words)) {
+    if (!Has(NamesIn(group), *name)) return UnknownCommand(group, *name);
+    const auto entry = std::ranges::find(Commands(), group + *name, &CommandEntry::name);
+    if (entry != Commands().end()) return ReadCommand(program, *entry, std::move(words));
+    group += *name + " ";
+  }
+  return Request{.help = Overview(program, group),
+                 .incomplete = !Has(words, "--help") && !Has(words, "-h")};
+}
+
+}  // namespace odeon::cli

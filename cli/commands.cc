@@ -1,0 +1,38 @@
+#include <array>
+
+#include "odeon/cli/command.h"
+
+namespace odeon::cli {
+
+std::unique_ptr<Command> ServeCommand();
+std::unique_ptr<Command> MatchCommand();
+std::unique_ptr<Command> PlayCommand();
+std::unique_ptr<Command> GameListCommand();
+std::unique_ptr<Command> GameShowCommand();
+std::unique_ptr<Command> GameStepCommand();
+std::unique_ptr<Command> GamePerftCommand();
+std::unique_ptr<Command> GamePlayoutsCommand();
+std::unique_ptr<Command> ReplayListCommand();
+std::unique_ptr<Command> ReplayShowCommand();
+std::unique_ptr<Command> ReplayVerifyCommand();
+
+std::span<const CommandEntry> Commands() {
+  using enum CommandEntry::Uses;
+  static constexpr auto kCommands = std::to_array<CommandEntry>({
+      {"serve", "Run a server until it is stopped.", kDataFolder, ServeCommand},
+      {"match", "Play matches between bots, and record them.", kServer, MatchCommand},
+      {"play", "Play a match yourself, in the terminal.", kServer, PlayCommand},
+      {"game list", "List the games.", kServer, GameListCommand},
+      {"game show", "Show a game's settings, seats and moves.", kServer, GameShowCommand},
+      {"game step", "Make some moves, and show the position.", kNothing, GameStepCommand},
+      {"game perft", "Count the paths of a given length.", kNothing, GamePerftCommand},
+      {"game playouts", "Play random games, unrecorded.", kNothing, GamePlayoutsCommand},
+      {"replay list", "List the ended matches, oldest first.", kServer, ReplayListCommand},
+      {"replay show", "Show an ended match at one of its steps.", kServer, ReplayShowCommand},
+      {"replay verify", "Check stored matches by playing them again.", kServer,
+       ReplayVerifyCommand},
+  });
+  return kCommands;
+}
+
+}  // namespace odeon::cli

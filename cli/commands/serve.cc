@@ -1,0 +1,81 @@
+#include <fmt/core.h>
+
+#include <chrono>
+#include <optional>
+
+#include "odeon/cli/command.h"
+#include "odeon/cli/demonstration.h"
+#include "odeon/cli/folder_server.h"
+#include "odeon/cli/interruption.h"
+#include "odeon/cli/layout.h"
+
+namespace odeon::cli {
+namespace {
+
+void Announce(const FolderServer& host, Output& output) {
+  const std::string grpc = host.server()->grpc_address();
+  const std::string http = host.server()->http_address();
+  const std::string data = host.folder().path().string();
+  output.Print(
+      Json().Add("grpc", grpc).Add("http", http).Add("data", data),
+      "Serving until Ctrl-C.\n" +
+          Aligned({{"gRPC", grpc}, {"Metrics", "http://" + http + "/metrics"}, {"Data", data}},
+                  /*indent=*/2));
+  output.Flush();
+}
+
+class Serve final : public Command {
+ public:
+  void Declare(Usage& usage) override {
+    usage.Add({.name = "--listen",
+               .value = "HOST:PORT",
+               .help = "For gRPC. " + listen_ + " unless given.",
+               .read = HostAndPort(listen_)});
+    usage.Add({.name = "--http",
+               .value = "HOST:PORT",
+               .help = "For /metrics. " + http_ + " unless given.",
+               .read = HostAndPort(http_)});
+    usage.Add({.name = "--sync",
+               .value = "full|process",
+               .help = "Moves survive a power cut (the default), or only a kill.",
+               .read = OneOf(sync_, {"full", "process"})});
+    usage.Add({.name = "--demo",
+               .help = "Keep a few slow matches between bots going.",
+               .read = Switch(demo_)});
+    usage.details = "Port 0 picks a free port. Commands on the same data folder find this server.";
+    usage.examples = {"serve --demo", "serve --listen 127.0.0.1:0 --http 127.0.0.1:0 --json"};
+  }
+
+  absl::Status Run(Context& context) override {
+    CatchInterruptions();
+    const ServerOptions options{
+        .sync = sync_ == "full" ? Sync::kFull : Sync::kProcess, .listen = listen_, .http = http_};
+    const auto host =
+        FolderServer::Host(context.flags().data, options, context.catalogue(), context.output());
+    if (!host.ok()) return host.status();
+    std::optional<Demonstration> demonstration;
+    if (demo_) demonstration.emplace(ClientOptions{.server = (*host)->address()}, context.output());
+    Announce(**host, context.output());
+    if (demo_) {
+      context.output().Note(fmt::format(
+          "Bots are playing. In another terminal, try \"{0} replay list\" or \"{0} play "
+          "connect_four\".",
+          context.program()));
+    }
+    while (Pause(std::chrono::hours(1))) {
+    }
+    return absl::OkStatus();
+  }
+
+ private:
+  std::string listen_ = "127.0.0.1:50051";
+  std::string http_ = "127.0.0.1:8080";
+  std::string sync_ = "full";
+  bool demo_ = false;
+};
+
+}  // namespace
+
+std::unique_ptr<Command> ServeCommand() { return std::make_unique<Serve>(); }
+
+}  // namespace odeon::cli

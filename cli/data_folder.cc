@@ -1,0 +1,122 @@
+#include "odeon/cli/data_folder.h"
+
+#include <fcntl.h>
+#include <fmt/core.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include <cerrno>
+#include <cstdlib>
+#include <fstream>
+#include <string_view>
+#include <system_error>
+
+namespace odeon::cli {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr mode_t kOwnerOnly = S_IRUSR | S_IWUSR;
+constexpr std::string_view kAddressFile = "address";
+
+absl::Status Unusable(const fs::path& folder, const std::error_code& error) {
+  return absl::FailedPreconditionError(
+      fmt::format("cannot use {} as the data folder: {}; name another with --data", folder.string(),
+                  error.message()));
+}
+
+std::error_code LastError() { return {errno, std::generic_category()}; }
+
+// The XDG specification has relative paths ignored.
+std::optional<fs::path> AbsolutePathIn(const char* variable) {
+  const char* value = std::getenv(variable);
+  if (value == nullptr || value[0] != '/') return std::nullopt;
+  return value;
+}
+
+absl::StatusOr<fs::path> DefaultFolder() {
+  if (const auto data_home = AbsolutePathIn("XDG_DATA_HOME")) return *data_home / "odeon";
+  if (const auto home = AbsolutePathIn("HOME")) return *home / ".local/share/odeon";
+  return absl::FailedPreconditionError(
+      "neither XDG_DATA_HOME nor HOME is set; name a data folder with --data");
+}
+
+// A folder that already holds something, or that is meant for sharing like /tmp, keeps its
+// permissions. The files in it are private all the same.
+std::error_code MakePrivateFolder(const fs::path& folder) {
+  std::error_code error;
+  fs::create_directories(folder, error);
+  if (error) return error;
+  const bool shared =
+      (fs::status(folder, error).permissions() & fs::perms::sticky_bit) != fs::perms::none;
+  // A mounted volume may be ours to write in, yet not ours to change.
+  if (!shared && fs::is_empty(folder, error)) fs::permissions(folder, fs::perms::owner_all, error);
+  return {};
+}
+
+// Each lock is one byte of the lock file.
+struct flock ByteOf(DataFolder::Lock lock, int type) {
+  struct flock range = {};
+  range.l_type = static_cast<int16_t>(type);
+  range.l_whence = SEEK_SET;
+  range.l_start = static_cast<off_t>(lock);
+  range.l_len = 1;
+  return range;
+}
+
+bool Set(int locks, DataFolder::Lock lock, int type) {
+  struct flock range = ByteOf(lock, type);
+  return fcntl(locks, F_SETLK, &range) == 0;
+}
+
+}  // namespace
+
+absl::StatusOr<std::unique_ptr<DataFolder>> DataFolder::Open(const std::string& path) {
+  const absl::StatusOr<fs::path> folder = path.empty() ? DefaultFolder() : fs::path(path);
+  if (!folder.ok()) return folder.status();
+  if (const std::error_code error = MakePrivateFolder(*folder)) return Unusable(*folder, error);
+  const int locks = open((*folder / "lock").c_str(), O_RDWR | O_CREAT | O_CLOEXEC, kOwnerOnly);
+  if (locks < 0) return Unusable(*folder, LastError());
+  auto opened = std::make_unique<DataFolder>(*folder, locks);
+  // A file system without locks would otherwise look busy for ever.
+  if (!Set(locks, Lock::kDoor, F_UNLCK)) return Unusable(*folder, LastError());
+  return opened;
+}
+
+DataFolder::~DataFolder() { close(locks_); }
+
+bool DataFolder::TryTake(Lock lock) const { return Set(locks_, lock, F_WRLCK); }
+
+bool DataFolder::TryShare(Lock lock) const { return Set(locks_, lock, F_RDLCK); }
+
+void DataFolder::Release(Lock lock) const { Set(locks_, lock, F_UNLCK); }
+
+std::optional<int> DataFolder::Holder(Lock lock) const {
+  struct flock range = ByteOf(lock, F_WRLCK);
+  if (fcntl(locks_, F_GETLK, &range) != 0 || range.l_type == F_UNLCK) return std::nullopt;
+  return range.l_pid;
+}
+
+absl::StatusOr<std::string> DataFolder::ReadAddress() const {
+  std::string address;
+  if (std::ifstream(path_ / kAddressFile) >> address) return address;
+  return absl::FailedPreconditionError(
+      fmt::format("a server holds {}, but its address is gone from there; name it with --server",
+                  path_.string()));
+}
+
+absl::Status DataFolder::WriteAddress(const std::string& address) const {
+  const std::string line = address + "\n";
+  RemoveAddress();
+  const int file =
+      open((path_ / kAddressFile).c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, kOwnerOnly);
+  if (file < 0) return Unusable(path_, LastError());
+  const bool written = write(file, line.data(), line.size()) == std::ssize(line);
+  const std::error_code error = LastError();
+  close(file);
+  return written ? absl::OkStatus() : Unusable(path_, error);
+}
+
+void DataFolder::RemoveAddress() const { unlink((path_ / kAddressFile).c_str()); }
+
+}  // namespace odeon::cli

@@ -1,0 +1,52 @@
+#pragma once
+
+#include <absl/status/statusor.h>
+
+#include <cstdint>
+#include <filesystem>
+#include <memory>
+#include <optional>
+#include <string>
+
+namespace odeon::cli {
+
+// The folder that holds the database, the address of the server that has it open, and the locks by
+// which processes share it. Locks end with this object or with the process, however it dies. A
+// process has at most one such object for a folder.
+class DataFolder {
+ public:
+  enum class Lock : uint8_t {
+    kDoor,    // Held while a server starts or stops, and while a command looks for one.
+    kServer,  // Held while the database is open.
+    kGuests,  // Shared by the commands that use another process's server.
+  };
+
+  // Creates the folder if need be. An empty `path` means "odeon" in the XDG data home.
+  static absl::StatusOr<std::unique_ptr<DataFolder>> Open(const std::string& path);
+
+  DataFolder(std::filesystem::path path, int locks) : path_(std::move(path)), locks_(locks) {}
+  DataFolder(const DataFolder&) = delete;
+  DataFolder& operator=(const DataFolder&) = delete;
+  ~DataFolder();
+
+  const std::filesystem::path& path() const { return path_; }
+  std::filesystem::path database() const { return path_ / "odeon.db"; }
+
+  // These never wait.
+  bool TryTake(Lock lock) const;
+  bool TryShare(Lock lock) const;
+  void Release(Lock lock) const;
+  // The id of another process that holds the lock, alone or not.
+  std::optional<int> Holder(Lock lock) const;
+
+  // The address means something only behind the door, and while kServer is held.
+  absl::StatusOr<std::string> ReadAddress() const;
+  absl::Status WriteAddress(const std::string& address) const;
+  void RemoveAddress() const;
+
+ private:
+  std::filesystem::path path_;
+  int locks_;
+};
+
+}  // namespace odeon::cli

@@ -1,0 +1,80 @@
+#include <fmt/core.h>
+#include <odeon/main.h>
+
+#include <csignal>
+#include <cstdlib>
+#include <exception>
+#include <filesystem>
+#include <string>
+#include <utility>
+
+#include "odeon/cli/command_line.h"
+#include "odeon/cli/interruption.h"
+#include "odeon/games/built_in.h"
+
+namespace odeon {
+namespace cli {
+namespace {
+
+constexpr int kFailure = 1;
+constexpr int kWrongUsage = 2;
+
+// Ends the output and tells what went wrong, if anything did.
+absl::Status Conclude(const std::string& program, Output& output, const absl::Status& outcome) {
+  absl::Status status = output.Close();
+  if (status.ok()) status = outcome;
+  if (!status.ok() && !WasInterrupted(status)) {
+    output.Note(fmt::format("{}: {}", program, std::string(status.message())));
+  }
+  return status;
+}
+
+absl::Status ShowHelp(const std::string& program, const Request& request) {
+  // With JSON on, what is said to people goes to standard error.
+  Output output(/*json=*/request.incomplete);
+  output.Say(request.help);
+  return request.incomplete ? absl::InvalidArgumentError("")
+                            : Conclude(program, output, absl::OkStatus());
+}
+
+absl::Status RunCommand(const std::string& program, const Request& request,
+                        std::vector<GameDefinition> games) {
+  Output output(request.flags.json);
+  try {
+    Catalogue catalogue = BuiltInGames();
+    for (GameDefinition& game : games) catalogue.Add(std::move(game));
+    // The context may have to wait for other commands as it ends, so the user hears first.
+    Context context(program, request.flags, std::move(catalogue), output);
+    return Conclude(program, output, request.command->Run(context));
+  } catch (const std::exception& error) {
+    return Conclude(program, output, absl::InternalError(error.what()));
+  }
+}
+
+absl::Status Run(std::vector<std::string> words, std::vector<GameDefinition> games) {
+  if (words.empty()) words.emplace_back("odeon");
+  const std::string program = std::filesystem::path(words[0]).filename();
+  const absl::StatusOr<Request> request =
+      ReadCommandLine(program, {words.begin() + 1, words.end()});
+  if (!request.ok()) {
+    Output output(/*json=*/false);
+    return Conclude(program, output, request.status());
+  }
+  if (!request->command) return ShowHelp(program, *request);
+  return RunCommand(program, *request, std::move(games));
+}
+
+}  // namespace
+}  // namespace cli
+
+int Main(int argc, const char* const* argv, std::vector<GameDefinition> games) {
+  std::signal(SIGPIPE, SIG_IGN);
+  // Each of gRPC's failures reaches the user as one line of ours.
+  setenv("GRPC_VERBOSITY", "NONE", /*replace=*/0);
+  const absl::Status status = cli::Run({argv, argv + argc}, std::move(games));
+  if (status.ok()) return 0;
+  if (cli::WasInterrupted(status)) cli::ExitAsInterrupted();
+  return absl::IsInvalidArgument(status) ? cli::kWrongUsage : cli::kFailure;
+}
+
+}  // namespace odeon

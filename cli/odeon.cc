@@ -1,0 +1,3 @@
+#include <odeon/main.h>
+
+int main(int argc, char** argv) { return odeon::Main(argc, argv); }

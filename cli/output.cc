@@ -1,0 +1,113 @@
+#include "odeon/cli/output.h"
+
+#include <fcntl.h>
+#include <unistd.h>
+
+#include <cerrno>
+#include <csignal>
+#include <system_error>
+
+#include "odeon/cli/interruption.h"
+#include "odeon/cli/printable.h"
+
+namespace odeon::cli {
+namespace {
+
+constexpr size_t kBufferBytes = size_t{32} * 1024;
+constexpr std::chrono::milliseconds kBufferTime(50);
+
+// Returns 0 or an errno.
+int WriteAll(int descriptor, std::string_view text) {
+  while (!text.empty()) {
+    const ssize_t written = write(descriptor, text.data(), text.size());
+    if (written < 0 && errno != EINTR) return errno;
+    if (written > 0) text.remove_prefix(written);
+  }
+  return 0;
+}
+
+}  // namespace
+
+Output::Output(bool json)
+    : json_(json),
+      results_go_to_terminal_(isatty(STDOUT_FILENO) == 1),
+      notes_go_to_terminal_(isatty(STDERR_FILENO) == 1) {}
+
+void Output::Print(const Json& record, std::string_view text) {
+  const std::scoped_lock lock(mutex_);
+  Write(json_ ? record.text() + "\n" : Printable(text));
+}
+
+void Output::Say(std::string_view text) {
+  const std::scoped_lock lock(mutex_);
+  if (json_) {
+    WriteNote(Printable(text));
+  } else {
+    buffer_ += Printable(text);
+    WriteBuffer();
+  }
+}
+
+void Output::Note(std::string_view line) {
+  const std::scoped_lock lock(mutex_);
+  WriteNote(PrintableLine(line) + "\n");
+}
+
+void Output::NoteBriefly(std::string_view line) {
+  const std::scoped_lock lock(mutex_);
+  WriteNote(PrintableLine(line) + (notes_go_to_terminal_ ? "" : "\n"));
+  shows_brief_note_ = notes_go_to_terminal_;
+}
+
+void Output::Flush() {
+  const std::scoped_lock lock(mutex_);
+  WriteBuffer();
+}
+
+absl::Status Output::Close() {
+  const std::scoped_lock lock(mutex_);
+  EraseBriefNote();
+  WriteBuffer();
+  // Left free, the descriptor would go to the next file that is opened.
+  const int nowhere = open("/dev/null", O_WRONLY | O_CLOEXEC);
+  if (nowhere > STDOUT_FILENO) {
+    dup2(nowhere, STDOUT_FILENO);
+    close(nowhere);
+  }
+  if (error_ == 0) return absl::OkStatus();
+  if (error_ == EPIPE) return Interrupted();
+  return absl::UnavailableError("cannot write the output: " +
+                                std::generic_category().message(error_));
+}
+
+void Output::Write(std::string_view text) {
+  buffer_ += text;
+  if (results_go_to_terminal_ || buffer_.size() >= kBufferBytes ||
+      std::chrono::steady_clock::now() - written_ >= kBufferTime) {
+    WriteBuffer();
+  }
+}
+
+void Output::WriteNote(std::string_view text) {
+  WriteBuffer();
+  EraseBriefNote();
+  WriteAll(STDERR_FILENO, text);
+}
+
+void Output::WriteBuffer() {
+  if (buffer_.empty()) return;
+  if (results_go_to_terminal_) EraseBriefNote();
+  if (error_ == 0) {
+    error_ = WriteAll(STDOUT_FILENO, buffer_);
+    if (error_ != 0) Interrupt(SIGPIPE);
+  }
+  buffer_.clear();
+  written_ = std::chrono::steady_clock::now();
+}
+
+void Output::EraseBriefNote() {
+  if (shows_brief_note_) WriteAll(STDERR_FILENO, "\r\x1b[K");
+  shows_brief_note_ = false;
+}
+
+}  // namespace odeon::cli

@@ -1,0 +1,54 @@
+#pragma once
+
+#include <absl/status/status.h>
+
+#include <chrono>
+#include <mutex>
+#include <string>
+#include <string_view>
+
+#include "odeon/cli/json.h"
+
+namespace odeon::cli {
+
+// The program's standard output and standard error. No control character but the line feed passes
+// through it. Safe on any thread. When standard output fails, the program is told to stop.
+class Output {
+ public:
+  explicit Output(bool json);
+
+  bool json() const { return json_; }
+  bool notes_go_to_terminal() const { return notes_go_to_terminal_; }
+
+  // A result, in whichever form was asked for. Results that follow one another closely are
+  // buffered.
+  void Print(const Json& record, std::string_view text);
+  // Text for people: on standard output, unless that is kept for JSON. It is not buffered.
+  void Say(std::string_view text);
+  // One line on standard error.
+  void Note(std::string_view line);
+  // One line on standard error that, in a terminal, lasts until anything else is written.
+  void NoteBriefly(std::string_view line);
+
+  void Flush();
+  // Ends standard output, so that its reader need not wait for the program to exit. Cancelled if
+  // the reader went away first.
+  absl::Status Close();
+
+ private:
+  void Write(std::string_view text);
+  void WriteNote(std::string_view text);
+  void WriteBuffer();
+  void EraseBriefNote();
+
+  const bool json_;
+  const bool results_go_to_terminal_;
+  const bool notes_go_to_terminal_;
+  std::mutex mutex_;
+  std::string buffer_;
+  std::chrono::steady_clock::time_point written_;
+  bool shows_brief_note_ = false;
+  int error_ = 0;
+};
+
+}  // namespace odeon::cli

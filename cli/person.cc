@@ -1,0 +1,102 @@
+#include "odeon/cli/person.h"
+
+#include <absl/strings/ascii.h>
+#include <fmt/core.h>
+#include <poll.h>
+#include <unistd.h>
+
+#include <chrono>
+#include <optional>
+#include <string>
+#include <thread>
+#include <utility>
+
+#include "odeon/cli/move_entry.h"
+#include "odeon/cli/printable.h"
+#include "odeon/engine/drawing.h"
+
+namespace odeon::cli {
+namespace {
+
+constexpr std::chrono::milliseconds kPollTime(20);
+constexpr std::string_view kHelp =
+    "Type one of the moves listed, and press Enter. Where only one action is listed, its name\n"
+    "can be left out. Give part of a move to see how it can go on, and an empty line to start\n"
+    "it again. \"quit\" leaves the match unfinished.\n";
+
+// Nothing at the end of the input, or once the turn is cancelled. Bytes are read one by one, so
+// that what follows the match is left for the next program.
+std::optional<std::string> ReadLine(const Turn& turn) {
+  std::string line;
+  while (!turn.cancelled()) {
+    pollfd input{.fd = STDIN_FILENO, .events = POLLIN};
+    if (poll(&input, 1, kPollTime.count()) <= 0) continue;
+    char byte = 0;
+    if (read(STDIN_FILENO, &byte, 1) != 1) return line.empty() ? std::nullopt : std::optional(line);
+    if (byte == '\n') return line;
+    if (line.size() <= MoveEntry::kMaxLineBytes) line += byte;
+  }
+  return std::nullopt;
+}
+
+class Person final : public Controller {
+ public:
+  Person(Output& output, std::function<void(absl::Status)> leave)
+      : output_(output), leave_(std::move(leave)) {}
+
+  Answer Act(Turn& turn) override {
+    Show(turn.view(), turn.events());
+    MoveEntry entry(turn);
+    while (const std::optional<std::string> line = Ask(turn, entry)) {
+      const absl::Status added = entry.Add(*line);
+      if (entry.complete()) return entry.move();
+      if (added.ok()) continue;
+      const std::string word = absl::AsciiStrToLower(absl::StripAsciiWhitespace(*line));
+      if (word == "decline" && turn.may_decline()) return kDecline;
+      if (word == "quit" || word == "q" || word == "exit") {
+        output_.Say("The match is left unfinished.\n");
+        return Leave(turn, absl::OkStatus());
+      }
+      output_.Say(word == "help" || word == "?"
+                      ? std::string(kHelp)
+                      : "Not played: " + PrintableLine(std::string(added.message())) + "\n");
+    }
+    if (turn.cancelled()) return kDecline;
+    return Leave(turn, absl::FailedPreconditionError("the input ended before the match did"));
+  }
+
+  void OnEnd(const View& view, std::span<const Event> events) override { Show(view, events); }
+
+ private:
+  void Show(const View& view, std::span<const Event> events) {
+    std::string text = "\n";
+    for (const Event& event : events) text += "* " + EventText(view.schema(), event) + "\n";
+    output_.Say(text + Draw(view));
+  }
+
+  std::optional<std::string> Ask(const Turn& turn, MoveEntry& entry) {
+    output_.Say(fmt::format("\n{}{}> ", entry.Choices(), entry.SoFar()));
+    std::optional<std::string> line = ReadLine(turn);
+    // A terminal has shown what was typed.
+    if (!line || isatty(STDIN_FILENO) != 1) output_.Say(PrintableLine(line.value_or("")) + "\n");
+    return line;
+  }
+
+  // An answer is dropped only once the turn has been cancelled.
+  Answer Leave(const Turn& turn, absl::Status why) {
+    leave_(std::move(why));
+    while (!turn.cancelled()) std::this_thread::sleep_for(kPollTime);
+    return kDecline;
+  }
+
+  Output& output_;
+  std::function<void(absl::Status)> leave_;
+};
+
+}  // namespace
+
+std::unique_ptr<Controller> SeatPerson(Output& output, std::function<void(absl::Status)> leave) {
+  return std::make_unique<Person>(output, std::move(leave));
+}
+
+}  // namespace odeon::cli

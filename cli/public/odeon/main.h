@@ -1,0 +1,16 @@
+#pragma once
+
+#include <odeon/game.h>
+
+#include <vector>
+
+namespace odeon {
+
+// The whole command line, with `games` beside the built-in ones. Returns the exit status.
+//
+//   int main(int argc, char** argv) { return odeon::Main(argc, argv, {MyGame()}); }
+//
+// It takes over standard output and the signals SIGINT, SIGTERM and SIGPIPE, so call it once.
+int Main(int argc, const char* const* argv, std::vector<GameDefinition> games = {});
+
+}  // namespace odeon

@@ -1,0 +1,48 @@
+#pragma once
+
+#include <absl/status/statusor.h>
+
+#include <memory>
+
+#include "odeon/cli/context.h"
+#include "odeon/v1/game_runner.pb.h"
+#include "odeon/v1/replays.pb.h"
+
+namespace odeon::cli {
+
+// The server's unary calls, for commands that need not see gRPC. A request to stop cancels them.
+class Remote {
+ public:
+  // To the server that `context` finds.
+  static absl::StatusOr<Remote> Connect(Context& context);
+
+  absl::StatusOr<v1::ListGamesResponse> Call(const v1::ListGamesRequest& request) const;
+  absl::StatusOr<v1::GetGameResponse> Call(const v1::GetGameRequest& request) const;
+  absl::StatusOr<v1::ListReplaysResponse> Call(const v1::ListReplaysRequest& request) const;
+  absl::StatusOr<v1::GetReplayResponse> Call(const v1::GetReplayRequest& request) const;
+  absl::StatusOr<v1::VerifyReplaysResponse> Call(const v1::VerifyReplaysRequest& request) const;
+
+  // Gives each page of a list to `visit`, until that returns an error.
+  template <class Request, class Visit>
+  absl::Status ForEachPage(Request request, const Visit& visit) const {
+    request.set_page_size(kPageSize);
+    do {
+      const auto page = Call(request);
+      if (!page.ok()) return page.status();
+      if (absl::Status visited = visit(*page); !visited.ok()) return visited;
+      request.set_page_token(page->next_page_token());
+    } while (!request.page_token().empty());
+    return absl::OkStatus();
+  }
+
+ private:
+  static constexpr int kPageSize = 1000;
+
+  struct Stubs;
+
+  explicit Remote(std::shared_ptr<Stubs> stubs) : stubs_(std::move(stubs)) {}
+
+  std::shared_ptr<Stubs> stubs_;
+};
+
+}  // namespace odeon::cli
