@@ -63,7 +63,8 @@ class Controller {
 
   virtual Answer Act(Turn& turn) = 0;
 
-  // The match is over. Gives the seat's last view, and the events since its last turn.
+  // The match is over. Gives the seat's last view, and the events since its last turn. A
+  // match that was over before the seat was taken gets no controller at all.
   virtual void OnEnd(const View& /*view*/, std::span<const Event> /*events*/) {}
 };
 

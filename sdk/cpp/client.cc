@@ -8,13 +8,17 @@
 #include <utility>
 
 #include "odeon/sdk/cpp/connection.h"
-#include "odeon/sdk/cpp/result_feed.h"
-#include "odeon/sdk/cpp/session.h"
+#include "odeon/sdk/cpp/run.h"
 #include "odeon/sdk/cpp/text.h"
 #include "odeon/v1/game_runner.grpc.pb.h"
 
 namespace odeon {
 namespace {
+
+using sdk::Claim;
+using sdk::IsUtf8;
+using sdk::Schedule;
+using sdk::Session;
 
 // Half of what the protocol allows, so that play starts while the rest are being created.
 constexpr uint64_t kMaxSeatsPerRequest = 8192;
@@ -38,18 +42,6 @@ absl::StatusOr<v1::CreateMatchesRequest> RequestFor(const MatchOptions& matches,
   request.set_first_index(matches.first_index);
   return request;
 }
-
-// Where a run's seats come from, and when a match of theirs counts as over.
-class Schedule {
- public:
-  virtual ~Schedule() = default;
-
-  // The seats to take now.
-  virtual absl::StatusOr<std::vector<Claim>> Next() = 0;
-  // Returns true once for each match.
-  virtual bool Completes(const Session::Departure& departure) = 0;
-  virtual bool finished() const = 0;
-};
 
 // Creates matches as others end, to keep a number of them under way.
 class NewMatches final : public Schedule {
@@ -129,36 +121,6 @@ class GivenSeats final : public Schedule {
   absl::flat_hash_set<std::string> ended_;
 };
 
-absl::Status Drive(Session& session, Schedule& schedule, ResultFeed& results) {
-  while (!schedule.finished()) {
-    absl::StatusOr<std::vector<Claim>> claims = schedule.Next();
-    if (!claims.ok()) return claims.status();
-    // There may be more to create at once, so wait only when there was nothing.
-    const std::optional deadline = claims->empty() ? results.due() : Session::Clock::now();
-    session.Take(*std::move(claims));
-    for (Session::Departure& departure : session.AwaitDepartures(deadline)) {
-      if (schedule.Completes(departure)) results.Add(std::move(departure));
-    }
-    if (absl::Status status = session.status(); !status.ok()) return status;
-    if (absl::Status status = results.DeliverIfDue(); !status.ok()) return status;
-  }
-  return absl::OkStatus();
-}
-
-absl::Status Run(const Connection& connection, Schedule& schedule, const PlayOptions& options) {
-  const absl::Status stopped = absl::CancelledError("the run was stopped");
-  ResultFeed results(connection, options);
-  absl::Status status;
-  {
-    Session session(connection);
-    const std::stop_callback on_stop(options.stop, [&] { session.Fail(stopped); });
-    status = Drive(session, schedule, results);
-  }
-  // Matches that ended before a failure are still reported.
-  status.Update(results.Deliver());
-  return absl::IsCancelled(status) && options.stop.stop_requested() ? stopped : status;
-}
-
 }  // namespace
 
 std::string_view NameOf(MatchEnd end) {
@@ -192,7 +154,7 @@ absl::Status Client::Play(const MatchOptions& matches, std::span<const Entrant> 
   absl::StatusOr<v1::CreateMatchesRequest> request = RequestFor(matches, labels);
   if (!request.ok()) return request.status();
   NewMatches schedule(*connection_, *std::move(request), matches, entrants, options);
-  return Run(*connection_, schedule, options);
+  return sdk::Run(*connection_, schedule, options);
 }
 
 absl::StatusOr<std::vector<CreatedMatch>> Client::CreateMatches(
@@ -217,7 +179,7 @@ absl::Status Client::PlaySeats(std::span<const SeatClaim> seats, const PlayOptio
     if (!IsUtf8(seat.token)) return absl::InvalidArgumentError("a seat token is not UTF-8");
   }
   GivenSeats schedule(seats);
-  return Run(*connection_, schedule, options);
+  return sdk::Run(*connection_, schedule, options);
 }
 
 }  // namespace odeon

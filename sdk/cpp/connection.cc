@@ -89,8 +89,9 @@ absl::StatusOr<Connection> Connection::Open(const ClientOptions& options) {
 
 absl::Status Connection::Explain(const grpc::Status& status) const {
   const auto code = static_cast<absl::StatusCode>(status.error_code());
-  const std::string message = status.error_message().empty() ? absl::StatusCodeToString(code)
-                                                             : OnOneLine(status.error_message());
+  const std::string message = status.error_message().empty()
+                                  ? absl::StatusCodeToString(code)
+                                  : sdk::OnOneLine(status.error_message());
   switch (code) {
     case absl::StatusCode::kUnavailable:
       return {code, fmt::format("the server at {} is unavailable: {}", address_, message)};

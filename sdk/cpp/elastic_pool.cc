@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <system_error>
 
-namespace odeon {
+namespace odeon::sdk {
 
 ElasticPool::ElasticPool(std::mutex& mutex, Work& work) : mutex_(mutex), work_(work) {
   const Lock lock(mutex_);
@@ -70,4 +70,4 @@ void ElasticPool::Watch() {
   }
 }
 
-}  // namespace odeon
+}  // namespace odeon::sdk

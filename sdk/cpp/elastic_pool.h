@@ -7,7 +7,7 @@
 #include <thread>
 #include <vector>
 
-namespace odeon {
+namespace odeon::sdk {
 
 // Threads for work that is mostly quick and sometimes blocks. One thread does it all, with no
 // hand-overs, until a watchdog finds work left waiting behind a slow call and summons more.
@@ -70,4 +70,4 @@ class ElasticPool {
   bool stopping_ = false;
 };
 
-}  // namespace odeon
+}  // namespace odeon::sdk

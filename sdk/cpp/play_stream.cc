@@ -5,7 +5,7 @@
 #include "odeon/sdk/cpp/connection.h"
 #include "odeon/v1/game_runner.grpc.pb.h"
 
-namespace odeon {
+namespace odeon::sdk {
 namespace {
 
 // Well within the protocol's 16,384 commands and 4 MiB.
@@ -98,4 +98,4 @@ void PlayStream::StartRead() {
   call_->stream->Read(incoming_, &call_->read);
 }
 
-}  // namespace odeon
+}  // namespace odeon::sdk

@@ -2,6 +2,7 @@
 
 #include <absl/status/status.h>
 #include <google/protobuf/arena.h>
+#include <odeon/client.h>
 
 #include <array>
 #include <cstddef>
@@ -12,9 +13,7 @@
 
 #include "odeon/v1/game_runner.pb.h"
 
-namespace odeon {
-
-class Connection;
+namespace odeon::sdk {
 
 // One call of Play. It has no thread: whoever calls Await does the reading, so that a prompt is
 // answered on the thread that took it from the socket.
@@ -83,4 +82,4 @@ class PlayStream {
   std::unique_ptr<Call> call_;
 };
 
-}  // namespace odeon
+}  // namespace odeon::sdk

@@ -9,7 +9,7 @@
 
 #include "odeon/sdk/cpp/text.h"
 
-namespace odeon {
+namespace odeon::sdk {
 namespace {
 
 // Past this, waking another thread costs less than making other seats wait.
@@ -179,4 +179,4 @@ absl::Status RemoteSeat::Failure(absl::StatusCode code, const std::string& what)
                                       match_id_, what))};
 }
 
-}  // namespace odeon
+}  // namespace odeon::sdk

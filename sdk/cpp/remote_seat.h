@@ -13,7 +13,7 @@
 #include "odeon/sdk/cpp/play_stream.h"
 #include "odeon/sdk/cpp/remote_turn.h"
 
-namespace odeon {
+namespace odeon::sdk {
 
 // As SeatClaim, but it borrows the factory.
 struct Claim {
@@ -91,4 +91,4 @@ class RemoteSeat {
   Question* question_ = nullptr;
 };
 
-}  // namespace odeon
+}  // namespace odeon::sdk

@@ -10,7 +10,7 @@
 #include "odeon/proto/compact.h"
 #include "odeon/sdk/cpp/text.h"
 
-namespace odeon {
+namespace odeon::sdk {
 namespace {
 
 std::span<const Move> MovesOf(const ActionSchema& action, std::span<const Move> moves) {
@@ -139,4 +139,4 @@ std::vector<ValueRun> RemoteTurn::UnlistedOptions(const ActionSchema& action,
   return next && known_legal ? *std::move(next) : ask_(ask);
 }
 
-}  // namespace odeon
+}  // namespace odeon::sdk

@@ -10,7 +10,7 @@
 #include "odeon/bots/controller.h"
 #include "odeon/v1/play.pb.h"
 
-namespace odeon {
+namespace odeon::sdk {
 
 // What a seat knows, built from its compact notices. It serves for each of the seat's turns, and
 // borrows the schema. Only Cancel may be called while a controller has it.
@@ -62,4 +62,4 @@ class RemoteTurn final : public Turn {
 
 std::vector<ValueRun> RunsOf(const v1::ChoiceOptions& options);
 
-}  // namespace odeon
+}  // namespace odeon::sdk

@@ -7,7 +7,7 @@
 #include "odeon/sdk/cpp/connection.h"
 #include "odeon/v1/replays.grpc.pb.h"
 
-namespace odeon {
+namespace odeon::sdk {
 namespace {
 
 constexpr std::chrono::milliseconds kGathering{10};
@@ -75,4 +75,4 @@ absl::Status ResultFeed::DeliverBatch(std::span<Session::Departure> matches) con
   return absl::OkStatus();
 }
 
-}  // namespace odeon
+}  // namespace odeon::sdk

@@ -9,7 +9,7 @@
 
 #include "odeon/sdk/cpp/session.h"
 
-namespace odeon {
+namespace odeon::sdk {
 
 // Gathers ended matches, fetches their results in batches and hands them to `on_result`. It borrows
 // both its arguments.
@@ -35,4 +35,4 @@ class ResultFeed {
   std::optional<Session::Clock::time_point> due_;
 };
 
-}  // namespace odeon
+}  // namespace odeon::sdk

@@ -5,7 +5,7 @@
 #include "odeon/proto/schema_message.h"
 #include "odeon/sdk/cpp/text.h"
 
-namespace odeon {
+namespace odeon::sdk {
 namespace {
 
 // Answers leave in frames of this many, so that the server works while the rest are thought over.
@@ -113,14 +113,19 @@ void Session::Hear(const v1::Notice& notice) {
 
 void Session::Seat(const v1::Notice& notice) {
   const v1::Seated& seated = notice.seated();
+  const uint64_t tag = seated.tag();
+  auto claim = claims_.extract(tag);
+  if (claim.empty()) {
+    Check(absl::InternalError("the server gave a seat that was not asked for"));
+    return;
+  }
   std::unique_ptr<Schema>& schema = schemas_[seated.schema_key()];
   if (schema == nullptr && seated.has_schema()) {
     schema = std::make_unique<Schema>(Read(seated.schema()));
   }
-  const uint64_t tag = seated.tag();
-  auto claim = claims_.extract(tag);
-  if (schema == nullptr || claim.empty()) {
-    Check(absl::InternalError("the server gave a seat unasked, or without its game's schema"));
+  if (schema == nullptr) {
+    // The match had already ended, so there is no view to give a controller.
+    departures_.push_back({seated.match_id(), claim.mapped().match_index, seated.game()});
     return;
   }
   auto seat =
@@ -182,4 +187,4 @@ void Session::Check(absl::Status status) {
   news_.notify_one();
 }
 
-}  // namespace odeon
+}  // namespace odeon::sdk

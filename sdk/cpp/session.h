@@ -17,7 +17,7 @@
 #include "odeon/sdk/cpp/play_stream.h"
 #include "odeon/sdk/cpp/remote_seat.h"
 
-namespace odeon {
+namespace odeon::sdk {
 
 // Plays any number of seats over one stream, on threads of its own. Safe to share between threads.
 // Destroying it waits for the controllers that are running.
@@ -85,4 +85,4 @@ class Session final : private ElasticPool::Work {
   ElasticPool pool_;  // Last, since its threads use all the rest.
 };
 
-}  // namespace odeon
+}  // namespace odeon::sdk

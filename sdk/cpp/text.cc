@@ -7,7 +7,7 @@
 #include <bit>
 #include <cstdint>
 
-namespace odeon {
+namespace odeon::sdk {
 namespace {
 
 // The bytes of the first character of `text`, or 0 if it is malformed.
@@ -42,4 +42,4 @@ std::string OnOneLine(std::string text) {
   return text;
 }
 
-}  // namespace odeon
+}  // namespace odeon::sdk

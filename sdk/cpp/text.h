@@ -3,7 +3,7 @@
 #include <string>
 #include <string_view>
 
-namespace odeon {
+namespace odeon::sdk {
 
 // Protobuf cannot read back a string that is not, and gRPC then drops the whole call.
 bool IsUtf8(std::string_view text);
@@ -11,4 +11,4 @@ bool IsUtf8(std::string_view text);
 // With a space for each control character.
 std::string OnOneLine(std::string text);
 
-}  // namespace odeon
+}  // namespace odeon::sdk
