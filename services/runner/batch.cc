@@ -1,5 +1,6 @@
 #include "odeon/services/runner/batch.h"
 
+#include <fmt/core.h>
 #include <google/protobuf/io/coded_stream.h>
 
 #include <utility>
@@ -46,10 +47,18 @@ void Batch::Release(Instant now) && {
   frames.clear();
 }
 
-bool Outlet::Send(const v1::Notice& notice, int64_t max_bytes, Batch& batch) {
+bool Outlet::Send(const v1::Notice& notice, const Limits& limits, Batch& batch) {
   constexpr size_t kPrefixBytes = 6;
   const size_t bytes = notice.ByteSizeLong() + kPrefixBytes;
-  if (std::cmp_greater(bytes, max_bytes)) return false;
+  if (std::cmp_greater(bytes, limits.message_bytes)) return false;
+  if (overflowed_) return true;
+  batch_bytes_ = (batch_ == batch.number ? batch_bytes_ : 0) + static_cast<int64_t>(bytes);
+  if (batch_bytes_ > limits.unsent_bytes) {
+    overflowed_ = true;
+    batch.afterwards.emplace_back(
+        [peer = peer_, status = TooMuchUnread(limits)] { peer->Close(status); });
+    return true;
+  }
   if (batch_ != batch.number || batch.deliveries[delivery_].notices.size() + bytes > kFrameBytes) {
     batch_ = batch.number;
     delivery_ = batch.deliveries.size();
@@ -57,6 +66,12 @@ bool Outlet::Send(const v1::Notice& notice, int64_t max_bytes, Batch& batch) {
   }
   AppendListItem(notice, batch.deliveries[delivery_].notices);
   return true;
+}
+
+absl::Status TooMuchUnread(const Limits& limits) {
+  return absl::ResourceExhaustedError(
+      fmt::format("over the limit of {} bytes are unread; open a new stream to resynchronise",
+                  limits.unsent_bytes));
 }
 
 void AppendListItem(const google::protobuf::MessageLite& item, std::string& list) {

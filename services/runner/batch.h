@@ -9,6 +9,7 @@
 #include <string>
 #include <vector>
 
+#include "odeon/services/runner/limits.h"
 #include "odeon/services/runner/metrics.h"
 #include "odeon/services/runner/peer.h"
 #include "odeon/storage/store.h"
@@ -57,8 +58,11 @@ class Outlet {
   explicit Outlet(std::shared_ptr<Peer> peer) : peer_(std::move(peer)) {}
 
   const std::shared_ptr<Peer>& peer() const { return peer_; }
-  // False, with nothing sent, if the notice alone is larger than `max_bytes`.
-  bool Send(const v1::Notice& notice, int64_t max_bytes, Batch& batch);
+  // False, with nothing sent, if the notice alone is too large for a message.
+  bool Send(const v1::Notice& notice, const Limits& limits, Batch& batch);
+  // One batch held more for the peer than it may leave unread. That batch closes it, and later
+  // notices are dropped.
+  bool overflowed() const { return overflowed_; }
 
   static constexpr size_t kFrameBytes = size_t{1} << 20U;
 
@@ -66,7 +70,12 @@ class Outlet {
   std::shared_ptr<Peer> peer_;
   uint64_t batch_ = 0;
   size_t delivery_ = 0;
+  int64_t batch_bytes_ = 0;
+  bool overflowed_ = false;
 };
+
+// What ends a stream whose client is too far behind.
+absl::Status TooMuchUnread(const Limits& limits);
 
 // Appends `item` as field 1 of a message that is a list of them. Call item.ByteSizeLong() first.
 void AppendListItem(const google::protobuf::MessageLite& item, std::string& list);

@@ -21,9 +21,7 @@ struct Desk {
   log::v1::Entry entry;
 
   // False, with nothing sent, if the notice is too large for a message.
-  bool Send(Outlet& outlet, const v1::Notice& notice) {
-    return outlet.Send(notice, limits.message_bytes, batch);
-  }
+  bool Send(Outlet& outlet, const v1::Notice& notice) { return outlet.Send(notice, limits, batch); }
 
   void Refuse(Session& session, const v1::Command& command, const Refusal& refusal) {
     metrics.CountRefusal(refusal.verdict);

@@ -105,6 +105,7 @@ void Worker::Play(std::shared_ptr<const Frame> frame) {
   std::unique_ptr<Session>& session = sessions_[frame->peer.get()];
   if (!session) session = std::make_unique<Session>(frame->peer, index_, around_.workers);
   for (const v1::Command* command : frame->commands) {
+    if (session->outlet().overflowed()) break;
     if (IndexFor(*command, around_.workers) != index_) continue;
     if (command->has_take()) {
       Take(*session, *command, frame);
@@ -121,6 +122,9 @@ void Worker::Take(Session& session, const v1::Command& command,
   if (!seat) {
     desk_.Refuse(session, command,
                  {v1::VERDICT_BAD_TOKEN, "this is no seat token; CreateMatches gives them"});
+  } else if (!v1::Encoding_IsValid(command.take().encoding())) {
+    desk_.Refuse(session, command,
+                 {v1::VERDICT_MALFORMED, "the encoding must be plain or compact"});
   } else if (HostedMatch* match = Find(seat->match)) {
     Run(*match, [&] {
       match->house().Seat(session, static_cast<int>(seat->seat), command.take(), *match);

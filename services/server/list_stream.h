@@ -1,6 +1,5 @@
 #pragma once
 
-#include <fmt/core.h>
 #include <grpcpp/support/byte_buffer.h>
 
 #include <atomic>
@@ -31,9 +30,7 @@ class ListStream : public Reactor,
     if (status_) return;
     if (unsent_bytes_ > limits_.unsent_bytes) {
       lock.unlock();
-      Abort(absl::ResourceExhaustedError(
-          fmt::format("over the limit of {} bytes are unread; open a new stream to resynchronise",
-                      limits_.unsent_bytes)));
+      Abort(TooMuchUnread(limits_));
       return;
     }
     unsent_bytes_ += std::ssize(notices);

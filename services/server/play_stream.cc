@@ -1,5 +1,6 @@
 #include "odeon/services/server/play_stream.h"
 
+#include <fmt/core.h>
 #include <google/protobuf/arena.h>
 #include <grpcpp/impl/codegen/proto_utils.h>
 
@@ -168,10 +169,12 @@ class WatchStream final : public ListStream<WatchReactor> {
                                            : absl::InvalidArgumentError("this is no WatchRequest");
     id_ = id.value_or(MatchId{});
     Open();
-    if (id.ok()) {
-      runner_.Watch(id_, request.encoding() == v1::ENCODING_COMPACT, shared_from_this());
-    } else {
+    if (!id.ok()) {
       Close(id.status());
+    } else if (!v1::Encoding_IsValid(request.encoding())) {
+      Close(absl::InvalidArgumentError("the encoding must be plain or compact"));
+    } else {
+      runner_.Watch(id_, request.encoding() == v1::ENCODING_COMPACT, shared_from_this());
     }
   }
 
