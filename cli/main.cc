@@ -1,5 +1,7 @@
+#include <fcntl.h>
 #include <fmt/core.h>
 #include <odeon/main.h>
+#include <unistd.h>
 
 #include <csignal>
 #include <cstdlib>
@@ -18,6 +20,13 @@ namespace {
 
 constexpr int kFailure = 1;
 constexpr int kWrongUsage = 2;
+
+// Else the next file to be opened would take a closed stream's place, and be written over.
+void FillClosedStreams() {
+  for (const int stream : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}) {
+    if (fcntl(stream, F_GETFD) < 0) open("/dev/null", O_RDWR);
+  }
+}
 
 // Ends the output and tells what went wrong, if anything did.
 absl::Status Conclude(const std::string& program, Output& output, const absl::Status& outcome) {
@@ -68,6 +77,7 @@ absl::Status Run(std::vector<std::string> words, std::vector<GameDefinition> gam
 }  // namespace cli
 
 int Main(int argc, const char* const* argv, std::vector<GameDefinition> games) {
+  cli::FillClosedStreams();
   std::signal(SIGPIPE, SIG_IGN);
   // Each of gRPC's failures reaches the user as one line of ours.
   setenv("GRPC_VERBOSITY", "NONE", /*replace=*/0);

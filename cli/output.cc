@@ -1,9 +1,12 @@
 #include "odeon/cli/output.h"
 
 #include <fcntl.h>
+#include <poll.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <cerrno>
+#include <climits>
 #include <csignal>
 #include <system_error>
 
@@ -16,11 +19,23 @@ namespace {
 constexpr size_t kBufferBytes = size_t{32} * 1024;
 constexpr std::chrono::milliseconds kBufferTime(50);
 
+// A reader that has stalled must not keep the program from stopping.
+bool AwaitRoom(int descriptor) {
+  constexpr int kPatienceMs = 500;
+  pollfd stream{.fd = descriptor, .events = POLLOUT};
+  for (bool stopping = false; !stopping;) {
+    stopping = StopToken().stop_requested();
+    if (poll(&stream, 1, kPatienceMs) > 0) return true;
+  }
+  return false;
+}
+
 // Returns 0 or an errno.
 int WriteAll(int descriptor, std::string_view text) {
   while (!text.empty()) {
-    const ssize_t written = write(descriptor, text.data(), text.size());
-    if (written < 0 && errno != EINTR) return errno;
+    if (!AwaitRoom(descriptor)) return EPIPE;
+    const ssize_t written = write(descriptor, text.data(), std::min<size_t>(text.size(), PIPE_BUF));
+    if (written < 0 && errno != EINTR && errno != EAGAIN) return errno;
     if (written > 0) text.remove_prefix(written);
   }
   return 0;
@@ -70,7 +85,7 @@ absl::Status Output::Close() {
   WriteBuffer();
   // Left free, the descriptor would go to the next file that is opened.
   const int nowhere = open("/dev/null", O_WRONLY | O_CLOEXEC);
-  if (nowhere > STDOUT_FILENO) {
+  if (nowhere >= 0) {
     dup2(nowhere, STDOUT_FILENO);
     close(nowhere);
   }

@@ -20,9 +20,9 @@ namespace {
 
 constexpr std::chrono::milliseconds kPollTime(20);
 constexpr std::string_view kHelp =
-    "Type one of the moves listed, and press Enter. Where only one action is listed, its name\n"
-    "can be left out. Give part of a move to see how it can go on, and an empty line to start\n"
-    "it again. \"quit\" leaves the match unfinished.\n";
+    "Type one of these moves and press Enter. Where only one action is listed,\n"
+    "its name can be left out. Give part of a move to see how it can go on, and an\n"
+    "empty line to start it again. \"quit\" leaves the match unfinished.\n";
 
 // Nothing at the end of the input, or once the turn is cancelled. Bytes are read one by one, so
 // that what follows the match is left for the next program.
@@ -57,9 +57,11 @@ class Person final : public Controller {
         output_.Say("The match is left unfinished.\n");
         return Leave(turn, absl::OkStatus());
       }
-      output_.Say(word == "help" || word == "?"
-                      ? std::string(kHelp)
-                      : "Not played: " + PrintableLine(std::string(added.message())) + "\n");
+      if (word == "help" || word == "?") {
+        output_.Say(kHelp);
+      } else {
+        output_.Say(fmt::format("Not played: {}\n", std::string(added.message())));
+      }
     }
     if (turn.cancelled()) return kDecline;
     return Leave(turn, absl::FailedPreconditionError("the input ended before the match did"));

@@ -13,6 +13,9 @@ namespace odeon::cli {
 // The server's unary calls, for commands that need not see gRPC. A request to stop cancels them.
 class Remote {
  public:
+  // The most items that one call takes or gives.
+  static constexpr int kPageSize = 1000;
+
   // To the server that `context` finds.
   static absl::StatusOr<Remote> Connect(Context& context);
 
@@ -36,8 +39,6 @@ class Remote {
   }
 
  private:
-  static constexpr int kPageSize = 1000;
-
   struct Stubs;
 
   explicit Remote(std::shared_ptr<Stubs> stubs) : stubs_(std::move(stubs)) {}

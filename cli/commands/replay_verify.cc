@@ -1,5 +1,8 @@
 #include <fmt/core.h>
 
+#include <string>
+#include <vector>
+
 #include "odeon/cli/command.h"
 #include "odeon/cli/layout.h"
 #include "odeon/cli/printable.h"
@@ -14,7 +17,7 @@ class ReplayVerify final : public Command {
   void Declare(Usage& usage) override {
     usage.Add({.name = "ID",
                .help = "From \"match\" or \"replay list\".",
-               .read = MatchIds([this](const std::string& id) { named_.add_match_ids(id); }),
+               .read = MatchIds([this](const std::string& id) { ids_.push_back(id); }),
                .repeated = true});
     usage.Add({.name = "--all", .help = "Every ended match.", .read = Switch(all_)});
     usage.details = "Every step's digest, and the result, must come out as they were stored.";
@@ -22,13 +25,13 @@ class ReplayVerify final : public Command {
   }
 
   absl::Status Run(Context& context) override {
-    if (all_ == (named_.match_ids_size() > 0)) {
+    if (all_ != ids_.empty()) {
       return absl::InvalidArgumentError("give either a match's ID or --all");
     }
     const absl::StatusOr<Remote> remote = Remote::Connect(context);
     if (!remote.ok()) return remote.status();
     Output& output = context.output();
-    if (absl::Status done = all_ ? VerifyAll(*remote, output) : Verify(*remote, named_, output);
+    if (absl::Status done = all_ ? VerifyAll(*remote, output) : VerifyNamed(*remote, output);
         !done.ok()) {
       return done;
     }
@@ -49,6 +52,17 @@ class ReplayVerify final : public Command {
     });
   }
 
+  absl::Status VerifyNamed(const Remote& remote, Output& output) {
+    v1::VerifyReplaysRequest request;
+    for (const std::string& id : ids_) {
+      request.add_match_ids(id);
+      if (request.match_ids_size() < Remote::kPageSize && &id != &ids_.back()) continue;
+      if (absl::Status done = Verify(remote, request, output); !done.ok()) return done;
+      request.Clear();
+    }
+    return absl::OkStatus();
+  }
+
   absl::Status Verify(const Remote& remote, const v1::VerifyReplaysRequest& request,
                       Output& output) {
     const absl::StatusOr<v1::VerifyReplaysResponse> response = remote.Call(request);
@@ -62,7 +76,7 @@ class ReplayVerify final : public Command {
     return absl::OkStatus();
   }
 
-  v1::VerifyReplaysRequest named_;
+  std::vector<std::string> ids_;
   bool all_ = false;
   uint64_t verified_ = 0;
   uint64_t failed_ = 0;

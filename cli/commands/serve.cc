@@ -58,12 +58,11 @@ class Serve final : public Command {
     Announce(**host, context.output());
     if (demo_) {
       context.output().Note(fmt::format(
-          "Bots are playing. In another terminal, try \"{0} replay list\" or \"{0} play "
-          "connect_four\".",
-          context.program()));
+          "Bots are playing. From another terminal, try \"{} replay list\".", context.program()));
     }
     while (Pause(std::chrono::hours(1))) {
     }
+    if (context.output().notes_go_to_terminal()) context.output().Note("Stopping.");
     return absl::OkStatus();
   }
 

@@ -1,0 +1,19 @@
+add_executable(own_games own_games.cc)
+target_compile_options(own_games PRIVATE -O0)
+target_link_libraries(own_games PRIVATE odeon_cli odeon_test_games odeon_warnings)
+
+# For any test that runs the real program.
+add_library(odeon_program_fixture STATIC process.cc program_fixture.cc)
+add_dependencies(odeon_program_fixture odeon own_games)
+target_compile_definitions(odeon_program_fixture
+  PUBLIC ODEON_PROGRAM="$<TARGET_FILE:odeon>"
+  PRIVATE OWN_GAMES_PROGRAM="$<TARGET_FILE:own_games>")
+target_compile_options(odeon_program_fixture PRIVATE -O0)
+target_include_directories(odeon_program_fixture PUBLIC ${PROJECT_SOURCE_DIR}/tests)
+target_link_libraries(odeon_program_fixture
+  PUBLIC GTest::gmock nlohmann_json::nlohmann_json
+  PRIVATE odeon_warnings)
+
+odeon_test(cli_test
+  SOURCES command_line_test.cc game_test.cc match_test.cc play_test.cc serve_test.cc
+  LIBRARIES odeon_program_fixture odeon_cli odeon_sdk SQLite::SQLite3)
