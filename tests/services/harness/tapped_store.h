@@ -1,0 +1,79 @@
+#pragma once
+
+#include <condition_variable>
+#include <cstdint>
+#include <functional>
+#include <map>
+#include <memory>
+#include <mutex>
+#include <string>
+#include <utility>
+
+#include "odeon/storage/store.h"
+
+namespace odeon::harness {
+
+// A real store, whose commits a test can hold up and measure, and whose logs it can falsify.
+class TappedStore final : public Store {
+ public:
+  // While it lives, no commit reaches the store.
+  class Hold {
+   public:
+    explicit Hold(TappedStore& store);
+    Hold(const Hold&) = delete;
+    Hold& operator=(const Hold&) = delete;
+    ~Hold();
+
+    // Returns once a commit is waiting.
+    void AwaitCommit() const;
+
+   private:
+    TappedStore& store_;
+  };
+
+  struct Tally {
+    int64_t commits = 0;
+    size_t journal_bytes = 0;       // Ever written.
+    size_t peak_journal_bytes = 0;  // Kept at one time.
+    int64_t segments = 0;
+  };
+
+  explicit TappedStore(std::unique_ptr<Store> real) : real_(std::move(real)) {}
+
+  Tally tally() const;
+  // From now on ReadLog gives the match's whole log as `change` leaves it.
+  void Falsify(const MatchId& id, std::function<void(std::string& log)> change);
+
+  absl::Status Commit(std::span<const Writes* const> writes) override;
+  absl::Status ReadLog(const MatchId& id,
+                       const std::function<bool(std::string_view part)>& visit) override;
+
+  absl::Status Recover(const LiveVisitor& visit) override { return real_->Recover(visit); }
+  absl::StatusOr<std::vector<RequestRecord>> UnexpiredRequests(int64_t now_unix_ms) override {
+    return real_->UnexpiredRequests(now_unix_ms);
+  }
+  absl::StatusOr<std::vector<std::optional<MatchRecord>>> Find(
+      std::span<const MatchId> ids) override {
+    return real_->Find(ids);
+  }
+  absl::StatusOr<std::vector<MatchRecord>> List(const MatchId& after, int limit) override {
+    return real_->List(after, limit);
+  }
+  const std::string& secret() const override { return real_->secret(); }
+
+ private:
+  void Count(const Writes& writes);
+
+  std::unique_ptr<Store> real_;
+  mutable std::mutex mutex_;
+  std::condition_variable changed_;
+  bool held_ = false;
+  bool commit_waits_ = false;
+  Tally tally_;
+  // The sizes of the journal's rows, by shard and sequence.
+  std::map<std::pair<uint8_t, uint64_t>, size_t> rows_;
+  size_t row_bytes_ = 0;
+  std::map<MatchId, std::function<void(std::string&)>> falsifications_;
+};
+
+}  // namespace odeon::harness
