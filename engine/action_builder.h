@@ -113,11 +113,11 @@ class [[nodiscard]] ActionBuilder {
 
   // Each `impact(impact, me, choices...)` is performed in turn.
   template <class... Impacts>
-  ActionType<Choices...> Then(Impacts... impacts) && {
+  ActionType<Choices...> Then(const Impacts&... impacts) && {
     const internal::MoveDecoder<Choices...> decoder{
         internal::AddActionSchema(rules_.schema, std::move(schema_)), std::move(choices_)};
-    auto then = [impacts...]([[maybe_unused]] Impact& state, [[maybe_unused]] Actor me,
-                             [[maybe_unused]] typename Choices::Value... values) {
+    auto then = [... impacts = impacts]([[maybe_unused]] Impact& state, [[maybe_unused]] Actor me,
+                                        [[maybe_unused]] typename Choices::Value... values) {
       [[maybe_unused]] const auto perform = [&](const auto& impact) {
         impact(state, me, values...);
       };

@@ -198,10 +198,9 @@ class GameBuilder {
 
   template <bool kIsArray, class K, class D>
   auto AddAttribute(const K& owner, std::string name, int length, const D& domain, Column column) {
-    column.attribute = {.name = std::move(name),
-                        .domain = domain.Describe(),
-                        .length = length,
-                        .width = internal::kWidth<D>};
+    column.attribute = {
+        .domain = domain.Describe(), .length = length, .width = internal::kWidth<D>};
+    column.attribute.name = std::move(name);
     if constexpr (!std::is_same_v<K, Scene>) column.attribute.kind = owner.id;
     uint32_t id_address = 0;
     if constexpr (PoolDomain<D>) id_address = domain.id_address;

@@ -13,6 +13,14 @@ int CellsInRow(const AttributeSchema& attribute) { return attribute.length * att
 // The null row included; the scene is in that row.
 int RowsOf(const KindSchema& kind) { return kind.count + 1; }
 
+// Moves the first `size` cells out of `packed`, if it has that many.
+bool Take(std::span<const int32_t>& packed, size_t size, int32_t* into) {
+  if (packed.size() < size) return false;
+  std::copy_n(packed.begin(), size, into);
+  packed = packed.subspan(size);
+  return true;
+}
+
 }  // namespace
 
 Layout::Layout() { AddCells(State::kHeaderSize); }
@@ -129,31 +137,31 @@ std::span<const int32_t> Layout::Pack(std::span<const int32_t> cells,
   return buffer;
 }
 
+bool Layout::UnpackPool(const PoolColumns& each, std::span<const int32_t>& packed,
+                        std::span<int32_t> cells) const {
+  const PoolLayout& pool = each.pool;
+  for (int32_t previous = 0, row = 0; Take(packed, 1, &row); previous = row) {
+    if (row == 0) return true;
+    if (row <= previous || row > pool.capacity) return false;
+    MarkAlive(cells, pool, row);
+    for (const int index : each.columns) {
+      const AttributeSchema& attribute = columns_[index].attribute;
+      if (columns_[index].derived) continue;
+      if (!Take(packed, CellsInRow(attribute), &cells[attribute.AddressOf(row)])) return false;
+    }
+    const int32_t id = cells[pool.id_address + row];
+    if (id < 1 || id > cells[pool.address + PoolLayout::kLastId]) return false;
+  }
+  return false;
+}
+
 std::optional<std::vector<int32_t>> Layout::Unpack(std::span<const int32_t> packed) const {
   std::vector<int32_t> cells = blank_;
-  const auto take = [&](int32_t* into, size_t size) {
-    if (packed.size() < size) return false;
-    std::copy_n(packed.begin(), size, into);
-    packed = packed.subspan(size);
-    return true;
-  };
   for (const Span& span : whole_) {
-    if (!take(&cells[span.address], span.size)) return std::nullopt;
+    if (!Take(packed, span.size, &cells[span.address])) return std::nullopt;
   }
-  for (const auto& [pool, columns] : pools_) {
-    for (int32_t previous = 0, row = 0;; previous = row) {
-      if (!take(&row, 1)) return std::nullopt;
-      if (row == 0) break;
-      if (row <= previous || row > pool.capacity) return std::nullopt;
-      MarkAlive(cells, pool, row);
-      for (const int index : columns) {
-        const AttributeSchema& attribute = columns_[index].attribute;
-        if (columns_[index].derived) continue;
-        if (!take(&cells[attribute.AddressOf(row)], CellsInRow(attribute))) return std::nullopt;
-      }
-      const int32_t id = cells[pool.id_address + row];
-      if (id < 1 || id > cells[pool.address + PoolLayout::kLastId]) return std::nullopt;
-    }
+  for (const PoolColumns& each : pools_) {
+    if (!UnpackPool(each, packed, cells)) return std::nullopt;
   }
   if (!packed.empty() || !IsSound(cells)) return std::nullopt;
   return cells;

@@ -67,6 +67,8 @@ class Layout {
 
   uint32_t Allocate(int64_t count);
   void KeepWhole(uint32_t address, int64_t count);
+  bool UnpackPool(const PoolColumns& each, std::span<const int32_t>& packed,
+                  std::span<int32_t> cells) const;
   bool IsSound(std::span<const int32_t> cells) const;
   static bool InRange(std::span<const int32_t> cells, const Column& column, int rows);
 

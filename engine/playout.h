@@ -10,7 +10,7 @@ namespace odeon {
 // Plays a game at random, reusing its buffers from step to step. It borrows the game.
 class RandomPlayer {
  public:
-  RandomPlayer(const Game& game, FastChance chance)
+  RandomPlayer(const Game& game, const FastChance& chance)
       : game_(game), flat_(game.schema().flat()), chance_(chance), picked_(game.schema().seats()) {}
 
   void Start(State& state, Happenings* happenings = nullptr) {
