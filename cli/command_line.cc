@@ -85,7 +85,7 @@ std::string Overview(const std::string& program, const std::string& group) {
       commands.push_back({std::string(entry.name), std::string(entry.summary)});
     }
   }
-  const std::string list = fmt::format(
+  std::string list = fmt::format(
       "Usage: {0} {1}COMMAND [OPTIONS]\n\nCommands:\n{2}\n"
       "\"{0} {1}COMMAND --help\" gives a command's options and examples.\n",
       program, group, Aligned(commands, /*indent=*/2));

@@ -28,9 +28,8 @@ void Scoreboard::Add(const MatchResult& result) {
 }
 
 std::string Scoreboard::Text(double seconds) const {
-  const std::string totals =
-      fmt::format("{}, {}, {:.2f} s\n", Counted(matches_, "match", "matches"),
-                  Counted(steps_, "step", "steps"), seconds);
+  std::string totals = fmt::format("{}, {}, {:.2f} s\n", Counted(matches_, "match", "matches"),
+                                   Counted(steps_, "step", "steps"), seconds);
   const uint64_t scored = matches_ - aborted_;
   if (scored == 0) return totals;
   Table table = {{"SEAT", "BOT", "MEAN RETURN", "WINS", "DRAWS", "LOSSES"}};

@@ -16,7 +16,7 @@ absl::StatusOr<std::vector<GameDefinition>> FindGames(Context& context) {
   }
   const absl::StatusOr<Remote> remote = Remote::Connect(context);
   if (!remote.ok()) return remote.status();
-  const absl::Status listed =
+  absl::Status listed =
       remote->ForEachPage(v1::ListGamesRequest(), [&](const v1::ListGamesResponse& page) {
         for (const v1::Game& game : page.games()) {
           games.push_back({game.name(), static_cast<int>(game.version()), game.summary()});

@@ -80,7 +80,7 @@ class Play final : public Command {
 
     MatchReport report;
     for (const Entrant& entrant : entrants) report.labels.push_back(entrant.label);
-    const absl::Status played =
+    absl::Status played =
         client->Play({.game = game_.name, .settings = game_.settings, .seed = seed_}, entrants,
                      {.on_result = [&](const MatchResult& result) { report.result = result; },
                       .stop = stop.get_token()});
