@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
 #include <utility>
 
 #include "odeon/sdk/cpp/connection.h"
@@ -22,6 +23,10 @@ using sdk::Session;
 
 // Half of what the protocol allows, so that play starts while the rest are being created.
 constexpr uint64_t kMaxSeatsPerRequest = 8192;
+
+uint64_t SeedOrFresh(std::optional<uint64_t> seed) {
+  return seed ? *seed : std::bit_cast<std::array<uint64_t, 2>>(RandomSeed())[0];
+}
 
 absl::StatusOr<v1::CreateMatchesRequest> RequestFor(const MatchOptions& matches,
                                                     std::span<const std::string> labels) {
@@ -73,7 +78,7 @@ class NewMatches final : public Schedule {
       seats_left_[index] = entrants_.size();
       for (int seat = 0; seat < std::ssize(entrants_); ++seat) {
         claims.push_back({std::move(*match.mutable_seat_tokens(seat)), &entrants_[seat].make,
-                          matches_.seed, index});
+                          controller_seed_, index});
       }
     }
     return claims;
@@ -94,6 +99,7 @@ class NewMatches final : public Schedule {
   const MatchOptions& matches_;
   std::span<const Entrant> entrants_;
   const PlayOptions& options_;
+  uint64_t controller_seed_ = SeedOrFresh(matches_.seed);
   uint64_t created_ = 0;
   absl::flat_hash_map<uint64_t, size_t> seats_left_;  // By the index of a match under way.
 };
@@ -102,7 +108,7 @@ class GivenSeats final : public Schedule {
  public:
   explicit GivenSeats(std::span<const SeatClaim> seats) : seats_left_(seats.size()) {
     for (const SeatClaim& seat : seats) {
-      untaken_.push_back({seat.token, &seat.make, seat.seed, seat.match_index});
+      untaken_.push_back({seat.token, &seat.make, SeedOrFresh(seat.seed), seat.match_index});
     }
   }
 

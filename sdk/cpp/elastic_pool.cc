@@ -65,6 +65,7 @@ void ElasticPool::Watch() {
     watchdog_dormant_ = false;
     called_since_tick_ = false;
     if (watchdog_wake_.wait_for(lock, kTick, [this] { return stopping_; })) return;
+    ++ticks_;
     // At most doubling: a thousand blocked calls are passed in ten ticks, and a hiccup costs one.
     Summon(std::min(work_.OnTick(), running_calls_));
   }

@@ -3,6 +3,7 @@
 #include <chrono>
 #include <condition_variable>
 #include <cstddef>
+#include <cstdint>
 #include <mutex>
 #include <thread>
 #include <vector>
@@ -36,9 +37,11 @@ class ElasticPool {
   // Waits until each thread has returned from DoSome.
   ~ElasticPool();
 
-  // Runs `call`, which may block and must not throw, with the mutex released.
+  // Runs `call`, which may block and must not throw, with the mutex released. Returns whether it
+  // outlasted a whole tick.
   template <class Call>
-  void RunWatched(Lock& lock, const Call& call) {
+  bool RunWatched(Lock& lock, const Call& call) {
+    const uint64_t first_tick = ticks_;
     ++running_calls_;
     called_since_tick_ = true;
     if (watchdog_dormant_) watchdog_wake_.notify_one();
@@ -46,6 +49,7 @@ class ElasticPool {
     call();
     lock.lock();
     --running_calls_;
+    return ticks_ - first_tick > 1;
   }
 
   // Sees to it that `count` more threads are on their way, as far as the limits allow.
@@ -65,6 +69,7 @@ class ElasticPool {
   size_t resting_ = 0;  // Includes those that are summoned and have not yet woken.
   size_t summons_ = 0;
   size_t running_calls_ = 0;
+  uint64_t ticks_ = 0;
   bool called_since_tick_ = false;
   bool watchdog_dormant_ = false;
   bool stopping_ = false;

@@ -2,8 +2,9 @@
 
 #include <fmt/core.h>
 
-#include <chrono>
+#include <algorithm>
 #include <exception>
+#include <span>
 #include <stdexcept>
 #include <utility>
 
@@ -11,9 +12,6 @@
 
 namespace odeon::sdk {
 namespace {
-
-// Past this, waking another thread costs less than making other seats wait.
-constexpr std::chrono::microseconds kSlowTurn{500};
 
 bool ClosesPrompt(const v1::Notice& notice) {
   return !notice.has_update() || notice.update().closes_prompt();
@@ -25,9 +23,18 @@ bool IsLate(v1::Verdict verdict) {
          verdict == v1::VERDICT_UNKNOWN_HANDLE;
 }
 
+void Prefetch(std::span<const std::byte> bytes) {
+  constexpr size_t kLineBytes = 64;
+  constexpr size_t kMaxBytes = 8 * kLineBytes;
+  for (size_t at = 0; at < std::min(bytes.size(), kMaxBytes); at += kLineBytes) {
+    __builtin_prefetch(&bytes[at]);
+    // GCC drops a loop that does nothing but prefetch.
+    asm volatile("");
+  }
+}
+
 Seed SeedFor(const Claim& claim, int seat) {
-  if (!claim.seed) return RandomSeed();
-  return DeriveSeed(*claim.seed, "controller " + std::to_string(seat), claim.match_index);
+  return DeriveSeed(claim.seed, "controller " + std::to_string(seat), claim.match_index);
 }
 
 }  // namespace
@@ -39,6 +46,15 @@ RemoteSeat::RemoteSeat(Claim claim, const v1::Notice& seated, const Schema& sche
       tag_(seated.seated().tag()),
       handle_(seated.handle()),
       turn_(schema, static_cast<int>(seated.seated().seat()), std::move(ask)) {}
+
+void RemoteSeat::PrefetchSelf() const { Prefetch(std::as_bytes(std::span(this, 1))); }
+
+void RemoteSeat::PrefetchParts() const {
+  if (stage_ == Stage::kRunning) return;
+  Prefetch(std::as_bytes(turn_.view().cells()));
+  Prefetch(std::as_bytes(turn_.moves()));
+  __builtin_prefetch(controller_.get());
+}
 
 absl::Status RemoteSeat::Hear(const v1::Notice& notice, ViewChange& scratch) {
   switch (notice.notice_case()) {
@@ -53,7 +69,7 @@ absl::Status RemoteSeat::Hear(const v1::Notice& notice, ViewChange& scratch) {
       }
       break;
     case v1::Notice::kReceipt:
-      return HearReceipt(notice.receipt());
+      return HearRefusal(notice.receipt());
     case v1::Notice::kOptions:
       Reply(RunsOf(notice.options()));
       break;
@@ -73,9 +89,8 @@ void RemoteSeat::Apply(const v1::Notice& notice, ViewChange& scratch) {
   ended_ = notice.has_ended();
 }
 
-absl::Status RemoteSeat::HearReceipt(const v1::Receipt& receipt) {
+absl::Status RemoteSeat::HearRefusal(const v1::Receipt& receipt) {
   const v1::Verdict verdict = receipt.verdict();
-  if (verdict == v1::VERDICT_ACCEPTED) return absl::OkStatus();
   const bool about_question = question_ != nullptr && receipt.decision() == turn_.decision();
   if (about_question && IsLate(verdict)) {
     Cancel();
@@ -100,7 +115,6 @@ bool RemoteSeat::Begin() {
 }
 
 void RemoteSeat::Run() {
-  const auto start = std::chrono::steady_clock::now();
   try {
     CallController();
   } catch (const std::exception& error) {
@@ -108,7 +122,6 @@ void RemoteSeat::Run() {
   } catch (...) {
     thrown_ = Failure(absl::StatusCode::kAborted, "threw something that is no std::exception");
   }
-  slow_ = std::chrono::steady_clock::now() - start > kSlowTurn;
 }
 
 void RemoteSeat::CallController() {

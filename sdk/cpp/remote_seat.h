@@ -15,11 +15,11 @@
 
 namespace odeon::sdk {
 
-// As SeatClaim, but it borrows the factory.
+// As SeatClaim, but it borrows the factory and always has a seed.
 struct Claim {
   std::string token;
   const ControllerFactory* make = nullptr;
-  std::optional<uint64_t> seed;
+  uint64_t seed = 0;
   uint64_t match_index = 0;
 };
 
@@ -30,7 +30,11 @@ class RemoteSeat {
   // It borrows the schema.
   RemoteSeat(Claim claim, const v1::Notice& seated, const Schema& schema, RemoteTurn::Asker ask);
 
-  // Takes any later notice about the seat. An error says what was refused, and ends the run.
+  // Hints that a notice is coming. They change nothing.
+  void PrefetchSelf() const;
+  void PrefetchParts() const;
+
+  // Takes any later notice about the seat but an acceptance. An error ends the run.
   absl::Status Hear(const v1::Notice& notice, ViewChange& scratch);
 
   // True, once, when there is work: the caller is then to see that Begin is called.
@@ -51,6 +55,7 @@ class RemoteSeat {
   bool done() const { return done_; }
   // The controller took long over its last turn.
   bool slow() const { return slow_; }
+  void set_slow(bool slow) { slow_ = slow; }
   bool cancelled() const { return turn_.cancelled(); }
   uint64_t tag() const { return tag_; }
   uint32_t handle() const { return handle_; }
@@ -68,7 +73,7 @@ class RemoteSeat {
   };
 
   void Apply(const v1::Notice& notice, ViewChange& scratch);
-  absl::Status HearReceipt(const v1::Receipt& receipt);
+  absl::Status HearRefusal(const v1::Receipt& receipt);
   void Reply(std::vector<ValueRun> options);
   void CallController();
   void Send(PlayStream& stream) const;

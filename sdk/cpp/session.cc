@@ -9,7 +9,12 @@ namespace odeon::sdk {
 namespace {
 
 // Answers leave in frames of this many, so that the server works while the rest are thought over.
-constexpr size_t kRunsPerFrame = 512;
+constexpr size_t kRunsPerFrame = 256;
+
+// A crowd has work enough for the time in which departures gather, and one request then replaces
+// many matches.
+constexpr size_t kCrowd = 512;
+constexpr std::chrono::milliseconds kGathering{4};
 
 }  // namespace
 
@@ -38,6 +43,9 @@ std::vector<Session::Departure> Session::AwaitDepartures(
     news_.wait_until(lock, *deadline, has_news);
   } else {
     news_.wait(lock, has_news);
+  }
+  if (!departures_.empty() && seats_.size() >= kCrowd) {
+    news_.wait_for(lock, kGathering, [this] { return !status_.ok(); });
   }
   return std::exchange(departures_, {});
 }
@@ -90,14 +98,31 @@ void Session::Poll(Lock& lock) {
     return;
   }
   if (completion->operation == PlayStream::Operation::kRead && completion->ok) {
-    for (const v1::Notice& notice : stream_.frame().notices()) Hear(notice);
+    Hear(stream_.frame());
     poll_due_ = false;
   }
   Check(stream_.Complete(*completion));
   if (completion->operation == PlayStream::Operation::kWrite) stream_.Flush();
 }
 
+void Session::Hear(const v1::PlayResponse& frame) {
+  // Thousands of seats do not fit in the cache, so each is fetched while earlier ones are heard:
+  // first the seat, and then what it points to.
+  constexpr int kLead = 8;
+  const auto seat_of = [&](int index) -> const RemoteSeat* {
+    if (index >= frame.notices_size() || frame.notices(index).has_receipt()) return nullptr;
+    const auto found = by_handle_.find(frame.notices(index).handle());
+    return found == by_handle_.end() ? nullptr : found->second;
+  };
+  for (int index = 0; index < frame.notices_size(); ++index) {
+    if (const RemoteSeat* seat = seat_of(index + 2 * kLead)) seat->PrefetchSelf();
+    if (const RemoteSeat* seat = seat_of(index + kLead)) seat->PrefetchParts();
+    Hear(frame.notices(index));
+  }
+}
+
 void Session::Hear(const v1::Notice& notice) {
+  if (notice.receipt().verdict() == v1::VERDICT_ACCEPTED) return;
   if (notice.has_seated()) {
     Seat(notice);
   } else if (notice.has_receipt() && notice.receipt().tag() != 0) {
@@ -141,7 +166,7 @@ void Session::RunNextSeat(Lock& lock) {
   if (ready_since_tick_ > 0) --ready_since_tick_;
   if (!seat.Begin()) return;
   if (seat.slow()) SummonRelief();
-  pool_.RunWatched(lock, [&seat] { seat.Run(); });
+  seat.set_slow(pool_.RunWatched(lock, [&seat] { seat.Run(); }));
   if (status_.ok()) Check(seat.End(stream_, scratch_));
   if (seat.done()) {
     Dismiss(seat.tag());

@@ -52,6 +52,7 @@ class Session final : private ElasticPool::Work {
   size_t OnTick() override;
 
   void Poll(Lock& lock);
+  void Hear(const v1::PlayResponse& frame);
   void Hear(const v1::Notice& notice);
   void Seat(const v1::Notice& notice);
   void RunNextSeat(Lock& lock);
