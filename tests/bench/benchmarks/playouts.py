@@ -20,10 +20,12 @@ def odeon_rate(game: str, count: int) -> float:
 
 
 def open_spiel_rate(game: str, count: int) -> float:
-    state = pyspiel.load_game(game).new_initial_state()
+    rules = pyspiel.load_game(game)
+    # Python cannot call the evaluator. A search of one simulation calls it once, at the root.
     evaluator = pyspiel.RandomRolloutEvaluator(count, 1)
+    search = pyspiel.MCTSBot(rules, evaluator, 2.0, 1, 100, False, 1, False)
     start = time.perf_counter()
-    evaluator.evaluate(state)
+    search.mcts_search(rules.new_initial_state())
     return count / (time.perf_counter() - start)
 
 
