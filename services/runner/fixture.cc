@@ -38,8 +38,9 @@ absl::StatusOr<std::shared_ptr<const HostedGame>> GameFor(const v1::CreateMatche
   if (varies && settings.emplace("seats", std::to_string(request.seats_size())).second) {
     return games.Get(request.game(), request.version(), settings);
   }
-  return absl::InvalidArgumentError(fmt::format("{} has {} seats, and {} are given", schema.name,
-                                                schema.seats(), request.seats_size()));
+  return absl::InvalidArgumentError(fmt::format("{} has {} seat{}, not {}", schema.name,
+                                                schema.seats(), schema.seats() == 1 ? "" : "s",
+                                                request.seats_size()));
 }
 
 }  // namespace

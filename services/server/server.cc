@@ -111,8 +111,9 @@ class RunningServer final : public Server {
     };
     absl::StatusOr<std::unique_ptr<HttpListener>> listener =
         HttpListener::Start(address, {{"/metrics", metrics}});
-    if (listener.ok()) http_ = *std::move(listener);
-    return listener.status();
+    if (!listener.ok()) return listener.status();
+    http_ = *std::move(listener);
+    return absl::OkStatus();
   }
 
   const Limits limits_;
