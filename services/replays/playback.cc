@@ -73,7 +73,7 @@ int ViewerOf(const v1::GetReplayRequest& request) {
 absl::Status Playback::Play(const Replayer::Visitor& visit) {
   absl::Status played;
   bool goes_on = true;
-  const absl::Status read = store_.ReadLog(id_, [&](std::string_view part) {
+  absl::Status read = store_.ReadLog(id_, [&](std::string_view part) {
     played = replayer_.Read(part, [&](const log::v1::Entry& entry, bool stepped) {
       return goes_on = !visit || visit(entry, stepped);
     });
@@ -98,7 +98,7 @@ absl::Status Playback::Show(const v1::GetReplayRequest& request, v1::GetReplayRe
   response.set_step(request.has_step() ? request.step() : last);
 
   Spectator spectator(ViewerOf(request), response);
-  const absl::Status played = Play([&](const log::v1::Entry& entry, bool stepped) {
+  absl::Status played = Play([&](const log::v1::Entry& entry, bool stepped) {
     return spectator.See(*replayer_.match(), entry, stepped);
   });
   if (!spectator.reached() && !played.ok()) return played;

@@ -31,7 +31,7 @@ MatchRecord DamagedRecord(const MatchId& id, Replayer& replayer, const absl::Sta
 absl::Status Recover(Store& store, GameCache& games, int64_t now_unix_ms,
                      std::span<const std::unique_ptr<Worker>> workers) {
   absl::Status status =
-      store.Recover([&](const MatchId& id, std::string log, uint64_t tail_offset) {
+      store.Recover([&](const MatchId& id, const std::string& log, uint64_t tail_offset) {
         Worker& worker = *workers[id.shard() % workers.size()];
         Replayer replayer(games);
         absl::Status replayed = replayer.Read(log);

@@ -58,7 +58,7 @@ Runner::Runner(const Parts& parts)
 
 absl::StatusOr<std::unique_ptr<Runner>> Runner::Start(const Parts& parts) {
   std::unique_ptr<Runner> runner(new Runner(parts));
-  const absl::Status status = Recover(parts.store, parts.games, UnixMillisNow(), runner->workers_);
+  absl::Status status = Recover(parts.store, parts.games, UnixMillisNow(), runner->workers_);
   if (!status.ok()) {
     parts.pool.Stop();
     return status;

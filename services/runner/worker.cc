@@ -64,7 +64,7 @@ absl::StatusOr<MatchId> Worker::Create(const Order& order) {
     }
   }
   const auto count = static_cast<uint32_t>(order.seeds.size());
-  if ((around_.live_matches += count) > around_.limits.live_matches) {
+  if (around_.live_matches.fetch_add(count) + count > around_.limits.live_matches) {
     around_.live_matches -= count;
     return absl::ResourceExhaustedError(
         fmt::format("this would pass the limit of {} live matches", around_.limits.live_matches));

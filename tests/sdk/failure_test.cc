@@ -41,7 +41,7 @@ TEST_F(Failures, AControllerThrows) {
   const absl::Status status = Against(throwing);
   EXPECT_THAT(status, FailsWith(StatusCode::kAborted, "the controller of seat 1 in match "));
   EXPECT_THAT(status, FailsWith(StatusCode::kAborted, "threw: no idea"));
-  EXPECT_THAT(Against(Acting([](const Seating&, Turn&) -> Answer { throw StatusCode::kOk; })),
+  EXPECT_THAT(Against(Acting([](const Seating&, Turn&) -> Answer { throw Seating(); })),
               FailsWith(StatusCode::kAborted, "no std::exception"));
 }
 

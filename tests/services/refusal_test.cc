@@ -18,38 +18,38 @@ constexpr int kMaxCommands = 16'384;
 class Refusal : public testing::Test {
  protected:
   Refusal() {
-    table_.Alternate({"1", "4"});
-    x_.News();
-    o_.News();
-    journal_bytes_ = server_.store().tally().journal_bytes;
+    table.Alternate({"1", "4"});
+    x.News();
+    o.News();
+    journal_bytes = server.store().tally().journal_bytes;
   }
 
   // Nobody has been told or has stored anything, and the stream and the match go on.
   void TearDown() override {
-    EXPECT_THAT(x_.News(), IsEmpty());
-    EXPECT_THAT(o_.News(), IsEmpty());
-    EXPECT_EQ(server_.store().tally().journal_bytes, journal_bytes_);
-    ASSERT_EQ(x_.Act(2, "2").verdict(), v1::VERDICT_ACCEPTED);
-    EXPECT_EQ(o_.NextPrompt().view().text(), "X X 3\nO 5 6\n7 8 9\nturn O, winner -\n");
+    EXPECT_THAT(x.News(), IsEmpty());
+    EXPECT_THAT(o.News(), IsEmpty());
+    EXPECT_EQ(server.store().tally().journal_bytes, journal_bytes);
+    ASSERT_EQ(x.Act(2, "2").verdict(), v1::VERDICT_ACCEPTED);
+    EXPECT_EQ(o.NextPrompt().view().text(), "X X 3\nO 5 6\n7 8 9\nturn O, winner -\n");
   }
 
   v1::Notice AnswerTo(const std::string& command) {
-    stream_.Send(Parse<v1::PlayRequest>("commands {" + command + "}"));
-    return stream_.Next();
+    stream.Send(Parse<v1::PlayRequest>("commands {" + command + "}"));
+    return stream.Next();
   }
 
-  TestServer server_{2};
-  Table table_ = server_->Sit("game: 'tic_tac_toe'");
-  Seat& x_ = table_.seats[0];
-  Seat& o_ = table_.seats[1];
-  NoticeStream& stream_ = x_.stream();
-  size_t journal_bytes_ = 0;
+  TestServer server{2};
+  Table table = server->Sit("game: 'tic_tac_toe'");
+  Seat& x = table.seats[0];
+  Seat& o = table.seats[1];
+  NoticeStream& stream = x.stream();
+  size_t journal_bytes = 0;
 };
 
 TEST_F(Refusal, AnIllegalMoveIsNamedInEverySpelling) {
   for (const char* answer : {"move: 'mark_square 4'", "index: 3",
                              "choices {action: 'mark_square' values {key: 'square' value: '4'}}"}) {
-    const v1::Receipt receipt = x_.Try(absl::StrCat("act {decision: 2 ", answer, "}"));
+    const v1::Receipt receipt = x.Try(absl::StrCat("act {decision: 2 ", answer, "}"));
     EXPECT_THAT(receipt, IsRefusal(v1::VERDICT_ILLEGAL, "mark_square 4"));
     EXPECT_EQ(receipt.decision(), 2);
     EXPECT_EQ(receipt.charged_micros(), 0);
@@ -57,30 +57,30 @@ TEST_F(Refusal, AnIllegalMoveIsNamedInEverySpelling) {
 }
 
 TEST_F(Refusal, DecliningIsIllegalWhereAStepWaitsForAll) {
-  EXPECT_THAT(x_.Try("act {decision: 2 decline: true}"), IsRefusal(v1::VERDICT_ILLEGAL, "declin"));
+  EXPECT_THAT(x.Try("act {decision: 2 decline: true}"), IsRefusal(v1::VERDICT_ILLEGAL, "declin"));
 }
 
 TEST_F(Refusal, AMoveForTheLastTurnIsStaleEvenWhereItIsLegalNow) {
-  EXPECT_THAT(x_.Act(1, "2"), IsRefusal(v1::VERDICT_STALE));
-  EXPECT_THAT(x_.Try("ask {decision: 1 choices {action: 'mark_square'}}"),
+  EXPECT_THAT(x.Act(1, "2"), IsRefusal(v1::VERDICT_STALE));
+  EXPECT_THAT(x.Try("ask {decision: 1 choices {action: 'mark_square'}}"),
               IsRefusal(v1::VERDICT_STALE));
 }
 
 TEST_F(Refusal, ASecondAnswerToOnePromptIsAlreadyAnswered) {
-  EXPECT_THAT(o_.Act(1, "5"), IsRefusal(v1::VERDICT_ALREADY_ANSWERED));
+  EXPECT_THAT(o.Act(1, "5"), IsRefusal(v1::VERDICT_ALREADY_ANSWERED));
 }
 
 TEST_F(Refusal, ADecisionThatHasNotBeenGivenIsOutOfTurn) {
-  EXPECT_THAT(o_.Act(2, "5"), IsRefusal(v1::VERDICT_OUT_OF_TURN));
-  EXPECT_THAT(x_.Act(3, "5"), IsRefusal(v1::VERDICT_OUT_OF_TURN));
-  EXPECT_THAT(x_.Act(0, "5"), IsRefusal(v1::VERDICT_OUT_OF_TURN));
-  EXPECT_THAT(o_.Try("ask {decision: 2 choices {action: 'mark_square'}}"),
+  EXPECT_THAT(o.Act(2, "5"), IsRefusal(v1::VERDICT_OUT_OF_TURN));
+  EXPECT_THAT(x.Act(3, "5"), IsRefusal(v1::VERDICT_OUT_OF_TURN));
+  EXPECT_THAT(x.Act(0, "5"), IsRefusal(v1::VERDICT_OUT_OF_TURN));
+  EXPECT_THAT(o.Try("ask {decision: 2 choices {action: 'mark_square'}}"),
               IsRefusal(v1::VERDICT_OUT_OF_TURN));
 }
 
 TEST_F(Refusal, WhatIsNoMoveOfTheGameIsMalformed) {
   const auto expect = [&](const std::string& answer, const char* cause) {
-    EXPECT_THAT(x_.Try("act {decision: 2 " + answer + "}"), IsRefusal(v1::VERDICT_MALFORMED, cause))
+    EXPECT_THAT(x.Try("act {decision: 2 " + answer + "}"), IsRefusal(v1::VERDICT_MALFORMED, cause))
         << answer.substr(0, 80);
   };
   expect("move: 'mark_sqare 2'", R"(did you mean "mark_square")");
@@ -97,17 +97,17 @@ TEST_F(Refusal, WhatIsNoMoveOfTheGameIsMalformed) {
 }
 
 TEST_F(Refusal, AnEmptyCommandIsMalformed) {
-  EXPECT_THAT(x_.Try(""), IsRefusal(v1::VERDICT_MALFORMED));
+  EXPECT_THAT(x.Try(""), IsRefusal(v1::VERDICT_MALFORMED));
 }
 
 TEST_F(Refusal, AnUnreadableFrameIsMalformedAndNoneOfItIsCarriedOut) {
-  const std::string sound = Parse<v1::PlayRequest>(absl::StrCat("commands {handle: ", x_.handle(),
+  const std::string sound = Parse<v1::PlayRequest>(absl::StrCat("commands {handle: ", x.handle(),
                                                                 " act {decision: 2 move: '9'}}"))
                                 .SerializeAsString();
   const std::string not_utf8 = sound.substr(0, sound.size() - 1) + "\xff";
   for (const std::string& frame : {std::string("\xff\xff"), sound + "\x0a\x7f", sound + not_utf8}) {
-    stream_.call().Write(frame);
-    const v1::Notice notice = stream_.Next();
+    stream.call().Write(frame);
+    const v1::Notice notice = stream.Next();
     EXPECT_EQ(notice.handle(), 0);
     EXPECT_THAT(notice.receipt(), IsRefusal(v1::VERDICT_MALFORMED, "frame"));
   }
@@ -117,19 +117,19 @@ TEST_F(Refusal, AFrameOfTooManyCommandsIsRefusedWhole) {
   v1::PlayRequest frame;
   for (int count = 0; count <= kMaxCommands; ++count) {
     v1::Command& command = *frame.add_commands();
-    command.set_handle(x_.handle());
+    command.set_handle(x.handle());
     command.mutable_act()->set_decision(2);
     command.mutable_act()->set_index(count == kMaxCommands ? 8 : 0);
   }
-  stream_.Send(frame);
-  const v1::Notice notice = stream_.Next();
+  stream.Send(frame);
+  const v1::Notice notice = stream.Next();
   EXPECT_EQ(notice.handle(), 0);
   EXPECT_THAT(notice.receipt(), IsRefusal(v1::VERDICT_OVER_LIMIT, "16384"));
 
   frame.mutable_commands()->RemoveLast();
-  stream_.Send(frame);
+  stream.Send(frame);
   for (int count = 0; count < kMaxCommands; ++count) {
-    ASSERT_EQ(x_.NextReceipt().verdict(), v1::VERDICT_ILLEGAL);
+    ASSERT_EQ(x.NextReceipt().verdict(), v1::VERDICT_ILLEGAL);
   }
 }
 
@@ -140,22 +140,22 @@ TEST_F(Refusal, AHandleHoldsOnItsOwnStreamAlone) {
     EXPECT_EQ(notice.handle(), handle);
     EXPECT_THAT(notice.receipt(), IsRefusal(v1::VERDICT_UNKNOWN_HANDLE));
   }
-  const std::shared_ptr<NoticeStream> stranger = server_->Play();
+  const std::shared_ptr<NoticeStream> stranger = server->Play();
   stranger->Send(Parse<v1::PlayRequest>(
-      absl::StrCat("commands {handle: ", x_.handle(), " act {decision: 2 move: '9'}}")));
+      absl::StrCat("commands {handle: ", x.handle(), " act {decision: 2 move: '9'}}")));
   EXPECT_THAT(stranger->Next().receipt(), IsRefusal(v1::VERDICT_UNKNOWN_HANDLE));
 }
 
 TEST_F(Refusal, OnlyASeatsOwnTokenTakesIt) {
-  const std::string& own = table_.tokens[0];
+  const std::string& own = table.tokens[0];
   std::vector<std::string> wrong = {"",
-                                    table_.id,
+                                    table.id,
                                     own + "0",
                                     own.substr(0, own.size() - 1),
                                     std::string(100'000, '0'),
                                     TestServer()->Create("game: 'tic_tac_toe'")[0].seat_tokens(0)};
   // Among these is the other seat's token, made out to this seat.
-  for (const std::string& token : table_.tokens) {
+  for (const std::string& token : table.tokens) {
     for (size_t place = 0; place < token.size(); ++place) {
       wrong.push_back(token);
       wrong.back()[place] = token[place] == '0' ? '1' : '0';
@@ -170,10 +170,9 @@ TEST_F(Refusal, OnlyASeatsOwnTokenTakesIt) {
 }
 
 TEST_F(Refusal, AnUnknownEncodingIsMalformed) {
-  EXPECT_THAT(
-      AnswerTo("take {encoding: 3 " + Field("seat_token", table_.tokens[0]) + "}").receipt(),
-      IsRefusal(v1::VERDICT_MALFORMED, "encoding"));
-  EXPECT_THAT(server_->StatusOf<v1::WatchResponse>(Field("match_id", table_.id) + "encoding: 3"),
+  EXPECT_THAT(AnswerTo("take {encoding: 3 " + Field("seat_token", table.tokens[0]) + "}").receipt(),
+              IsRefusal(v1::VERDICT_MALFORMED, "encoding"));
+  EXPECT_THAT(server->StatusOf<v1::WatchResponse>(Field("match_id", table.id) + "encoding: 3"),
               Fails(absl::StatusCode::kInvalidArgument, "encoding"));
 }
 

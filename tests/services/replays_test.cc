@@ -158,7 +158,7 @@ TEST(Determinism, AnyServerAndAnyNumberOfWorkersGiveTheSameDigestAtEveryStep) {
 class Tampering : public testing::Test {
  protected:
   void ChangeBytes(std::function<void(std::string&)> change) {
-    server_.store().Falsify(MatchId::FromText(id_).value_or(MatchId{}), std::move(change));
+    server.store().Falsify(MatchId::FromText(id).value_or(MatchId{}), std::move(change));
   }
 
   void Change(const std::function<void(log::v1::Log&)>& change) {
@@ -172,17 +172,17 @@ class Tampering : public testing::Test {
 
   // The match fails, without taking a sound one with it, and is not shown as another game.
   void ExpectCaught(const std::string& reason) {
-    const v1::VerifyReplaysResponse verdict = server_->Verify({id_, WonByX(*server_)});
+    const v1::VerifyReplaysResponse verdict = server->Verify({id, WonByX(*server)});
     EXPECT_EQ(verdict.verified(), 1);
     ASSERT_THAT(verdict.failures(), SizeIs(1));
-    EXPECT_EQ(verdict.failures(0).match_id(), id_);
+    EXPECT_EQ(verdict.failures(0).match_id(), id);
     EXPECT_THAT(verdict.failures(0).reason(), HasSubstr(reason));
-    EXPECT_THAT(server_->StatusOf<v1::GetReplayResponse>(Field("match_id", id_)),
+    EXPECT_THAT(server->StatusOf<v1::GetReplayResponse>(Field("match_id", id)),
                 Fails(kDataLoss, reason));
   }
 
-  TestServer server_;
-  std::string id_ = WonByX(*server_);
+  TestServer server;
+  std::string id = WonByX(*server);
 };
 
 TEST_F(Tampering, AnotherLegalMoveIsCaughtAtItsStep) {
@@ -215,7 +215,7 @@ TEST_F(Tampering, AnotherGameIsCaught) {
 
 TEST_F(Tampering, ALogOfOtherPlayersIsNotTheStoredResults) {
   Change([](log::v1::Log& log) { log.mutable_entries(0)->mutable_start()->set_labels(0, "eve"); });
-  EXPECT_THAT(server_->Verify({id_}).failures().at(0).reason(), HasSubstr("eve"));
+  EXPECT_THAT(server->Verify({id}).failures().at(0).reason(), HasSubstr("eve"));
 }
 
 TEST_F(Tampering, AMissingLastMoveIsCaught) {
@@ -230,7 +230,7 @@ TEST_F(Tampering, ALogCutAtAnyByteIsCaught) {
       size = bytes.size();
       bytes.resize(kept);
     });
-    ASSERT_THAT(server_->Verify({id_}).failures(), SizeIs(1)) << kept;
+    ASSERT_THAT(server->Verify({id}).failures(), SizeIs(1)) << kept;
   }
   EXPECT_GT(size, 50);
 }

@@ -56,22 +56,22 @@ class Transcript {
 class Secrecy : public testing::TestWithParam<v1::Encoding> {
  protected:
   Seat Take(const v1::CreatedMatch& match, int seat) const {
-    return {server_->Play(), match.seat_tokens(seat), GetParam()};
+    return {server->Play(), match.seat_tokens(seat), GetParam()};
   }
 
   // What a seat that comes back, a new watcher and a stranger are told now.
   Seat LookAround(const v1::CreatedMatch& match, int seat, Transcript& transcript) const {
     Seat back = Take(match, seat);
     transcript.AddJoining(back);
-    transcript.Add({server_->Watch(match.id(), GetParam()).Next()});
-    transcript.Add(server_->MatchOf(match.id()));
+    transcript.Add({server->Watch(match.id(), GetParam()).Next()});
+    transcript.Add(server->MatchOf(match.id()));
     return back;
   }
 
   // Kuhn poker: seat 0 bets and seat 1 folds, so that no card is shown.
   std::string FoldedHand(const v1::CreatedMatch& match) const {
     Transcript transcript;
-    NoticeStream watcher = server_->Watch(match.id(), GetParam());
+    NoticeStream watcher = server->Watch(match.id(), GetParam());
     Seat first = LookAround(match, 0, transcript);
     transcript.AddProbes(first, "bet");
     first.Send("act {decision: 1 move: 'bet'}");
@@ -83,7 +83,7 @@ class Secrecy : public testing::TestWithParam<v1::Encoding> {
     std::string replayed;
     for (const std::string viewer : {"seat: 0", "public: true"}) {
       for (const char* step : {" step: 0", " step: 1", " step: 2"}) {
-        replayed += TextOf(server_->ReplayOf(match.id(), viewer + step).view());
+        replayed += TextOf(server->ReplayOf(match.id(), viewer + step).view());
       }
     }
     return transcript.text() + replayed;
@@ -92,9 +92,9 @@ class Secrecy : public testing::TestWithParam<v1::Encoding> {
   // What the guard learns while the smuggler does `in_secret` and hides, and is not found.
   std::string GuardsStory(const std::function<void(Seat&)>& in_secret) const {
     const v1::CreatedMatch match =
-        server_->Create("game: 'smuggler' settings {key: 'rounds' value: '1'}")[0];
+        server->Create("game: 'smuggler' settings {key: 'rounds' value: '1'}")[0];
     Transcript transcript;
-    NoticeStream watcher = server_->Watch(match.id(), GetParam());
+    NoticeStream watcher = server->Watch(match.id(), GetParam());
     Seat guard = LookAround(match, 1, transcript);
     Seat smuggler = Take(match, 0);
     in_secret(smuggler);
@@ -110,7 +110,7 @@ class Secrecy : public testing::TestWithParam<v1::Encoding> {
 
   // What the upper explorer learns while the lower one makes two moves in the far corner.
   std::string ExplorersStory(const std::string& far_move) const {
-    const v1::CreatedMatch match = server_->Create("game: 'caves' seed: 2")[0];
+    const v1::CreatedMatch match = server->Create("game: 'caves' seed: 2")[0];
     Transcript transcript;
     Seat lower = Take(match, 1);
     lower.Play(far_move);
@@ -127,14 +127,14 @@ class Secrecy : public testing::TestWithParam<v1::Encoding> {
     return transcript.text();
   }
 
-  TestServer server_;
+  TestServer server;
 };
 
 TEST_P(Secrecy, AnOpponentsCardShowsOnNoPath) {
   // By the first seat's card, and then the second's.
   std::map<std::string, std::map<std::string, v1::CreatedMatch>> deals;
-  for (const v1::CreatedMatch& match : server_->Create("game: 'kuhn_poker' seed: 1 count: 40")) {
-    Table table = server_->Sit(match);
+  for (const v1::CreatedMatch& match : server->Create("game: 'kuhn_poker' seed: 1 count: 40")) {
+    Table table = server->Sit(match);
     const v1::View first = table.seats[0].Next().prompt().view();
     const v1::View second = table.seats[1].Next().update().view();
     ASSERT_EQ(ValueIn(first, "player second", "card"), "hidden");
