@@ -47,6 +47,7 @@ class Spectator {
     move.set_seat(answer.seat());
     if (answer.has_move()) move.set_move(match.game().MoveText(Move{answer.move()}));
     move.set_charged_micros(answer.charged_micros());
+    move.set_late(answer.late());
   }
 
   void WriteStep(const Match& match) {
@@ -87,8 +88,7 @@ absl::Status Playback::Play(const Replayer::Visitor& visit) {
 absl::Status Playback::Show(const v1::GetReplayRequest& request, v1::GetReplayResponse& response) {
   const v1::Match& match = response.match();
   if (request.has_seat() && std::cmp_greater_equal(request.seat(), match.seats_size())) {
-    return absl::InvalidArgumentError(fmt::format("there is no seat {}; the seats are 0 to {}",
-                                                  request.seat(), match.seats_size() - 1));
+    return NoSuchSeat(request.seat(), match.seats_size());
   }
   const uint32_t last = match.result().steps();
   if (request.step() > last) {

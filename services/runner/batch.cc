@@ -38,9 +38,9 @@ void Batch::CountStep(const GameMetrics& game, Instant arrival) {
   ++steps.back().count;
 }
 
-void Batch::Release(Instant now) && {
-  dispatch->store(now, std::memory_order_release);
-  for (const Steps& each : steps) each.game->CountSteps(now - each.arrival, each.count);
+void Batch::Release(Moment now) && {
+  dispatch->store(now.match_time, std::memory_order_release);
+  for (const Steps& each : steps) each.game->CountSteps(now.steady - each.arrival, each.count);
   for (Delivery& each : deliveries) each.peer->Send(std::move(each.notices));
   for (Task& task : afterwards) task();
   afterwards.clear();

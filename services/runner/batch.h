@@ -38,7 +38,7 @@ struct Batch {
   std::vector<Steps> steps;
   std::vector<Task> afterwards;
   std::vector<std::shared_ptr<const Frame>> frames;
-  // When the deliveries went out. Thinking time runs from here.
+  // When the deliveries went out, on the match time. Thinking time runs from here.
   std::shared_ptr<std::atomic<Instant>> dispatch =
       std::make_shared<std::atomic<Instant>>(Instant::max());
 
@@ -49,7 +49,7 @@ struct Batch {
 
   void CountStep(const GameMetrics& game, Instant arrival);
   // Tells everything. Call it once the writes are committed.
-  void Release(Instant now) &&;
+  void Release(Moment now) &&;
 };
 
 // Adds notices for one peer to batches, in frames of a size that any client takes.

@@ -14,8 +14,8 @@ constexpr std::chrono::milliseconds kRetryDelay(200);
 
 }  // namespace
 
-Committer::Committer(Store& store, Metrics& metrics)
-    : store_(store), metrics_(metrics), thread_([this] { Run(); }) {}
+Committer::Committer(Store& store, Metrics& metrics, MatchTime& time)
+    : store_(store), metrics_(metrics), time_(time), thread_([this] { Run(); }) {}
 
 void Committer::Submit(Batch batch) {
   const int64_t bytes = batch.stored_bytes() + batch.sent_bytes();
@@ -47,10 +47,12 @@ void Committer::Stop() {
 void Committer::Run() {
   bool whole = true;
   for (std::vector<Batch> batches; Take(batches); batches.clear()) {
+    time_.ExpectWithin(0, Micros(0));
     // Nothing may be stored after a gap.
     whole = whole && Commit(batches);
     if (!whole) continue;
-    for (Batch& batch : batches) std::move(batch).Release(SteadyNow());
+    for (Batch& batch : batches) std::move(batch).Release({SteadyNow(), time_.Now()});
+    time_.Excuse(0);
   }
 }
 

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "odeon/services/runner/batch.h"
+#include "odeon/services/runner/match_time.h"
 #include "odeon/services/runner/metrics.h"
 #include "odeon/storage/store.h"
 
@@ -16,7 +17,8 @@ namespace odeon::hosting {
 // releases those batches, in order. A commit that fails is tried until it succeeds.
 class Committer {
  public:
-  Committer(Store& store, Metrics& metrics);
+  // It is the match time's thread 0.
+  Committer(Store& store, Metrics& metrics, MatchTime& time);
   ~Committer() { Stop(); }
 
   // Waits while the queue is full.
@@ -34,6 +36,7 @@ class Committer {
 
   Store& store_;
   Metrics& metrics_;
+  MatchTime& time_;
   std::mutex mutex_;
   std::condition_variable wakes_committer_;
   std::condition_variable has_room_;

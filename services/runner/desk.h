@@ -2,6 +2,7 @@
 
 #include "odeon/log/v1/log.pb.h"
 #include "odeon/services/runner/batch.h"
+#include "odeon/services/runner/budget.h"
 #include "odeon/services/runner/limits.h"
 #include "odeon/services/runner/match.h"
 #include "odeon/services/runner/metrics.h"
@@ -14,6 +15,8 @@ namespace odeon::hosting {
 struct Desk {
   const Limits& limits;
   Metrics& metrics;
+  Budget& budget;
+  Instant now;  // On the match time.
   Batch batch{.number = 1};
   NoticeWriter writer;
   News news;

@@ -6,6 +6,9 @@
 #include <string>
 #include <utility>
 
+#include "odeon/services/runner/clock_message.h"
+#include "odeon/services/runner/journal.h"
+
 namespace odeon::hosting {
 namespace {
 
@@ -16,9 +19,9 @@ absl::Status CheckTexts(const v1::CreateMatchesRequest& request, const Limits& l
         fmt::format("request_id has {} bytes; give 16 to 128, such as a UUID", id_bytes));
   }
   for (const v1::Seat& seat : request.seats()) {
-    if (std::ssize(seat.label()) > limits.name_bytes) {
+    if (std::max(std::ssize(seat.label()), std::ssize(seat.player())) > limits.name_bytes) {
       return absl::InvalidArgumentError(
-          fmt::format("a seat's label is over the limit of {} bytes", limits.name_bytes));
+          fmt::format("a seat's label or player is over the limit of {} bytes", limits.name_bytes));
     }
   }
   return absl::OkStatus();
@@ -43,7 +46,47 @@ absl::StatusOr<std::shared_ptr<const HostedGame>> GameFor(const v1::CreateMatche
                                                 request.seats_size()));
 }
 
+absl::Status CheckSeats(const v1::CreateMatchesRequest& request, int seats, const Limits& limits) {
+  if (seats > limits.seats) {
+    return absl::InvalidArgumentError(
+        fmt::format("{} seats are over the limit of {} in a match", seats, limits.seats));
+  }
+  if (int64_t{CountOf(request)} * seats <= Limits::kSeatsInRequest) return absl::OkStatus();
+  return absl::InvalidArgumentError(
+      fmt::format("{} matches of {} seats are over the limit of {} seats in one request",
+                  CountOf(request), seats, Limits::kSeatsInRequest));
+}
+
+absl::Status WriteTimes(const v1::CreateMatchesRequest& request, const Game& game,
+                        log::v1::Start& start) {
+  const absl::StatusOr<Micros> delay =
+      ReadDuration(request.watch_delay(), "watch_delay", kMaxWatchDelay);
+  if (!delay.ok()) return delay.status();
+  start.set_watch_delay_micros(delay->count());
+  if (!request.has_clock()) return absl::OkStatus();
+  const absl::StatusOr<log::v1::Clock> clock = ReadClock(request.clock(), game);
+  if (clock.ok()) *start.mutable_clock() = *clock;
+  return clock.status();
+}
+
+void WriteSeats(const v1::CreateMatchesRequest& request, log::v1::Start& start) {
+  const bool names_players = std::ranges::any_of(
+      request.seats(), [](const v1::Seat& seat) { return !seat.player().empty(); });
+  for (const v1::Seat& seat : request.seats()) {
+    start.add_labels(seat.label());
+    if (names_players) start.add_players(seat.player());
+  }
+}
+
 }  // namespace
+
+int64_t Fixture::Footprint() const {
+  constexpr int64_t kPerMatch = 2 * kKiB;
+  constexpr int64_t kPerSeat = 512;
+  // A view has an address beside each value.
+  const int64_t state = std::ssize(game->rules->rules().layout.blank()) * int64_t{sizeof(int32_t)};
+  return kPerMatch + Journal::kSegmentBytes + state + seats() * (kPerSeat + 2 * state);
+}
 
 void Fixture::Describe(v1::Match& match) const {
   match.set_game(start.game());
@@ -52,6 +95,11 @@ void Fixture::Describe(v1::Match& match) const {
   for (int seat = 0; seat < seats(); ++seat) {
     v1::Seat& each = *match.add_seats();
     if (seat < start.labels_size()) each.set_label(start.labels(seat));
+    if (seat < start.players_size()) each.set_player(start.players(seat));
+  }
+  if (start.has_clock()) WriteClock(start.clock(), *match.mutable_clock());
+  if (start.watch_delay_micros() != 0) {
+    *match.mutable_watch_delay() = DurationOf(start.watch_delay_micros());
   }
 }
 
@@ -61,21 +109,22 @@ absl::StatusOr<std::shared_ptr<const Fixture>> FixtureOf(const log::v1::Start& s
       games.Get(start.game(), start.version(), {start.settings().begin(), start.settings().end()});
   if (!game.ok()) return game.status();
   auto fixture = std::make_shared<Fixture>(Fixture{*std::move(game), start});
+  if (start.players_size() > fixture->seats()) return absl::DataLossError("a player has no seat");
+  // A guest's address is not kept.
+  if (!start.creator().empty()) fixture->account = Caller::AccountOf(start.creator());
   fixture->start.clear_seed();
   return fixture;
 }
 
 absl::StatusOr<std::shared_ptr<const Fixture>> FixtureOf(const v1::CreateMatchesRequest& request,
-                                                         GameCache& games, const Limits& limits) {
+                                                         const Caller& caller, GameCache& games,
+                                                         const Limits& limits) {
   if (absl::Status status = CheckTexts(request, limits); !status.ok()) return status;
   absl::StatusOr<std::shared_ptr<const HostedGame>> game = GameFor(request, games);
   if (!game.ok()) return game.status();
   const Schema& schema = (*game)->rules->schema();
-  if (int64_t{CountOf(request)} * schema.seats() > Limits::kSeatsInRequest) {
-    return absl::InvalidArgumentError(
-        fmt::format("{} matches of {} seats are over the limit of {} seats in one request",
-                    CountOf(request), schema.seats(), Limits::kSeatsInRequest));
-  }
+  if (absl::Status status = CheckSeats(request, schema.seats(), limits); !status.ok())
+    return status;
 
   auto fixture = std::make_shared<Fixture>();
   fixture->game = *game;
@@ -84,7 +133,11 @@ absl::StatusOr<std::shared_ptr<const Fixture>> FixtureOf(const v1::CreateMatches
   for (const auto& [name, value] : schema.ChangedSettings()) {
     (*fixture->start.mutable_settings())[name] = value;
   }
-  for (const v1::Seat& seat : request.seats()) fixture->start.add_labels(seat.label());
+  WriteSeats(request, fixture->start);
+  fixture->start.set_creator(caller.player);
+  fixture->account = caller.account;
+  if (absl::Status status = WriteTimes(request, *(*game)->rules, fixture->start); !status.ok())
+    return status;
   return fixture;
 }
 

@@ -3,9 +3,10 @@
 #include <absl/status/statusor.h>
 
 #include <memory>
-#include <optional>
+#include <string>
 
 #include "odeon/log/v1/log.pb.h"
+#include "odeon/services/runner/caller.h"
 #include "odeon/services/runner/game_cache.h"
 #include "odeon/services/runner/limits.h"
 #include "odeon/v1/game_runner.pb.h"
@@ -17,8 +18,11 @@ namespace odeon::hosting {
 struct Fixture {
   std::shared_ptr<const HostedGame> game;
   log::v1::Start start;
+  std::string account;  // Whose share its matches count against.
 
   int seats() const { return game->rules->schema().seats(); }
+  // The memory that a match may come to hold, apart from its world and its controllers' metadata.
+  int64_t Footprint() const;
   // All but the id, the time and the result.
   void Describe(v1::Match& match) const;
 };
@@ -26,9 +30,10 @@ struct Fixture {
 absl::StatusOr<std::shared_ptr<const Fixture>> FixtureOf(const log::v1::Start& start,
                                                          GameCache& games);
 
-// Checks all of a request.
+// Checks all of a request, except who may be named in it.
 absl::StatusOr<std::shared_ptr<const Fixture>> FixtureOf(const v1::CreateMatchesRequest& request,
-                                                         GameCache& games, const Limits& limits);
+                                                         const Caller& caller, GameCache& games,
+                                                         const Limits& limits);
 
 inline uint32_t CountOf(const v1::CreateMatchesRequest& request) {
   return request.count() == 0 ? 1 : request.count();

@@ -1,5 +1,7 @@
 #include "odeon/services/runner/hosted_match.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <utility>
 #include <variant>
@@ -8,6 +10,16 @@
 #include "odeon/services/runner/rule_failure.h"
 
 namespace odeon::hosting {
+namespace {
+
+// "seat 1 resigned", "seats 0, 2 ran out of time"
+std::string Blame(std::span<const int> seats, std::string_view deed) {
+  constexpr size_t kMostNamed = 8;
+  if (seats.size() > kMostNamed) return fmt::format("{} seats {}", seats.size(), deed);
+  return fmt::format("seat{} {} {}", seats.size() > 1 ? "s" : "", fmt::join(seats, ", "), deed);
+}
+
+}  // namespace
 
 HostedMatch::HostedMatch(Desk& desk, Parts parts, Match match)
     : desk_(desk),
@@ -15,8 +27,36 @@ HostedMatch::HostedMatch(Desk& desk, Parts parts, Match match)
       metrics_(parts.metrics),
       journal_(parts.journal),
       match_(std::move(match)),
-      house_(desk, log_.id, *fixture_, match_) {
+      times_(fixture_->start.clock(), match_,
+             std::chrono::milliseconds(desk.limits.abandon_millis)),
+      house_(desk, log_.id, *fixture_, match_, times_) {
   log_.id = parts.id;
+}
+
+HostedMatch::~HostedMatch() {
+  desk_.budget.Release(fixture_->account, {1, fixture_->Footprint() + extra_bytes_});
+}
+
+absl::Status HostedMatch::Reserve(int64_t metadata_bytes, bool must) {
+  // A seat's newer values replace its older ones, and the footprint covers the first few.
+  const int64_t most_held = int64_t{fixture_->seats()} * Limits::kMetadataKeys *
+                            (desk_.limits.metadata_write_bytes + desk_.limits.name_bytes);
+  int64_t wanted = std::min(metadata_bytes, most_held) / kKiB * kKiB;
+  if (const std::shared_ptr<const World>& world = match_.state().shared_world()) {
+    wanted += int64_t{world->width()} * world->height() * int64_t{sizeof(World::Tile)};
+    for (const Match::Seat& seat : match_.seats()) {
+      wanted += static_cast<int64_t>(seat.viewer.view().cells().size_bytes());
+    }
+  }
+  if (must) {
+    desk_.budget.Adopt(fixture_->account, {0, wanted - extra_bytes_});
+  } else if (wanted > extra_bytes_) {
+    absl::Status status = desk_.budget.Admit(fixture_->account, {0, wanted - extra_bytes_});
+    if (!status.ok()) return status;
+  }
+  extra_bytes_ = must ? wanted : std::max(wanted, extra_bytes_);
+  metadata_bytes_ = metadata_bytes;
+  return absl::OkStatus();
 }
 
 void HostedMatch::LogStep(log::v1::Entry& entry) {
@@ -25,6 +65,7 @@ void HostedMatch::LogStep(log::v1::Entry& entry) {
 }
 
 void HostedMatch::Start(const Seed& seed) {
+  times_.Open(desk_.now, Micros(0));
   log::v1::Entry entry;
   *entry.mutable_start() = fixture_->start;
   entry.mutable_start()->set_seed(seed.data(), seed.size());
@@ -40,9 +81,13 @@ void HostedMatch::Resume(uint64_t tail_offset, std::string tail) {
   log_.tail_offset = tail_offset;
   log_.tail = std::move(tail);
   journal_.Adopt(log_);
+  times_.Open(desk_.now, std::chrono::milliseconds(desk_.limits.rejoin_millis));
+  int64_t metadata_bytes = 0;
+  for (const Match::Seat& seat : match_.seats()) metadata_bytes += seat.metadata_bytes;
+  Reserve(metadata_bytes, /*must=*/true).IgnoreError();
 }
 
-void HostedMatch::Act(Session& session, int seat, const v1::Command& command, Instant arrival) {
+void HostedMatch::Act(Session& session, int seat, const v1::Command& command, Moment arrival) {
   const auto verdict = Judge(match_, seat, command.act());
   if (const auto* refusal = std::get_if<Refusal>(&verdict)) {
     desk_.Refuse(session, command, *refusal);
@@ -54,14 +99,28 @@ void HostedMatch::Act(Session& session, int seat, const v1::Command& command, In
     house_.Tell(seat, desk_.writer.Accepted(own.answered));
     return;
   }
+  if (times_.IsLate(seat, arrival.match_time)) {
+    desk_.Refuse(
+        session, command,
+        {v1::VERDICT_STALE, fmt::format("the time for decision {} has run out", own.decision)});
+    return;
+  }
 
   ShowNotes();
+  const Micros charged = times_.Spent(seat, arrival.match_time);
+  house_.Tell(seat, desk_.writer.Accepted(
+                        {own.decision, fresh->move, static_cast<uint64_t>(charged.count())}));
+  if (Answer(seat, fresh->move, charged, /*late=*/false))
+    desk_.batch.CountStep(metrics_, arrival.steady);
+}
+
+bool HostedMatch::Answer(int seat, std::optional<Move> move, Micros charged, bool late) {
   log::v1::Answer& answer = *desk_.entry.mutable_answer();
   answer.Clear();
   answer.set_seat(seat);
-  if (fresh->move) answer.set_move(fresh->move->index);
-  answer.set_charged_micros((arrival - std::min(arrival, house_.DispatchOf(seat))).count());
-  house_.Tell(seat, desk_.writer.Accepted({own.decision, fresh->move, answer.charged_micros()}));
+  if (move) answer.set_move(move->index);
+  answer.set_charged_micros(charged.count());
+  answer.set_late(late);
 
   bool stepped = false;
   if (std::optional<std::string> failure =
@@ -69,11 +128,64 @@ void HostedMatch::Act(Session& session, int seat, const v1::Command& command, In
     Stop(*std::move(failure), &answer);
   } else if (stepped) {
     LogStep(desk_.entry);
-    desk_.batch.CountStep(metrics_, arrival);
     house_.TellStep();
   } else {
     desk_.entry.clear_digest();
     journal_.Append(log_, desk_.entry);
+  }
+  return stepped;
+}
+
+void HostedMatch::Resign(int seat) {
+  house_.Tell(seat, desk_.writer.Accepted({}));
+  Forfeit({&seat, 1}, Blame({&seat, 1}, "resigned"));
+}
+
+void HostedMatch::Forfeit(std::span<const int> seats, std::string reason) {
+  log::v1::Entry entry;
+  entry.mutable_forfeit()->mutable_seats()->Add(seats.begin(), seats.end());
+  entry.mutable_forfeit()->set_reason(std::move(reason));
+  journal_.Append(log_, entry);
+  match_.Forfeit(entry.forfeit());
+}
+
+void HostedMatch::Expire(Instant at) {
+  const auto [absent, late, abandoned] = times_.Check(at);
+  if (abandoned) Stop("the match was abandoned");
+  if (absent.empty() && late.empty()) return;
+  metrics_.CountTimeouts(absent.size() + late.size());
+  if (fixture_->start.clock().plays_default()) {
+    for (const int seat : absent) times_.StartAbsent(seat, desk_.batch.dispatch);
+    PlayDefaults(late);
+    return;
+  }
+  std::vector<int> losers;
+  std::ranges::set_union(absent, late, std::back_inserter(losers));
+  std::string reason = absent.empty() ? "" : Blame(absent, "did not come");
+  if (!late.empty()) reason += (reason.empty() ? "" : "; ") + Blame(late, "ran out of time");
+  Forfeit(losers, std::move(reason));
+}
+
+void HostedMatch::PlayDefaults(const std::vector<int>& late) {
+  std::vector<std::optional<Move>> moves(late.size());
+  std::vector<int> helpless;
+  for (size_t i = 0; i < late.size(); ++i) {
+    if (match_.game().schema().step_rule == StepRule::kFirstAnswer) break;
+    if (const std::optional<Move> move = match_.game().DefaultMove(match_.state(), late[i])) {
+      moves[i] = match_.seats()[late[i]].viewer.OwnMove(*move);
+    } else {
+      helpless.push_back(late[i]);
+    }
+  }
+  if (!helpless.empty()) {
+    Forfeit(helpless, Blame(helpless, "ran out of time"));
+    return;
+  }
+  ShowNotes();
+  // Only the last of these can complete the step.
+  for (size_t i = 0; i < late.size() && !match_.ended(); ++i) {
+    house_.TellLapse(late[i]);
+    Answer(late[i], moves[i], times_.Allowance(late[i]).value_or(Micros(0)), /*late=*/true);
   }
 }
 
@@ -95,6 +207,11 @@ void HostedMatch::Annotate(Session& session, int seat, const v1::Command& comman
   note.set_public_(command.annotate().public_());
   if (const std::optional<Refusal> refusal = Judge(match_, note, desk_.limits)) {
     desk_.Refuse(session, command, *refusal);
+    return;
+  }
+  if (const absl::Status room = Reserve(metadata_bytes_ + Match::CostOf(note), /*must=*/false);
+      !room.ok()) {
+    desk_.Refuse(session, command, {v1::VERDICT_OVER_LIMIT, std::string(room.message())});
     return;
   }
   match_.Annotate(note);
@@ -119,6 +236,7 @@ void HostedMatch::EnterWorld(std::shared_ptr<const World> world) {
   entry.set_world(world->digest().data(), world->digest().size());
   match_.EnterWorld(std::move(world), desk_.news);
   LogStep(entry);
+  Reserve(metadata_bytes_, /*must=*/true).IgnoreError();
   house_.TellStep();
 }
 

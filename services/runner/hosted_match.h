@@ -2,7 +2,9 @@
 
 #include <memory>
 #include <optional>
+#include <span>
 #include <string>
+#include <vector>
 
 #include "odeon/services/runner/desk.h"
 #include "odeon/services/runner/fixture.h"
@@ -23,6 +25,8 @@ class HostedMatch {
   };
 
   HostedMatch(Desk& desk, Parts parts, Match match);
+  // The budget has been charged for one match of the fixture's footprint, and gets it back.
+  ~HostedMatch();
   HostedMatch(const HostedMatch&) = delete;
   HostedMatch& operator=(const HostedMatch&) = delete;
 
@@ -31,11 +35,16 @@ class HostedMatch {
   void Resume(uint64_t tail_offset, std::string tail);
 
   // `command` is for a seat that `session` holds.
-  void Act(Session& session, int seat, const v1::Command& command, Instant arrival);
+  void Act(Session& session, int seat, const v1::Command& command, Moment arrival);
   void Ask(Session& session, int seat, const v1::Command& command);
   void Annotate(Session& session, int seat, const v1::Command& command);
+  void Resign(int seat);
   // Notes are told once for a whole batch, so that a flood of them floods nobody else.
   void ShowNotes();
+
+  // Deals with what had run out by `at`.
+  void Expire(Instant at);
+  Instant NextCheck() const { return times_.NextCheck(desk_.now); }
 
   // The world that has to be made, given once.
   std::optional<WorldRequest> TakeWorldRequest();
@@ -50,9 +59,17 @@ class HostedMatch {
   const Fixture& fixture() const { return *fixture_; }
   const Match& match() const { return match_; }
   House& house() { return house_; }
+  // For its worker to keep.
+  Instant& timer() { return timer_; }
 
  private:
   void LogStep(log::v1::Entry& entry);
+  // Logs and plays an answer. True if it completed a step.
+  bool Answer(int seat, std::optional<Move> move, Micros charged, bool late);
+  void PlayDefaults(const std::vector<int>& late);
+  void Forfeit(std::span<const int> seats, std::string reason);
+  // Charges the budget for what has grown. Unless `must`, that can be refused.
+  absl::Status Reserve(int64_t metadata_bytes, bool must);
 
   Desk& desk_;
   std::shared_ptr<const Fixture> fixture_;
@@ -60,7 +77,11 @@ class HostedMatch {
   Journal& journal_;
   MatchLog log_;
   Match match_;
+  Timekeeper times_;
   House house_;
+  int64_t metadata_bytes_ = 0;
+  int64_t extra_bytes_ = 0;  // Charged beyond the footprint.
+  Instant timer_ = Instant::max();
   bool world_requested_ = false;
 };
 

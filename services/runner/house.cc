@@ -2,7 +2,10 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <utility>
+
+#include "odeon/services/runner/clock_message.h"
 
 namespace odeon::hosting {
 namespace {
@@ -15,14 +18,21 @@ std::string TooLarge(const Limits& limits) {
 
 }  // namespace
 
-House::House(Desk& desk, const MatchId& id, const Fixture& fixture, const Match& match)
-    : desk_(desk), id_(id), fixture_(fixture), match_(match), holders_(fixture.seats()) {}
+House::House(Desk& desk, const MatchId& id, const Fixture& fixture, const Match& match,
+             Timekeeper& times)
+    : desk_(desk),
+      id_(id),
+      fixture_(fixture),
+      match_(match),
+      times_(times),
+      holders_(fixture.seats()) {}
 
 v1::Notice House::SeatedNotice(bool compact, bool with_schema) const {
   v1::Notice notice;
   v1::Seated& seated = *notice.mutable_seated();
   seated.set_match_id(id_.text());
   seated.set_game(fixture_.start.game());
+  if (fixture_.start.has_clock()) WriteClock(fixture_.start.clock(), *seated.mutable_clock());
   if (compact) seated.set_schema_key(fixture_.game->schema_key);
   if (with_schema) *seated.mutable_schema() = fixture_.game->schema;
   return notice;
@@ -35,14 +45,16 @@ void House::Seat(Session& session, int seat, const v1::Take& take, HostedMatch& 
   holder.handle = session.NewHandle();
   holder.compact = take.encoding() == v1::ENCODING_COMPACT;
   session.Hold(holder.handle, {&hosted, seat});
+  times_.Arrive(seat, desk_.batch.dispatch);
 
+  const Match::Seat& own = match_.seats()[seat];
   v1::Notice notice = SeatedNotice(
       holder.compact, holder.compact && session.NeedsSchema(fixture_.game->schema_key));
   notice.mutable_seated()->set_tag(take.tag());
   notice.mutable_seated()->set_seat(seat);
+  notice.mutable_seated()->set_answered_decision(own.answered.decision);
   Tell(seat, notice);
 
-  const Match::Seat& own = match_.seats()[seat];
   View(match_.game().schema()).ChangeTo(own.viewer.view(), desk_.observation.change);
   TellSight(seat, desk_.observation.change, own.events, own.prompted, false);
 }
@@ -55,12 +67,12 @@ void House::Unseat(int seat, std::string reason) {
   notice.mutable_unseated()->set_reason(std::move(reason));
   desk_.Send(holder.session->outlet(), notice);
   holder.session->Drop(holder.handle);
-  holder.session = nullptr;
+  Vacate(seat);
 }
 
-Instant House::DispatchOf(int seat) const {
-  const Holder& holder = holders_[seat];
-  return holder.dispatch ? holder.dispatch->load(std::memory_order_acquire) : Instant::max();
+void House::Vacate(int seat) {
+  holders_[seat].session = nullptr;
+  times_.Depart(seat, desk_.now);
 }
 
 void House::Tell(int seat, v1::Notice& notice) {
@@ -79,16 +91,26 @@ void House::TellSight(int seat, const ViewChange& change, std::span<const Event>
   Holder& holder = holders_[seat];
   if (holder.session == nullptr) return;
   const NoticeWriter::Sight sight{match_.seats()[seat].viewer, change, events, holder.compact};
-  if (prompts && !holder.dispatch) holder.dispatch = desk_.batch.dispatch;
-  Tell(seat, prompts ? desk_.writer.Prompt(sight, match_, seat)
-                     : desk_.writer.Update(sight, closes_prompt));
+  v1::Notice& notice = prompts ? desk_.writer.Prompt(sight, match_, seat)
+                               : desk_.writer.Update(sight, closes_prompt);
+  if (prompts) WriteTime(seat, *notice.mutable_prompt());
+  Tell(seat, notice);
+}
+
+void House::WriteTime(int seat, v1::Prompt& prompt) const {
+  const std::optional<Micros> allowance = times_.Allowance(seat);
+  if (!allowance) return;
+  const Micros spent = times_.Spent(seat, desk_.now);
+  const auto left = [&](Micros of) { return std::max(of - spent, Micros(0)).count(); };
+  prompt.set_time_left_micros(left(*allowance));
+  if (const std::optional<Micros> bank = times_.Bank(seat)) prompt.set_bank_micros(left(*bank));
 }
 
 void House::TellSeats() {
   for (int seat = 0; seat < std::ssize(holders_); ++seat) {
     const auto& [observation, prompting] = desk_.news.seats[seat];
     if (prompting == News::Prompting::kUnchanged && observation.empty()) continue;
-    if (prompting == News::Prompting::kOpened) holders_[seat].dispatch.reset();
+    if (prompting == News::Prompting::kOpened) times_.Prompt(seat, desk_.batch.dispatch, desk_.now);
     TellSight(seat, observation.change, observation.events, prompting == News::Prompting::kOpened,
               prompting == News::Prompting::kLapsed);
   }
@@ -124,11 +146,18 @@ void House::TellEnd(const v1::Result& result) {
   }
 }
 
-void House::Watch(std::shared_ptr<Peer> peer, bool compact) {
+void House::Watch(std::shared_ptr<Peer> peer, int who, bool compact) {
+  // A copy of a seat's viewer goes on numbering fogged beings as that seat does.
+  const bool as_seat = who >= 0;
   Watcher& watcher = watchers_.emplace_back(
-      Watcher{Outlet(std::move(peer)), Viewer(match_.game(), Viewer::kPublic), compact});
-  TellWatcher(watcher, SeatedNotice(compact, compact));
-  watcher.viewer.Look(match_.state(), match_.happenings(), desk_.observation);
+      Watcher{Outlet(std::move(peer)),
+              as_seat ? match_.seats()[who].viewer : Viewer(match_.game(), who), compact});
+  v1::Notice notice = SeatedNotice(compact, compact);
+  if (as_seat) notice.mutable_seated()->set_seat(who);
+  TellWatcher(watcher, notice);
+
+  if (!as_seat) watcher.viewer.Look(match_.state(), match_.happenings(), desk_.observation);
+  View(match_.game().schema()).ChangeTo(watcher.viewer.view(), desk_.observation.change);
   // Whether the latest step had public events would tell of a hidden step.
   desk_.observation.events.clear();
   TellObservation(watcher);

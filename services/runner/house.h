@@ -7,6 +7,7 @@
 
 #include "odeon/services/runner/desk.h"
 #include "odeon/services/runner/fixture.h"
+#include "odeon/services/runner/timekeeper.h"
 
 namespace odeon::hosting {
 
@@ -17,20 +18,20 @@ class HostedMatch;
 class House {
  public:
   // It borrows all of these.
-  House(Desk& desk, const MatchId& id, const Fixture& fixture, const Match& match);
+  House(Desk& desk, const MatchId& id, const Fixture& fixture, const Match& match,
+        Timekeeper& times);
 
   // Gives the seat to `session`, and tells whoever held it. Commands for it go to `hosted`.
   void Seat(Session& session, int seat, const v1::Take& take, HostedMatch& hosted);
   // For a stream that has gone.
-  void Vacate(int seat) { holders_[seat].session = nullptr; }
-  void Watch(std::shared_ptr<Peer> peer, bool compact);
+  void Vacate(int seat);
+  // `who` is a seat of the match, Viewer::kPublic or Viewer::kReferee.
+  void Watch(std::shared_ptr<Peer> peer, int who, bool compact);
   void Unwatch(const Peer& peer);
-
-  // When the seat's open prompt first went out. Instant::max() if it has not.
-  Instant DispatchOf(int seat) const;
 
   void Tell(int seat, v1::Notice& notice);
   void TellOptions(int seat, const Question& question);
+  void TellLapse(int seat) { TellSight(seat, {}, {}, false, true); }
   // These tell the desk's news.
   void TellStep();
   void TellNotes();
@@ -42,7 +43,6 @@ class House {
     Session* session = nullptr;
     uint32_t handle = 0;
     bool compact = false;
-    std::shared_ptr<const std::atomic<Instant>> dispatch;
   };
 
   struct Watcher {
@@ -56,6 +56,7 @@ class House {
   void TellSeats();
   void TellSight(int seat, const ViewChange& change, std::span<const Event> events, bool prompts,
                  bool closes_prompt);
+  void WriteTime(int seat, v1::Prompt& prompt) const;
   void Unseat(int seat, std::string reason);
   void TellWatcher(Watcher& watcher, const v1::Notice& notice);
   void TellObservation(Watcher& watcher);
@@ -65,6 +66,7 @@ class House {
   const MatchId& id_;
   const Fixture& fixture_;
   const Match& match_;
+  Timekeeper& times_;
   std::vector<Holder> holders_;
   std::vector<Watcher> watchers_;
 };

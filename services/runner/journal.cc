@@ -5,12 +5,10 @@
 #include <utility>
 
 #include "odeon/services/runner/batch.h"
-#include "odeon/services/runner/limits.h"
 
 namespace odeon::hosting {
 namespace {
 
-constexpr int64_t kSegmentBytes = 16 * kKiB;
 // A generation is long enough for most short matches to end in it, and so never to be folded.
 constexpr int64_t kLeastGenerationBytes = kMiB;
 constexpr int64_t kGenerationBytesPerMatch = kKiB;

@@ -6,6 +6,7 @@
 #include <string>
 
 #include "odeon/log/v1/log.pb.h"
+#include "odeon/services/runner/limits.h"
 #include "odeon/storage/store.h"
 
 namespace odeon::hosting {
@@ -24,6 +25,9 @@ struct MatchLog
 // Turns what the matches of one shard log into Writes, and keeps the shard's journal short.
 class Journal {
  public:
+  // A tail of this size is sealed.
+  static constexpr int64_t kSegmentBytes = 16 * kKiB;
+
   explicit Journal(uint8_t shard) { writes_.shard = shard; }
 
   // The first of `count` consecutive ids, above any that it has made or been shown.

@@ -9,12 +9,22 @@ inline constexpr int64_t kMiB = 1024 * kKiB;
 
 // What a server refuses to go past.
 struct Limits {
+  int64_t memory_bytes = 1024 * kMiB;
+  // Of matches, memory and streams: what one player or one guest's address may hold.
+  int64_t share_percent = 25;
+  int64_t seats = 1'024;
   int64_t message_bytes = 4 * kMiB;
   int64_t live_matches = 100'000;
   int64_t name_bytes = 128;
   int64_t metadata_write_bytes = 16 * kKiB;
   int64_t metadata_seat_bytes = 4 * kMiB;
   int64_t unsent_bytes = 16 * kMiB;
+  // How long a seat that is to act may be away from a match that has no limit on answers.
+  int64_t abandon_millis = 3'600'000;
+  // The least time that seats have to come back after a restart.
+  int64_t rejoin_millis = 30'000;
+
+  int64_t ShareOf(int64_t whole) const { return (whole * share_percent + 99) / 100; }
 
   // These are part of the protocol, and the same on every server.
   static constexpr int kCommandsInFrame = 16'384;

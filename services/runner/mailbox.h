@@ -1,5 +1,6 @@
 #pragma once
 
+#include <chrono>
 #include <condition_variable>
 #include <deque>
 #include <mutex>
@@ -29,8 +30,7 @@ class Mailbox {
     filled_.notify_all();
   }
 
-  // These wait for an item, and give nothing or false once the mailbox is closed and empty.
-
+  // Waits for an item. Nothing once the mailbox is closed and empty.
   std::optional<Item> Take() {
     std::unique_lock lock(mutex_);
     filled_.wait(lock, [&] { return closed_ || !items_.empty(); });
@@ -40,12 +40,22 @@ class Mailbox {
     return item;
   }
 
-  // `items` is empty.
-  bool TakeAll(std::deque<Item>& items) {
+  // Until there is an item or it is closed, or at most `limit` if that is given.
+  void Wait(std::optional<std::chrono::microseconds> limit) {
     std::unique_lock lock(mutex_);
-    filled_.wait(lock, [&] { return closed_ || !items_.empty(); });
+    const auto ready = [&] { return closed_ || !items_.empty(); };
+    if (limit) {
+      filled_.wait_for(lock, *limit, ready);
+    } else {
+      filled_.wait(lock, ready);
+    }
+  }
+
+  // Moves all into `items`, which is empty. False once no more can come.
+  bool TakeAll(std::deque<Item>& items) {
+    const std::scoped_lock lock(mutex_);
     items.swap(items_);
-    return !items.empty();
+    return !closed_;
   }
 
  private:

@@ -19,12 +19,16 @@ void Match::Start(News& news) {
 
 bool Match::Answer(const log::v1::Answer& answer, News& news) {
   Seat& seat = seats_[answer.seat()];
-  seat.answered = {seat.decision, std::nullopt, answer.charged_micros()};
   seat.prompted = false;
-  seat.events.clear();
   --open_prompts_;
+  ++seat.answers;
+  seat.spent_micros += answer.charged_micros();
+  if (!answer.late()) {
+    seat.answered = {seat.decision, std::nullopt, answer.charged_micros()};
+    if (answer.has_move()) seat.answered.move = Move{answer.move()};
+    seat.events.clear();
+  }
   if (answer.has_move()) {
-    seat.answered.move = Move{answer.move()};
     const std::optional<Move> move = seat.viewer.TrueMove(state_, Move{answer.move()});
     if (!move) throw RuleError("a move was legal when it was checked, and then was not");
     moves_.push_back({static_cast<int>(answer.seat()), *move});
@@ -104,6 +108,24 @@ void Match::ShowNotes(News& news) {
 void Match::Stop(std::string reason) {
   end_ = v1::END_ABORTED;
   reason_ = std::move(reason);
+  forfeited_.clear();
+}
+
+void Match::Forfeit(const log::v1::Forfeit& forfeit) {
+  end_ = v1::END_FORFEIT;
+  reason_ = forfeit.reason();
+  forfeited_.assign(forfeit.seats().begin(), forfeit.seats().end());
+}
+
+int Match::ReturnOf(int seat) const {
+  const Schema& schema = game_->schema();
+  if (end_ == v1::END_ABORTED) return 0;
+  if (end_ != v1::END_FORFEIT) return state_.Get(game_->returns(), Actor::InSeat(seat));
+  // Else a team that is losing would have one of its seats resign.
+  const auto is_teammate = [&](uint32_t other) {
+    return schema.teams[other] == schema.teams[seat];
+  };
+  return std::ranges::any_of(forfeited_, is_teammate) ? schema.min_return : schema.max_return;
 }
 
 std::optional<WorldRequest> Match::AwaitedWorld() const {
@@ -115,10 +137,8 @@ void Match::WriteResult(v1::Result& result) const {
   result.set_reason(reason_);
   result.set_steps(steps_);
   result.set_digest(DigestText(digest_));
-  for (int seat = 0; seat < std::ssize(seats_); ++seat) {
-    const bool has_result = end_ != v1::END_ABORTED;
-    result.add_returns(has_result ? state_.Get(game_->returns(), Actor::InSeat(seat)) : 0);
-  }
+  for (int seat = 0; seat < std::ssize(seats_); ++seat) result.add_returns(ReturnOf(seat));
+  result.mutable_forfeited_seats()->Add(forfeited_.begin(), forfeited_.end());
 }
 
 std::string DigestText(uint64_t digest) { return fmt::format("{:016x}", digest); }

@@ -41,7 +41,9 @@ class Match {
     Viewer viewer;
     uint32_t decision = 0;  // Of the latest prompt.
     bool prompted = false;  // That prompt is open.
-    Answered answered;
+    Answered answered;      // Its own, and not one that was played for it.
+    uint32_t answers = 0;
+    uint64_t spent_micros = 0;
     std::vector<Event> events;   // The latest of those since it answered.
     int64_t metadata_bytes = 0;  // What all its writes have cost.
   };
@@ -57,6 +59,7 @@ class Match {
   void Annotate(const log::v1::Note& note);
   void ShowNotes(News& news);
   void Stop(std::string reason);
+  void Forfeit(const log::v1::Forfeit& forfeit);
 
   // What a note counts for against its seat's allowance.
   static int64_t CostOf(const log::v1::Note& note);
@@ -78,6 +81,7 @@ class Match {
  private:
   static constexpr size_t kMaxKeptEvents = 1024;
 
+  int ReturnOf(int seat) const;
   void FinishStep(News& news);
   void Show(int seat, News::ForSeat& news);
 
@@ -93,6 +97,7 @@ class Match {
   uint64_t digest_ = 0;
   v1::End end_ = v1::END_UNSPECIFIED;
   std::string reason_;
+  std::vector<uint32_t> forfeited_;
 };
 
 // 16 hexadecimal digits.

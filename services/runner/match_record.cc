@@ -1,5 +1,6 @@
 #include "odeon/services/runner/match_record.h"
 
+#include <fmt/core.h>
 #include <google/protobuf/util/time_util.h>
 
 #include <optional>
@@ -17,6 +18,11 @@ absl::StatusOr<MatchId> ParseMatchId(std::string_view text) {
 
 absl::Status NoSuchMatch(const MatchId& id) {
   return absl::NotFoundError("there is no match " + id.text());
+}
+
+absl::Status NoSuchSeat(int64_t seat, int seats) {
+  return absl::InvalidArgumentError(
+      fmt::format("there is no seat {}; the seats are 0 to {}", seat, seats - 1));
 }
 
 void Identify(const MatchId& id, v1::Match& match) {

@@ -14,6 +14,7 @@ namespace odeon::hosting {
 // InvalidArgument says what an id looks like.
 absl::StatusOr<MatchId> ParseMatchId(std::string_view text);
 absl::Status NoSuchMatch(const MatchId& id);
+absl::Status NoSuchSeat(int64_t seat, int seats);
 
 // Sets the id and the time of creation.
 void Identify(const MatchId& id, v1::Match& match);

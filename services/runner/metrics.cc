@@ -33,7 +33,12 @@ GameMetrics::GameMetrics(prometheus::Registry& registry, const std::string& game
                           .Name("odeon_step_duration_seconds")
                           .Help("From a step's last answer arriving to its notices being queued.")
                           .Register(registry)
-                          .Add({{"game", game}}, SecondsBuckets())) {
+                          .Add({{"game", game}}, SecondsBuckets())),
+      timeouts_(&prometheus::BuildCounter()
+                     .Name("odeon_timeouts_total")
+                     .Help("Times that a seat was late to answer or to join.")
+                     .Register(registry)
+                     .Add({{"game", game}})) {
   auto& ends = prometheus::BuildCounter()
                    .Name("odeon_matches_ended_total")
                    .Help("Matches that have ended.")
@@ -48,6 +53,10 @@ void GameMetrics::CountSteps(Micros duration, int count) const {
 }
 
 void GameMetrics::CountEnd(v1::End end) const { ends_[end]->Increment(); }
+
+void GameMetrics::CountTimeouts(size_t seats) const {
+  timeouts_->Increment(static_cast<double>(seats));
+}
 
 Metrics::Metrics()
     : registry_(std::make_unique<prometheus::Registry>()),

@@ -27,9 +27,11 @@ class GameMetrics {
 
   void CountSteps(Micros duration, int count) const;
   void CountEnd(v1::End end) const;
+  void CountTimeouts(size_t seats) const;
 
  private:
   prometheus::Histogram* step_duration_;
+  prometheus::Counter* timeouts_;
   std::array<prometheus::Counter*, v1::End_ARRAYSIZE> ends_{};
 };
 

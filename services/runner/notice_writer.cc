@@ -73,6 +73,8 @@ v1::Notice& NoticeWriter::Prompt(const Sight& sight, const Match& match, int sea
   if (!sight.compact) other_.Clear();
   v1::Notice& notice = sight.compact ? compact_prompt_ : other_;
   v1::Prompt& prompt = *notice.mutable_prompt();
+  prompt.clear_time_left_micros();
+  prompt.clear_bank_micros();
   prompt.set_decision(match.seats()[seat].decision);
   prompt.set_may_decline(match.game().schema().step_rule == StepRule::kFirstAnswer);
   WriteSight(sight, prompt);

@@ -8,6 +8,7 @@
 #include <string>
 #include <utility>
 
+#include "odeon/services/runner/caller.h"
 #include "odeon/services/runner/instant.h"
 #include "odeon/v1/play.pb.h"
 
@@ -23,6 +24,7 @@ class Peer {
   // Ends the stream, after what has been sent.
   virtual void Close(absl::Status status) = 0;
   virtual bool closed() const = 0;
+  virtual const Caller& caller() const = 0;
 };
 
 // Commands that arrived together. The runner holds it until all their answers have been sent, so
@@ -30,7 +32,7 @@ class Peer {
 struct Frame {
   std::shared_ptr<Peer> peer;
   std::span<const v1::Command* const> commands;
-  Instant arrival;
+  Moment arrival;
 };
 
 // Completes a call, once. One that is dropped tells the caller that the server is stopping.

@@ -9,9 +9,10 @@
 
 namespace odeon::hosting {
 
-std::optional<RequestKey> KeyOf(const v1::CreateMatchesRequest& request) {
+std::optional<RequestKey> KeyOf(const v1::CreateMatchesRequest& request, const Caller& caller) {
   if (request.request_id().empty()) return std::nullopt;
-  std::string bytes;
+  // A name holds no zero.
+  std::string bytes = caller.player + '\0';
   {
     google::protobuf::io::StringOutputStream text(&bytes);
     google::protobuf::io::CodedOutputStream out(&text);

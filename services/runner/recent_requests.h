@@ -8,16 +8,17 @@
 #include <optional>
 #include <utility>
 
+#include "odeon/services/runner/caller.h"
 #include "odeon/storage/store.h"
 #include "odeon/v1/game_runner.pb.h"
 
 namespace odeon::hosting {
 
-// A digest of a whole request, its id included.
+// A digest of a whole request, its id included, and of the player who made it.
 using RequestKey = std::array<uint8_t, 16>;
 
 // Nothing if the request has no id.
-std::optional<RequestKey> KeyOf(const v1::CreateMatchesRequest& request);
+std::optional<RequestKey> KeyOf(const v1::CreateMatchesRequest& request, const Caller& caller);
 
 // The first match that each recent request created.
 class RecentRequests {

@@ -45,6 +45,7 @@ absl::Status Replayer::Apply(const log::v1::Entry& entry) {
   if (!started_ || match_->ended()) return absl::DataLossError("the log goes on after the end");
   if (entry.has_answer()) return Answer(entry.answer());
   if (entry.has_note()) return Annotate(entry.note());
+  if (entry.has_forfeit()) return Forfeit(entry.forfeit());
   if (entry.has_world()) return EnterWorld(entry.world());
   return absl::DataLossError("the log holds an input of an unknown kind");
 }
@@ -93,6 +94,14 @@ absl::Status Replayer::Annotate(const log::v1::Note& note) {
   if (note.seat() >= match_->seats().size()) return absl::DataLossError("a note has no seat");
   match_->Annotate(note);
   match_->ShowNotes(news_);
+  return absl::OkStatus();
+}
+
+absl::Status Replayer::Forfeit(const log::v1::Forfeit& forfeit) {
+  if (forfeit.seats().empty() || std::ranges::max(forfeit.seats()) >= match_->seats().size()) {
+    return absl::DataLossError("a forfeit has no seat");
+  }
+  match_->Forfeit(forfeit);
   return absl::OkStatus();
 }
 

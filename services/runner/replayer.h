@@ -37,6 +37,7 @@ class Replayer {
   absl::Status Answer(const log::v1::Answer& answer);
   absl::Status EnterWorld(std::string_view digest);
   absl::Status Annotate(const log::v1::Note& note);
+  absl::Status Forfeit(const log::v1::Forfeit& forfeit);
   absl::Status CheckDigest(const log::v1::Entry& entry) const;
 
   GameCache& games_;

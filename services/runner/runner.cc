@@ -1,7 +1,7 @@
 #include "odeon/services/runner/runner.h"
 
+#include <algorithm>
 #include <bitset>
-#include <cstring>
 #include <deque>
 #include <utility>
 
@@ -11,36 +11,17 @@
 namespace odeon::hosting {
 namespace {
 
-Order OrderOf(const v1::CreateMatchesRequest& request, std::shared_ptr<const Fixture> fixture) {
-  Order order{.fixture = std::move(fixture), .request = KeyOf(request), .unix_ms = UnixMillisNow()};
-  std::memcpy(&order.noise, RandomSeed().data(), sizeof order.noise);
-  order.seeds.reserve(CountOf(request));
-  for (uint32_t i = 0; i < CountOf(request); ++i) {
-    order.seeds.push_back(request.has_seed()
-                              ? DeriveSeed(request.seed(), "deal", request.first_index() + i)
-                              : RandomSeed());
-  }
-  return order;
-}
-
-void WriteCreated(const SeatTokens& tokens, const Order& order, const MatchId& first,
-                  v1::CreateMatchesResponse& response) {
-  for (uint32_t i = 0; i < order.seeds.size(); ++i) {
-    const MatchId id = first.Plus(i);
-    v1::CreatedMatch& match = *response.add_matches();
-    match.set_id(id.text());
-    for (int seat = 0; seat < order.fixture->seats(); ++seat) {
-      match.add_seat_tokens(tokens.Issue({id, static_cast<uint32_t>(seat)}));
-    }
-  }
-}
+// While clocks run, a worker is heard from this often, so that a stalled process is noticed.
+constexpr Micros kTick{50'000};
+constexpr Micros kLeastWait{1'000};
 
 }  // namespace
 
 Runner::Runner(const Parts& parts)
     : parts_(parts),
       tokens_(parts.store.secret()),
-      committer_(parts.store, parts.metrics),
+      time_(parts.workers + 1),
+      committer_(parts.store, parts.metrics, time_),
       mailboxes_(parts.workers) {
   const Surroundings surroundings{
       .workers = static_cast<uint32_t>(parts.workers),
@@ -48,7 +29,7 @@ Runner::Runner(const Parts& parts)
       .metrics = parts.metrics,
       .store = parts.store,
       .tokens = tokens_,
-      .live_matches = live_matches_,
+      .budget = parts.budget,
       .background = [this](Task task) { parts_.pool.Post(std::move(task)); },
       .post = [this](uint8_t shard, WorkerTask task) { Post(shard, std::move(task)); }};
   for (int index = 0; index < parts.workers; ++index) {
@@ -58,6 +39,9 @@ Runner::Runner(const Parts& parts)
 
 absl::StatusOr<std::unique_ptr<Runner>> Runner::Start(const Parts& parts) {
   std::unique_ptr<Runner> runner(new Runner(parts));
+  for (size_t index = 0; index < runner->workers_.size(); ++index) {
+    runner->workers_[index]->SetTime(runner->time_.ExpectWithin(index + 1, Micros(0)));
+  }
   absl::Status status = Recover(parts.store, parts.games, UnixMillisNow(), runner->workers_);
   if (!status.ok()) {
     parts.pool.Stop();
@@ -72,11 +56,25 @@ absl::StatusOr<std::unique_ptr<Runner>> Runner::Start(const Parts& parts) {
 void Runner::Work(size_t index) {
   Worker& worker = *workers_[index];
   std::deque<WorkerTask> tasks;
-  do {
+  for (bool open = true; open;) {
+    // The time comes first: whatever had arrived by then is among the tasks.
+    const Instant now = time_.ExpectWithin(index + 1, Micros(0));
+    open = mailboxes_[index].TakeAll(tasks);
+    worker.SetTime(now);
     for (WorkerTask& task : tasks) task(worker);
     tasks.clear();
+    // Once the mailbox is closed, timely answers are being dropped.
+    if (open) worker.Expire();
     if (Batch batch = worker.Flush(); !batch.empty()) committer_.Submit(std::move(batch));
-  } while (mailboxes_[index].TakeAll(tasks));
+
+    if (const Instant next = worker.NextExpiry(); next == Instant::max()) {
+      time_.Excuse(index + 1);
+      mailboxes_[index].Wait(std::nullopt);
+    } else {
+      mailboxes_[index].Wait(
+          std::clamp(next - time_.ExpectWithin(index + 1, kTick), kLeastWait, kTick));
+    }
+  }
 }
 
 void Runner::Post(size_t index, WorkerTask task) {
@@ -90,36 +88,56 @@ void Runner::Stop() {
   committer_.Stop();
 }
 
-void Runner::Create(const v1::CreateMatchesRequest& request, v1::CreateMatchesResponse& response,
-                    Reply reply) {
-  parts_.pool.Post([this, &request, &response, reply = std::move(reply)]() mutable {
-    Place(request, response, std::move(reply));
-  });
+void Runner::Create(Caller caller, const v1::CreateMatchesRequest& request,
+                    v1::CreateMatchesResponse& response, Reply reply) {
+  parts_.pool.Post(
+      [this, caller = std::move(caller), &request, &response, reply = std::move(reply)]() mutable {
+        Place(caller, request, response, std::move(reply));
+      });
 }
 
-void Runner::Place(const v1::CreateMatchesRequest& request, v1::CreateMatchesResponse& response,
-                   Reply reply) {
+void Runner::Place(const Caller& caller, const v1::CreateMatchesRequest& request,
+                   v1::CreateMatchesResponse& response, Reply reply) {
   absl::StatusOr<std::shared_ptr<const Fixture>> fixture =
-      FixtureOf(request, parts_.games, parts_.limits);
+      FixtureOf(request, caller, parts_.games, parts_.limits);
   if (!fixture.ok()) {
     reply(fixture.status());
     return;
   }
-  Order order = OrderOf(request, *std::move(fixture));
+  Order order = Order::Of(request, caller, *std::move(fixture));
   const uint32_t index =
       order.request ? Worker::IndexFor(*order.request, parts_.workers) : next_worker_++;
   Post(index, [this, &response, order = std::move(order),
                reply = std::move(reply)](Worker& worker) mutable {
     const absl::StatusOr<MatchId> first = worker.Create(order);
-    if (first.ok()) WriteCreated(tokens_, order, *first, response);
+    if (first.ok()) order.WriteCreated(tokens_, *first, response);
     worker.Afterwards(
         [reply = std::move(reply), status = first.status()]() mutable { reply(status); });
   });
 }
 
+void Runner::Abort(Caller caller, const MatchId& id, const std::string& reason, Reply reply) {
+  Post(id.shard(), [this, id, &reason, caller = std::move(caller),
+                    reply = std::move(reply)](Worker& worker) mutable {
+    const absl::Status status = worker.Abort(id, caller, reason);
+    if (absl::IsNotFound(status)) return ExplainAbsence(id, std::move(reply));
+    worker.Afterwards([status, reply = std::move(reply)]() mutable { reply(status); });
+  });
+}
+
+void Runner::ExplainAbsence(const MatchId& id, Reply reply) {
+  auto match = std::make_shared<v1::Match>();
+  Reply explain([match, reply = std::move(reply)](const absl::Status& found) mutable {
+    reply(found.ok() ? absl::FailedPreconditionError("match " + match->id() +
+                                                     " has ended; Replays opens it")
+                     : found);
+  });
+  Get(id, *match, std::move(explain));
+}
+
 void Runner::Get(const MatchId& id, v1::Match& match, Reply reply) {
   Post(id.shard(), [this, id, &match, reply = std::move(reply)](Worker& worker) mutable {
-    const bool live = worker.Describe(id, match);
+    const bool live = worker.Describe(id, match).ok();
     worker.Afterwards([this, id, &match, live, reply = std::move(reply)]() mutable {
       if (live) {
         reply(absl::OkStatus());
@@ -152,12 +170,13 @@ void Runner::ListFrom(size_t index, const MatchId& after, int limit,
 }
 
 void Runner::Play(const std::shared_ptr<const Frame>& frame) {
-  std::bitset<256> posted;
+  std::bitset<256> concerned;
   for (const v1::Command* command : frame->commands) {
     const uint32_t index = Worker::IndexFor(*command, parts_.workers);
-    if (posted[index]) continue;
-    posted[index] = true;
-    Post(index, [frame](Worker& worker) { worker.Play(frame); });
+    index == Worker::kEveryWorker ? concerned.set() : concerned.set(index);
+  }
+  for (size_t index = 0; index < workers_.size(); ++index) {
+    if (concerned[index]) Post(index, [frame](Worker& worker) { worker.Play(frame); });
   }
 }
 
@@ -167,15 +186,14 @@ void Runner::Leave(const std::shared_ptr<Peer>& peer) {
   }
 }
 
-void Runner::Watch(const MatchId& id, bool compact, std::shared_ptr<Peer> peer) {
-  Post(id.shard(), [this, id, compact, peer = std::move(peer)](Worker& worker) {
-    if (worker.Watch(id, peer, compact)) return;
-    auto match = std::make_shared<v1::Match>();
-    Get(id, *match, Reply([peer, match](const absl::Status& status) {
-          peer->Close(status.ok() ? absl::FailedPreconditionError("match " + match->id() +
-                                                                  " has ended; Replays opens it")
-                                  : status);
-        }));
+void Runner::Watch(const MatchId& id, int who, bool compact, std::shared_ptr<Peer> peer) {
+  Post(id.shard(), [this, id, who, compact, peer = std::move(peer)](Worker& worker) {
+    const absl::Status status = worker.Watch(id, peer, who, compact);
+    if (absl::IsNotFound(status)) {
+      ExplainAbsence(id, Reply([peer](const absl::Status& why) { peer->Close(why); }));
+    } else if (!status.ok()) {
+      peer->Close(status);
+    }
   });
 }
 

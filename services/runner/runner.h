@@ -26,6 +26,7 @@ class Runner {
     GameCache& games;
     Metrics& metrics;
     TaskPool& pool;
+    Budget& budget;
     Limits limits;
     int workers = 1;
   };
@@ -35,8 +36,14 @@ class Runner {
   // Stop() and then the pool must have stopped.
   ~Runner() { Stop(); }
 
-  void Create(const v1::CreateMatchesRequest& request, v1::CreateMatchesResponse& response,
-              Reply reply);
+  // For stamping frames.
+  Moment Now() { return {SteadyNow(), time_.Now()}; }
+  const SeatTokens& tokens() const { return tokens_; }
+
+  // Whoever calls sees to it that `caller` may name the request's players.
+  void Create(Caller caller, const v1::CreateMatchesRequest& request,
+              v1::CreateMatchesResponse& response, Reply reply);
+  void Abort(Caller caller, const MatchId& id, const std::string& reason, Reply reply);
   // Live or ended.
   void Get(const MatchId& id, v1::Match& match, Reply reply);
   // Adds at least the first `limit` live matches after an id.
@@ -46,8 +53,9 @@ class Runner {
   // For a Play stream, once it is closed().
   void Leave(const std::shared_ptr<Peer>& peer);
 
-  // It closes the peer, at the match's end or with a refusal.
-  void Watch(const MatchId& id, bool compact, std::shared_ptr<Peer> peer);
+  // It closes the peer, at the match's end or with a refusal. `who` is a seat, Viewer::kPublic or
+  // Viewer::kReferee, and whoever calls sees to it that the peer may see that view.
+  void Watch(const MatchId& id, int who, bool compact, std::shared_ptr<Peer> peer);
   void Unwatch(const MatchId& id, std::shared_ptr<Peer> peer);
 
   // Commits and tells what it has been given, and drops what it is given later.
@@ -58,14 +66,16 @@ class Runner {
 
   void Work(size_t index);
   void Post(size_t index, WorkerTask task);
-  void Place(const v1::CreateMatchesRequest& request, v1::CreateMatchesResponse& response,
-             Reply reply);
+  // Tells a match that has ended from one that does not exist.
+  void ExplainAbsence(const MatchId& id, Reply reply);
+  void Place(const Caller& caller, const v1::CreateMatchesRequest& request,
+             v1::CreateMatchesResponse& response, Reply reply);
   void ListFrom(size_t index, const MatchId& after, int limit,
                 std::map<MatchId, v1::Match>& matches, Reply reply);
 
   const Parts parts_;
   const SeatTokens tokens_;
-  std::atomic<int64_t> live_matches_ = 0;
+  MatchTime time_;  // Its threads are the committer and then the workers.
   std::atomic<uint32_t> next_worker_ = 0;
   Committer committer_;
   std::vector<std::unique_ptr<Worker>> workers_;

@@ -9,9 +9,17 @@
 #include "odeon/services/runner/rule_failure.h"
 
 namespace odeon::hosting {
+namespace {
+
+// A frame is stamped before it reaches its worker, so timers wait this long for those on the way.
+constexpr Micros kTimerSlack{20'000};
+
+}  // namespace
 
 Worker::Worker(uint32_t index, Surroundings surroundings)
-    : index_(index), around_(std::move(surroundings)), desk_{around_.limits, around_.metrics} {}
+    : index_(index),
+      around_(std::move(surroundings)),
+      desk_{around_.limits, around_.metrics, around_.budget} {}
 
 HostedMatch* Worker::Find(const MatchId& id) const {
   const auto found = matches_.find(id);
@@ -27,11 +35,40 @@ void Worker::Run(HostedMatch& match, Work work) {
   if (std::optional<std::string> failure = FailureOf(work)) match.Stop(*std::move(failure));
   if (match.match().ended()) {
     match.Finish();
-    matches_.erase(MatchId(match.id()));
-    --around_.live_matches;
-    around_.metrics.AddLiveMatches(-1);
-  } else if (const std::optional<WorldRequest> request = match.TakeWorldRequest()) {
+    Remove(match);
+    return;
+  }
+  Schedule(match);
+  if (const std::optional<WorldRequest> request = match.TakeWorldRequest())
     MakeWorld(match, *request);
+}
+
+void Worker::Schedule(HostedMatch& match) {
+  const Instant next = match.NextCheck();
+  if (next >= match.timer()) return;
+  if (match.timer() != Instant::max()) timers_.erase({match.timer(), match.id()});
+  timers_.emplace(next, match.id());
+  match.timer() = next;
+}
+
+void Worker::Remove(HostedMatch& match) {
+  const MatchId id = match.id();
+  timers_.erase({match.timer(), id});
+  roster_.Remove(match);
+  matches_.erase(id);
+  around_.metrics.AddLiveMatches(-1);
+}
+
+Instant Worker::NextExpiry() const {
+  return timers_.empty() ? Instant::max() : timers_.begin()->first + kTimerSlack;
+}
+
+void Worker::Expire() {
+  while (NextExpiry() <= desk_.now) {
+    HostedMatch& match = *Find(timers_.begin()->second);
+    timers_.erase(timers_.begin());
+    match.timer() = Instant::max();
+    Run(match, [&] { match.Expire(desk_.now - kTimerSlack); });
   }
 }
 
@@ -54,6 +91,7 @@ HostedMatch& Worker::Add(const MatchId& id, std::shared_ptr<const Fixture> fixtu
       desk_, HostedMatch::Parts{id, std::move(fixture), metrics, JournalOf(id.shard())},
       std::move(match));
   around_.metrics.AddLiveMatches(1);
+  roster_.Add(*hosted);
   return *matches_.emplace_hint(matches_.end(), id, std::move(hosted))->second;
 }
 
@@ -64,18 +102,19 @@ absl::StatusOr<MatchId> Worker::Create(const Order& order) {
     }
   }
   const auto count = static_cast<uint32_t>(order.seeds.size());
-  if (around_.live_matches.fetch_add(count) + count > around_.limits.live_matches) {
-    around_.live_matches -= count;
-    return absl::ResourceExhaustedError(
-        fmt::format("this would pass the limit of {} live matches", around_.limits.live_matches));
-  }
+  const Budget::Load load{count, count * order.fixture->Footprint()};
+  if (absl::Status room = around_.budget.Admit(order.fixture->account, load); !room.ok())
+    return room;
 
   Journal& journal = JournalOf(index_);
   const MatchId first = journal.NewIds(count, order.unix_ms, order.noise);
   for (uint32_t i = 0; i < count; ++i) {
     const Seed& seed = order.seeds[i];
     HostedMatch& match = Add(first.Plus(i), order.fixture, {*order.fixture->game->rules, seed});
-    Run(match, [&] { match.Start(seed); });
+    Run(match, [&] {
+      match.Start(seed);
+      roster_.Seat(match);
+    });
   }
   if (order.request) {
     const RecentRequests::Request request{*order.request, first,
@@ -87,13 +126,16 @@ absl::StatusOr<MatchId> Worker::Create(const Order& order) {
 }
 
 void Worker::Resume(RecoveredMatch recovered) {
-  ++around_.live_matches;
+  around_.budget.Adopt(recovered.fixture->account, {1, recovered.fixture->Footprint()});
   HostedMatch& match = Add(recovered.id, std::move(recovered.fixture), std::move(recovered.match));
   Run(match, [&] { match.Resume(recovered.tail_offset, std::move(recovered.tail)); });
 }
 
 uint32_t Worker::IndexFor(const v1::Command& command, uint32_t workers) {
   if (workers == 1) return 0;
+  if (command.take().player_seats()) {
+    return v1::Encoding_IsValid(command.take().encoding()) ? kEveryWorker : 0;
+  }
   return (command.has_take() ? SeatTokens::ShardOf(command.take().seat_token())
                              : command.handle()) %
          workers;
@@ -106,8 +148,14 @@ void Worker::Play(std::shared_ptr<const Frame> frame) {
   if (!session) session = std::make_unique<Session>(frame->peer, index_, around_.workers);
   for (const v1::Command* command : frame->commands) {
     if (session->outlet().overflowed()) break;
-    if (IndexFor(*command, around_.workers) != index_) continue;
-    if (command->has_take()) {
+    const uint32_t index = IndexFor(*command, around_.workers);
+    if (index != index_ && index != kEveryWorker) continue;
+    if (!v1::Encoding_IsValid(command->take().encoding())) {
+      desk_.Refuse(*session, *command,
+                   {v1::VERDICT_MALFORMED, "the encoding must be plain or compact"});
+    } else if (command->take().player_seats()) {
+      TakePlayersSeats(*session, *command);
+    } else if (command->has_take()) {
       Take(*session, *command, frame);
     } else {
       Obey(*session, *command, frame->arrival);
@@ -122,9 +170,6 @@ void Worker::Take(Session& session, const v1::Command& command,
   if (!seat) {
     desk_.Refuse(session, command,
                  {v1::VERDICT_BAD_TOKEN, "this is no seat token; CreateMatches gives them"});
-  } else if (!v1::Encoding_IsValid(command.take().encoding())) {
-    desk_.Refuse(session, command,
-                 {v1::VERDICT_MALFORMED, "the encoding must be plain or compact"});
   } else if (HostedMatch* match = Find(seat->match)) {
     Run(*match, [&] {
       match->house().Seat(session, static_cast<int>(seat->seat), command.take(), *match);
@@ -140,10 +185,38 @@ void Worker::Take(Session& session, const v1::Command& command,
   }
 }
 
-void Worker::Obey(Session& session, const v1::Command& command, Instant arrival) {
+void Worker::TakePlayersSeats(Session& session, const v1::Command& command) {
+  const std::string& player = session.outlet().peer()->caller().player;
+  // Every worker gets the command, and the first answers for all.
+  const bool answers = index_ == 0;
+  if (player.empty()) {
+    if (answers) {
+      desk_.Refuse(session, command,
+                   {v1::VERDICT_BAD_TOKEN, "the stream was not opened with a player's token"});
+    }
+    return;
+  }
+  Session* earlier = roster_.Enter(player, session, command.take());
+  v1::Notice notice;
+  if (answers && earlier != nullptr && earlier != &session) {
+    notice.mutable_unseated()->set_reason("another stream has taken the player's seats");
+    desk_.Send(earlier->outlet(), notice);
+  }
+  notice.mutable_receipt()->set_verdict(v1::VERDICT_ACCEPTED);
+  notice.mutable_receipt()->set_tag(command.take().tag());
+  if (answers) desk_.Send(session.outlet(), notice);
+  // Once is enough, and a repeat would cost as much as all the player's seats.
+  if (earlier == &session) return;
+  for (const auto& entry : roster_.MatchesOf(player)) {
+    HostedMatch& match = *entry.second;
+    Run(match, [&] { roster_.Seat(match, &player); });
+  }
+}
+
+void Worker::Obey(Session& session, const v1::Command& command, Moment arrival) {
   if (command.command_case() == v1::Command::COMMAND_NOT_SET) {
     desk_.Refuse(session, command,
-                 {v1::VERDICT_MALFORMED, "a command needs take, act, ask or annotate"});
+                 {v1::VERDICT_MALFORMED, "a command needs take, act, ask, annotate or resign"});
     return;
   }
   const auto held = session.seats().find(command.handle());
@@ -158,6 +231,8 @@ void Worker::Obey(Session& session, const v1::Command& command, Instant arrival)
       match.Act(session, seat, command, arrival);
     } else if (command.has_ask()) {
       match.Ask(session, seat, command);
+    } else if (command.has_resign()) {
+      match.Resign(seat);
     } else {
       if (!match.match().has_unshown_notes()) annotated_.push_back(match.id());
       match.Annotate(session, seat, command);
@@ -183,32 +258,50 @@ void Worker::AnswerForPastSeat(Session& session, const v1::Command& command) {
 void Worker::Leave(const Peer& peer) {
   const auto session = sessions_.find(&peer);
   if (session == sessions_.end()) return;
-  for (const auto& [handle, held] : session->second->seats()) held.match->house().Vacate(held.seat);
+  for (const auto& [handle, held] : session->second->seats()) {
+    held.match->house().Vacate(held.seat);
+    Schedule(*held.match);
+  }
+  roster_.Leave(peer.caller().player, *session->second);
   sessions_.erase(session);
 }
 
-bool Worker::Watch(const MatchId& id, std::shared_ptr<Peer> peer, bool compact) {
+absl::Status Worker::Abort(const MatchId& id, const Caller& caller, const std::string& reason) {
   HostedMatch* match = Find(id);
-  if (match == nullptr) return false;
-  if (!peer->closed()) Run(*match, [&] { match->house().Watch(std::move(peer), compact); });
-  return true;
+  if (match == nullptr) return NoSuchMatch(id);
+  const bool is_admin = caller.role == Caller::Role::kAdmin;
+  if (!is_admin && (caller.player.empty() || caller.player != match->fixture().start.creator())) {
+    return absl::PermissionDeniedError(
+        "only the admin and the player who created a match may abort it");
+  }
+  const std::string who = is_admin ? "the admin" : caller.player;
+  Run(*match, [&] { match->Stop("aborted by " + who + (reason.empty() ? "" : ": " + reason)); });
+  return absl::OkStatus();
+}
+
+absl::Status Worker::Watch(const MatchId& id, std::shared_ptr<Peer> peer, int who, bool compact) {
+  HostedMatch* match = Find(id);
+  if (match == nullptr) return NoSuchMatch(id);
+  if (who >= match->fixture().seats()) return NoSuchSeat(who, match->fixture().seats());
+  if (!peer->closed()) Run(*match, [&] { match->house().Watch(std::move(peer), who, compact); });
+  return absl::OkStatus();
 }
 
 void Worker::Unwatch(const MatchId& id, const Peer& peer) {
   if (HostedMatch* match = Find(id)) match->house().Unwatch(peer);
 }
 
-bool Worker::Describe(const MatchId& id, v1::Match& match) const {
+absl::Status Worker::Describe(const MatchId& id, v1::Match& match) const {
   const HostedMatch* live = Find(id);
-  if (live == nullptr) return false;
+  if (live == nullptr) return NoSuchMatch(id);
   live->fixture().Describe(match);
   Identify(id, match);
-  return true;
+  return absl::OkStatus();
 }
 
 void Worker::List(const MatchId& after, int limit, std::map<MatchId, v1::Match>& matches) const {
   for (auto each = matches_.upper_bound(after); each != matches_.end() && limit-- > 0; ++each) {
-    Describe(each->first, matches[each->first]);
+    Describe(each->first, matches[each->first]).IgnoreError();
   }
 }
 

@@ -1,10 +1,10 @@
 #pragma once
 
 #include <absl/container/btree_map.h>
+#include <absl/container/btree_set.h>
 #include <absl/container/flat_hash_map.h>
 #include <absl/status/statusor.h>
 
-#include <atomic>
 #include <cstdint>
 #include <functional>
 #include <map>
@@ -14,7 +14,9 @@
 #include <vector>
 
 #include "odeon/services/runner/hosted_match.h"
+#include "odeon/services/runner/order.h"
 #include "odeon/services/runner/recent_requests.h"
+#include "odeon/services/runner/roster.h"
 #include "odeon/services/runner/seat_tokens.h"
 
 namespace odeon::hosting {
@@ -29,20 +31,11 @@ struct Surroundings {
   Metrics& metrics;
   Store& store;
   const SeatTokens& tokens;
-  std::atomic<int64_t>& live_matches;
+  Budget& budget;
   // Runs a task where it may block.
   std::function<void(Task)> background;
   // Gives a task to the worker that has a shard.
   std::function<void(uint8_t shard, WorkerTask)> post;
-};
-
-// What a request for matches comes to.
-struct Order {
-  std::shared_ptr<const Fixture> fixture;
-  std::vector<Seed> seeds;  // One for each match.
-  std::optional<RequestKey> request;
-  int64_t unix_ms = 0;
-  uint64_t noise = 0;  // Random, for the ids.
 };
 
 // A live match as the store had it.
@@ -60,6 +53,13 @@ class Worker {
  public:
   Worker(uint32_t index, Surroundings surroundings);
 
+  // On the match time. It holds for the calls that follow.
+  void SetTime(Instant now) { desk_.now = now; }
+  // Deals with what has run out. Call it after the frames that had arrived by that time.
+  void Expire();
+  // When Expire() may next have something to do, or Instant::max().
+  Instant NextExpiry() const;
+
   // The id of the first match. The others follow it.
   absl::StatusOr<MatchId> Create(const Order& order);
   void Resume(RecoveredMatch recovered);
@@ -71,10 +71,12 @@ class Worker {
   void Play(std::shared_ptr<const Frame> frame);
   void Leave(const Peer& peer);
 
-  // False if no such match is live.
-  bool Watch(const MatchId& id, std::shared_ptr<Peer> peer, bool compact);
+  // These three give NotFound if no such match is live.
+  absl::Status Abort(const MatchId& id, const Caller& caller, const std::string& reason);
+  // `who` is a seat, Viewer::kPublic or Viewer::kReferee.
+  absl::Status Watch(const MatchId& id, std::shared_ptr<Peer> peer, int who, bool compact);
+  absl::Status Describe(const MatchId& id, v1::Match& match) const;
   void Unwatch(const MatchId& id, const Peer& peer);
-  bool Describe(const MatchId& id, v1::Match& match) const;
   // Adds the first `limit` live matches after an id.
   void List(const MatchId& after, int limit, std::map<MatchId, v1::Match>& matches) const;
 
@@ -83,6 +85,7 @@ class Worker {
   Batch Flush();
 
   // Which worker a command is for. Any of them can refuse a token.
+  static constexpr uint32_t kEveryWorker = ~uint32_t{0};
   static uint32_t IndexFor(const v1::Command& command, uint32_t workers);
   static uint32_t IndexFor(const RequestKey& key, uint32_t workers) { return key[0] % workers; }
 
@@ -93,12 +96,15 @@ class Worker {
 
   void Take(Session& session, const v1::Command& command,
             const std::shared_ptr<const Frame>& frame);
-  void Obey(Session& session, const v1::Command& command, Instant arrival);
+  void TakePlayersSeats(Session& session, const v1::Command& command);
+  void Obey(Session& session, const v1::Command& command, Moment arrival);
   void AnswerForPastSeat(Session& session, const v1::Command& command);
 
   // Runs `work`, in which the rules may throw, and then sees to what the match needs next.
   template <class Work>
   void Run(HostedMatch& match, Work work);
+  void Schedule(HostedMatch& match);
+  void Remove(HostedMatch& match);
   void MakeWorld(const HostedMatch& match, WorldRequest request);
 
   uint32_t index_;
@@ -107,6 +113,9 @@ class Worker {
   std::map<uint8_t, Journal> journals_;
   absl::btree_map<MatchId, std::unique_ptr<HostedMatch>> matches_;
   absl::flat_hash_map<const Peer*, std::unique_ptr<Session>> sessions_;
+  Roster roster_;
+  // A match has at most one. It may be early, since it stays where it is when a deadline moves on.
+  absl::btree_set<std::pair<Instant, MatchId>> timers_;
   RecentRequests requests_;
   std::vector<MatchId> annotated_;
 };

@@ -71,7 +71,7 @@ class GameRunnerService final
   Call* CreateMatches(Context* context, const v1::CreateMatchesRequest* request,
                       v1::CreateMatchesResponse* response) override {
     return Serve(context, [&](Reply reply) {
-      backend_.runner.Create(*request, *response, std::move(reply));
+      backend_.runner.Create({}, *request, *response, std::move(reply));
     });
   }
 

@@ -44,6 +44,7 @@ class ListStream : public Reactor,
 
   void Close(absl::Status status) final { End(std::move(status), /*drain=*/true); }
   bool closed() const final { return closed_; }
+  const Caller& caller() const final { return caller_; }
 
  protected:
   ListStream(OpenStreams& streams, StreamKind kind, const Limits& limits)
@@ -121,6 +122,7 @@ class ListStream : public Reactor,
 
   OpenStreams& streams_;
   const StreamKind kind_;
+  const Caller caller_;
   const Limits& limits_;
   std::shared_ptr<ListStream> self_;
   std::mutex mutex_;

@@ -25,7 +25,7 @@ struct Received {
     return options;
   }()}};
   v1::PlayRequest* request = google::protobuf::Arena::CreateMessage<v1::PlayRequest>(&arena);
-  Instant arrival = SteadyNow();
+  Moment arrival;
 };
 
 // Hands a client's commands to the runner, a slice at a time, and reads on only as fast as they are
@@ -73,6 +73,7 @@ class PlayStream final : public ListStream<PlayReactor> {
   // Null if the frame is refused or empty.
   std::shared_ptr<const Received> ReadFrame() {
     auto received = std::make_shared<Received>();
+    received->arrival = backend_.runner.Now();
     if (!Parse(read_, *received->request)) {
       Refuse(
           {v1::VERDICT_MALFORMED, "the frame is no PlayRequest, or holds text that is not UTF-8"});
@@ -174,7 +175,8 @@ class WatchStream final : public ListStream<WatchReactor> {
     } else if (!v1::Encoding_IsValid(request.encoding())) {
       Close(absl::InvalidArgumentError("the encoding must be plain or compact"));
     } else {
-      runner_.Watch(id_, request.encoding() == v1::ENCODING_COMPACT, shared_from_this());
+      runner_.Watch(id_, Viewer::kPublic, request.encoding() == v1::ENCODING_COMPACT,
+                    shared_from_this());
     }
   }
 

@@ -59,8 +59,8 @@ class RunningServer final : public Server {
   }
 
   absl::Status Start(const ServerOptions& options) {
-    absl::StatusOr<std::unique_ptr<Runner>> runner =
-        Runner::Start({*store_, games_, metrics_, runner_pool_, limits_, WorkersFor(options)});
+    absl::StatusOr<std::unique_ptr<Runner>> runner = Runner::Start(
+        {*store_, games_, metrics_, runner_pool_, budget_, limits_, WorkersFor(options)});
     if (!runner.ok()) return runner.status();
     runner_ = *std::move(runner);
     backend_.emplace(
@@ -120,6 +120,7 @@ class RunningServer final : public Server {
   std::shared_ptr<Store> store_;
   GameCache games_;
   Metrics metrics_;
+  Budget budget_{limits_};
   OpenStreams streams_{metrics_};
   Replays replays_{*store_, games_};
   // Apart, so that long readings do not hold up new matches.

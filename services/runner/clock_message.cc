@@ -1,0 +1,71 @@
+#include "odeon/services/runner/clock_message.h"
+
+#include <fmt/core.h>
+#include <google/protobuf/util/time_util.h>
+
+namespace odeon::hosting {
+
+absl::StatusOr<Micros> ReadDuration(const google::protobuf::Duration& duration,
+                                    std::string_view field, std::chrono::hours most) {
+  const std::chrono::seconds seconds(duration.seconds());
+  if (duration.seconds() >= 0 && duration.nanos() >= 0 && seconds <= most) {
+    // Rounded up, so that a short time does not become no limit.
+    const Micros read =
+        seconds + std::chrono::ceil<Micros>(std::chrono::nanoseconds(duration.nanos()));
+    if (read <= most) return read;
+  }
+  return absl::InvalidArgumentError(
+      fmt::format("{} must be from 0 to {} seconds", field, std::chrono::seconds(most).count()));
+}
+
+google::protobuf::Duration DurationOf(uint64_t micros) {
+  return google::protobuf::util::TimeUtil::MicrosecondsToDuration(static_cast<int64_t>(micros));
+}
+
+absl::StatusOr<log::v1::Clock> ReadClock(const v1::Clock& message, const Game& game) {
+  constexpr std::chrono::days kMost(30);
+  constexpr Micros kDefaultJoin = std::chrono::minutes(1);
+  absl::Status status;
+  const auto read = [&](const google::protobuf::Duration& duration, std::string_view field) {
+    const absl::StatusOr<Micros> micros = ReadDuration(duration, field, kMost);
+    status.Update(micros.status());
+    return micros.value_or(Micros(0)).count();
+  };
+  log::v1::Clock clock;
+  clock.set_move_micros(read(message.move_time(), "clock.move_time"));
+  clock.set_bank_micros(read(message.bank(), "clock.bank"));
+  clock.set_increment_micros(read(message.increment(), "clock.increment"));
+  clock.set_join_micros(read(message.join_time(), "clock.join_time"));
+  if (!status.ok()) return status;
+  if (clock.join_micros() == 0) clock.set_join_micros(kDefaultJoin.count());
+  if (clock.increment_micros() != 0 && clock.bank_micros() == 0) {
+    return absl::InvalidArgumentError("a clock with an increment needs a bank");
+  }
+  if (!v1::Lateness_IsValid(message.lateness())) {
+    return absl::InvalidArgumentError("clock.lateness is unknown to this server");
+  }
+  if (message.lateness() != v1::LATENESS_DEFAULT_ACTION) return clock;
+
+  clock.set_plays_default(true);
+  if (clock.move_micros() == 0 && clock.bank_micros() == 0) {
+    return absl::InvalidArgumentError(
+        "a clock that plays default actions needs a move time or a bank");
+  }
+  if (!game.rules().default_action && game.schema().step_rule != StepRule::kFirstAnswer) {
+    return absl::InvalidArgumentError(
+        fmt::format("{} has no default action, so late seats must forfeit", game.schema().name));
+  }
+  return clock;
+}
+
+void WriteClock(const log::v1::Clock& clock, v1::Clock& message) {
+  if (clock.move_micros() != 0) *message.mutable_move_time() = DurationOf(clock.move_micros());
+  if (clock.bank_micros() != 0) *message.mutable_bank() = DurationOf(clock.bank_micros());
+  if (clock.increment_micros() != 0) {
+    *message.mutable_increment() = DurationOf(clock.increment_micros());
+  }
+  *message.mutable_join_time() = DurationOf(clock.join_micros());
+  message.set_lateness(clock.plays_default() ? v1::LATENESS_DEFAULT_ACTION : v1::LATENESS_FORFEIT);
+}
+
+}  // namespace odeon::hosting

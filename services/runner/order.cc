@@ -1,0 +1,38 @@
+#include "odeon/services/runner/order.h"
+
+#include <cstring>
+#include <utility>
+
+#include "odeon/services/runner/instant.h"
+
+namespace odeon::hosting {
+
+Order Order::Of(const v1::CreateMatchesRequest& request, const Caller& caller,
+                std::shared_ptr<const Fixture> fixture) {
+  Order order{
+      .fixture = std::move(fixture), .request = KeyOf(request, caller), .unix_ms = UnixMillisNow()};
+  std::memcpy(&order.noise, RandomSeed().data(), sizeof order.noise);
+  order.seeds.reserve(CountOf(request));
+  for (uint32_t i = 0; i < CountOf(request); ++i) {
+    order.seeds.push_back(request.has_seed()
+                              ? DeriveSeed(request.seed(), "deal", request.first_index() + i)
+                              : RandomSeed());
+  }
+  return order;
+}
+
+void Order::WriteCreated(const SeatTokens& tokens, const MatchId& first,
+                         v1::CreateMatchesResponse& response) const {
+  const auto& players = fixture->start.players();
+  for (uint32_t i = 0; i < seeds.size(); ++i) {
+    const MatchId id = first.Plus(i);
+    v1::CreatedMatch& match = *response.add_matches();
+    match.set_id(id.text());
+    for (int seat = 0; seat < fixture->seats(); ++seat) {
+      const bool open = players.empty() || players[seat].empty();
+      match.add_seat_tokens(open ? tokens.Issue({id, static_cast<uint32_t>(seat)}) : "");
+    }
+  }
+}
+
+}  // namespace odeon::hosting

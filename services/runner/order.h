@@ -1,0 +1,30 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <vector>
+
+#include "odeon/services/runner/fixture.h"
+#include "odeon/services/runner/recent_requests.h"
+#include "odeon/services/runner/seat_tokens.h"
+
+namespace odeon::hosting {
+
+// What a request for matches comes to, with all that is left to chance or to the time of day.
+struct Order {
+  std::shared_ptr<const Fixture> fixture;
+  std::vector<Seed> seeds;  // One for each match.
+  std::optional<RequestKey> request;
+  int64_t unix_ms = 0;
+  uint64_t noise = 0;  // Random, for the ids.
+
+  static Order Of(const v1::CreateMatchesRequest& request, const Caller& caller,
+                  std::shared_ptr<const Fixture> fixture);
+
+  // `first` is the id that the first match got.
+  void WriteCreated(const SeatTokens& tokens, const MatchId& first,
+                    v1::CreateMatchesResponse& response) const;
+};
+
+}  // namespace odeon::hosting

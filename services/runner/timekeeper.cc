@@ -1,0 +1,108 @@
+#include "odeon/services/runner/timekeeper.h"
+
+#include <algorithm>
+#include <utility>
+
+namespace odeon::hosting {
+
+Timekeeper::Timekeeper(const log::v1::Clock& clock, const Match& match, Micros abandon_after)
+    : clock_(clock),
+      match_(match),
+      abandon_after_(abandon_after),
+      seats_(match.seats().size()),
+      absent_(static_cast<int>(seats_.size())),
+      away_(absent_) {}
+
+void Timekeeper::Open(Instant now, Micros least_join) {
+  joins_due_ = now + std::max(Micros(clock_.join_micros()), least_join);
+  for (Presence& seat : seats_) seat.away_since = now;
+}
+
+void Timekeeper::Arrive(int seat, const Dispatch& dispatch) {
+  if (std::exchange(seats_[seat].away_since, std::nullopt)) --away_;
+  if (!seats_[seat].came) StartAbsent(seat, dispatch);
+}
+
+void Timekeeper::Depart(int seat, Instant now) {
+  if (!std::exchange(seats_[seat].away_since, now)) ++away_;
+}
+
+void Timekeeper::StartAbsent(int seat, const Dispatch& dispatch) {
+  seats_[seat].came = true;
+  seats_[seat].dispatch = dispatch;
+  --absent_;
+}
+
+void Timekeeper::Prompt(int seat, const Dispatch& dispatch, Instant now) {
+  Presence& own = seats_[seat];
+  if (own.came) own.dispatch = dispatch;
+  if (own.away_since) own.away_since = now;
+}
+
+Micros Timekeeper::Spent(int seat, Instant at) const {
+  const Dispatch& dispatch = seats_[seat].dispatch;
+  return dispatch ? at - std::min(at, dispatch->load(std::memory_order_acquire)) : Micros(0);
+}
+
+std::optional<Micros> Timekeeper::Bank(int seat) const {
+  if (clock_.bank_micros() == 0) return std::nullopt;
+  const Match::Seat& own = match_.seats()[seat];
+  // Far beyond any match, and far from overflowing an instant.
+  constexpr __int128_t kMost = int64_t{1} << 60;
+  const __int128_t bank =
+      __int128_t{clock_.increment_micros()} * own.answers + clock_.bank_micros() - own.spent_micros;
+  return Micros(static_cast<int64_t>(std::clamp<__int128_t>(bank, 0, kMost)));
+}
+
+std::optional<Micros> Timekeeper::Allowance(int seat) const {
+  const std::optional<Micros> bank = Bank(seat);
+  if (clock_.move_micros() == 0) return bank;
+  return std::min(Micros(clock_.move_micros()), bank.value_or(Micros::max()));
+}
+
+bool Timekeeper::IsLate(int seat, Instant at) const {
+  const std::optional<Micros> allowance = Allowance(seat);
+  return allowance && match_.seats()[seat].prompted && Spent(seat, at) > *allowance;
+}
+
+// Where late seats forfeit, all who are prompted get to answer or to be late too. So neither the
+// order of the seats nor that of their coming decides between two that are both silent.
+Instant Timekeeper::AnswersDue(Instant now) const {
+  if (!clock_.plays_default() && absent_ > 0) return Instant::max();
+  std::optional<Instant> due;
+  for (int seat = 0; seat < std::ssize(seats_); ++seat) {
+    if (!match_.seats()[seat].prompted || !seats_[seat].came) continue;
+    const Instant own = now - Spent(seat, now) + Allowance(seat).value_or(Micros(0)) + Micros(1);
+    due = !due ? own : clock_.plays_default() ? std::min(*due, own) : std::max(*due, own);
+  }
+  return due.value_or(Instant::max());
+}
+
+Instant Timekeeper::AbandonedAt() const {
+  Instant due = Instant::max();
+  for (int seat = 0; away_ > 0 && seat < std::ssize(seats_); ++seat) {
+    const Presence& own = seats_[seat];
+    if (!own.away_since || !match_.seats()[seat].prompted) continue;
+    if (own.came || !awaits_joins()) due = std::min(due, *own.away_since + abandon_after_);
+  }
+  return due;
+}
+
+Instant Timekeeper::NextCheck(Instant now) const {
+  return std::min(awaits_joins() ? joins_due_ : Instant::max(),
+                  limited() ? AnswersDue(now) : AbandonedAt());
+}
+
+Timekeeper::Expiry Timekeeper::Check(Instant now) const {
+  Expiry expiry;
+  if (NextCheck(now) > now) return expiry;
+  const bool joins_over = awaits_joins() && joins_due_ <= now;
+  for (int seat = 0; seat < std::ssize(seats_); ++seat) {
+    if (joins_over && !seats_[seat].came) expiry.absent.push_back(seat);
+    if (IsLate(seat, now)) expiry.late.push_back(seat);
+  }
+  expiry.abandoned = !limited() && !joins_over;
+  return expiry;
+}
+
+}  // namespace odeon::hosting

@@ -1,0 +1,71 @@
+#pragma once
+
+#include <atomic>
+#include <memory>
+#include <optional>
+#include <vector>
+
+#include "odeon/log/v1/log.pb.h"
+#include "odeon/services/runner/instant.h"
+#include "odeon/services/runner/match.h"
+
+namespace odeon::hosting {
+
+// When some notices went out, on the match time. Instant::max() until they have.
+using Dispatch = std::shared_ptr<const std::atomic<Instant>>;
+
+// Knows who is present at one match and how long each has left. The caller supplies every instant.
+// Banks follow from the log; all else starts afresh after a restart. It borrows the clock and the
+// match.
+class Timekeeper {
+ public:
+  // What has run out.
+  struct Expiry {
+    std::vector<int> absent;  // They have not come in the time to join.
+    std::vector<int> late;
+    bool abandoned = false;
+  };
+
+  // A clock with no time to join is no clock.
+  Timekeeper(const log::v1::Clock& clock, const Match& match, Micros abandon_after);
+
+  // Seats have at least `least_join` to come.
+  void Open(Instant now, Micros least_join);
+  // A seat's clock first starts when it comes, and from then on runs also while it is away.
+  void Arrive(int seat, const Dispatch& dispatch);
+  void Depart(int seat, Instant now);
+  void StartAbsent(int seat, const Dispatch& dispatch);
+  void Prompt(int seat, const Dispatch& dispatch, Instant now);
+
+  // These are about the seat's open prompt.
+  Micros Spent(int seat, Instant at) const;
+  std::optional<Micros> Allowance(int seat) const;
+  std::optional<Micros> Bank(int seat) const;
+  bool IsLate(int seat, Instant at) const;
+
+  // Nothing runs out before this. Instant::max() if nothing will.
+  Instant NextCheck(Instant now) const;
+  Expiry Check(Instant now) const;
+
+ private:
+  struct Presence {
+    Dispatch dispatch;
+    bool came = false;
+    std::optional<Instant> away_since;
+  };
+
+  bool limited() const { return clock_.move_micros() != 0 || clock_.bank_micros() != 0; }
+  bool awaits_joins() const { return absent_ > 0 && clock_.join_micros() != 0; }
+  Instant AnswersDue(Instant now) const;
+  Instant AbandonedAt() const;
+
+  const log::v1::Clock& clock_;
+  const Match& match_;
+  Micros abandon_after_;
+  std::vector<Presence> seats_;
+  int absent_;  // Have never come.
+  int away_;
+  Instant joins_due_;
+};
+
+}  // namespace odeon::hosting
