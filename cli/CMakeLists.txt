@@ -1,4 +1,4 @@
-odeon_layer(cli
+odeon_layer(cli PRECOMPILED messages
   SOURCES
     command_line.cc commands.cc context.cc data_folder.cc demonstration.cc folder_server.cc
     game_choice.cc interruption.cc json.cc layout.cc line_of_play.cc main.cc match_report.cc

@@ -1,7 +1,7 @@
 # Each folder is a library that sees its own headers and those of what it links, and no others: a
 # folder of links under the build tree stands in for the source root on the include path.
 function(odeon_layer name)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;PUBLIC;PRIVATE")
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "PRECOMPILED" "SOURCES;PUBLIC;PRIVATE")
   file(RELATIVE_PATH folder ${PROJECT_SOURCE_DIR} ${CMAKE_CURRENT_SOURCE_DIR})
   set(root ${PROJECT_BINARY_DIR}/include/${name})
   cmake_path(GET folder PARENT_PATH parent)
@@ -14,6 +14,9 @@ function(odeon_layer name)
     target_include_directories(odeon_${name} PUBLIC public)
   endif()
   target_link_libraries(odeon_${name} PUBLIC ${arg_PUBLIC} PRIVATE ${arg_PRIVATE} odeon_warnings)
+  if(arg_PRECOMPILED)
+    odeon_precompiled(odeon_${name} ${arg_PRECOMPILED})
+  endif()
 endfunction()
 
 add_library(odeon_warnings INTERFACE)

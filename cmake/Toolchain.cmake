@@ -2,7 +2,9 @@
 find_program(ODEON_CCACHE ccache)
 if(ODEON_CCACHE AND NOT CMAKE_CXX_COMPILER_LAUNCHER)
   # With a base folder, two checkouts share their cached objects.
-  set(CMAKE_CXX_COMPILER_LAUNCHER env CCACHE_BASEDIR=${PROJECT_SOURCE_DIR} ${ODEON_CCACHE})
+  # The sloppiness is what ccache asks for with precompiled headers.
+  set(CMAKE_CXX_COMPILER_LAUNCHER env CCACHE_BASEDIR=${PROJECT_SOURCE_DIR}
+      CCACHE_SLOPPINESS=pch_defines,time_macros ${ODEON_CCACHE})
 endif()
 
 include(CheckLinkerFlag)

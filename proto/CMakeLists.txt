@@ -29,7 +29,7 @@ target_link_libraries(odeon_stubs PUBLIC odeon_messages gRPC::grpc++)
 target_compile_options(odeon_stubs PRIVATE -O1)
 
 # Between the engine's values and the messages, for both ends of the wire.
-odeon_layer(proto
+odeon_layer(proto PRECOMPILED messages
   SOURCES compact.cc plain.cc schema_message.cc
   PUBLIC odeon_engine odeon_messages
   PRIVATE fmt::fmt)

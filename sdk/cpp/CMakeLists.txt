@@ -1,4 +1,4 @@
-odeon_layer(sdk
+odeon_layer(sdk PRECOMPILED calls
   SOURCES
     client.cc connection.cc elastic_pool.cc play_stream.cc remote_seat.cc remote_turn.cc
     result_feed.cc run.cc session.cc text.cc

@@ -1,1 +1,4 @@
-odeon_layer(replays SOURCES playback.cc replays.cc PUBLIC odeon_runner PRIVATE absl::cord fmt::fmt)
+odeon_layer(replays PRECOMPILED messages
+  SOURCES playback.cc replays.cc
+  PUBLIC odeon_runner
+  PRIVATE absl::cord fmt::fmt)

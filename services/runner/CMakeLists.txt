@@ -1,5 +1,5 @@
 # Knows no gRPC, so that simulations and ThreadSanitizer can run it.
-odeon_layer(runner
+odeon_layer(runner PRECOMPILED messages
   SOURCES batch.cc budget.cc clock_message.cc committer.cc fixture.cc game_cache.cc hosted_match.cc
           house.cc journal.cc late_arrival.cc match.cc match_record.cc match_time.cc metrics.cc
           notice_writer.cc order.cc paging.cc recent_requests.cc recovery.cc replayer.cc roster.cc
