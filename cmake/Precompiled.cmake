@@ -17,12 +17,14 @@ function(odeon_precompile name)
   cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "HEADERS;LIBRARIES;OPTIONS")
   file(CONFIGURE OUTPUT ${PROJECT_BINARY_DIR}/empty.cc CONTENT "")
   add_library(precompiled_${name} OBJECT ${PROJECT_BINARY_DIR}/empty.cc)
-  target_compile_options(precompiled_${name} PRIVATE ${arg_OPTIONS})
+  target_compile_options(precompiled_${name} PRIVATE -pthread ${arg_OPTIONS})
   target_link_libraries(precompiled_${name} PRIVATE ${arg_LIBRARIES} absl::statusor)
   target_precompile_headers(precompiled_${name} PRIVATE ${arg_HEADERS})
 endfunction()
 
 function(odeon_precompiled target name)
+  # Some libraries bring this flag, and it must be the same on both sides.
+  target_compile_options(${target} PRIVATE -pthread)
   target_precompile_headers(${target} REUSE_FROM precompiled_${name})
 endfunction()
 
