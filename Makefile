@@ -5,7 +5,9 @@ WERROR ?= OFF
 # The number of compilers or tests that run at once.
 JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
 
-.PHONY: all run test bench lint format clean configure-tests build-tests
+CTEST = grpcurl=$$(.ci/tool grpcurl) && PATH="$$grpcurl:$$PATH" ctest --parallel $(JOBS)
+
+.PHONY: all run test test-asan test-tsan bench lint format clean configure-tests build-tests
 # The targets share one build folder.
 .NOTPARALLEL:
 
@@ -18,7 +20,13 @@ run: all
 	build/odeon serve --demo
 
 test: build-tests
-	grpcurl=$$(.ci/tool grpcurl) && PATH="$$grpcurl:$$PATH" ctest --preset test --parallel $(JOBS)
+	$(CTEST) --preset test
+
+test-asan test-tsan: test-%:
+	@deploy/install-packages build test
+	cmake --preset $* --log-level=WARNING
+	cmake --build --preset $* --parallel $(JOBS)
+	$(CTEST) --preset $*
 
 bench: build-tests
 	python=$$(.ci/tool tests/bench/requirements.txt) && "$$python/python" tests/bench/run.py
@@ -33,7 +41,7 @@ format:
 	.ci/lint --format $(FILES)
 
 clean:
-	rm -rf build build-debug
+	rm -rf build build-debug build-asan build-tsan
 
 configure-tests:
 	@deploy/install-packages build test

@@ -1,2 +1,6 @@
 add_executable(odeon_echo echo.cc)
 target_link_libraries(odeon_echo PRIVATE gRPC::grpc++ absl::strings odeon_warnings)
+
+add_executable(odeon_crowd crowd.cc)
+odeon_precompiled(odeon_crowd calls)
+target_link_libraries(odeon_crowd PRIVATE odeon_stubs fmt::fmt odeon_warnings)

@@ -3,11 +3,12 @@
 from collections.abc import Iterator
 
 from measuring import Figure, Outcome, alternate
-from programs import echo_rate, odeon_server
+from programs import echo_rate
+from servers import odeon_server
 
 
 def recorded_rate() -> float:
-    with odeon_server(sync="full") as server:
+    with odeon_server("--sync", "full") as server:
         return server.play("connect_four", count=60_000, concurrency=1024)
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from measuring import Figure, Outcome
-from programs import odeon_server
+from servers import odeon_server
 
 MATCHES = 200_000
 

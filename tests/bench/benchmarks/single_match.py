@@ -4,11 +4,12 @@ from collections.abc import Iterator
 from functools import partial
 
 from measuring import Figure, Outcome, alternate
-from programs import echo_rate, odeon_server
+from programs import echo_rate
+from servers import odeon_server
 
 
 def recorded_rate(sync: str) -> float:
-    with odeon_server(sync) as server:
+    with odeon_server("--sync", sync) as server:
         return server.play("connect_four", count=300, concurrency=1)
 
 
