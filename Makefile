@@ -4,10 +4,13 @@
 WERROR ?= OFF
 # The number of compilers or tests that run at once.
 JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
+# How many seeds `make simulate` runs, and from which.
+SEEDS ?= 100000
+FIRST ?= 0
 
 CTEST = grpcurl=$$(.ci/tool grpcurl) && PATH="$$grpcurl:$$PATH" ctest --parallel $(JOBS)
 
-.PHONY: all run test test-asan test-tsan bench lint format clean configure-tests build-tests
+.PHONY: all run test test-asan test-tsan simulate bench lint format clean configure-tests build-tests
 # The targets share one build folder.
 .NOTPARALLEL:
 
@@ -27,6 +30,10 @@ test-asan test-tsan: test-%:
 	cmake --preset $* --log-level=WARNING
 	cmake --build --preset $* --parallel $(JOBS)
 	$(CTEST) --preset $*
+
+simulate: configure-tests
+	cmake --build --preset test --parallel $(JOBS) --target odeon_simulator
+	build/tests/runner/odeon_simulator $(SEEDS) $(FIRST)
 
 bench: build-tests
 	python=$$(.ci/tool tests/bench/requirements.txt) && "$$python/python" tests/bench/run.py

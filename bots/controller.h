@@ -1,5 +1,6 @@
 #pragma once
 
+#include <chrono>
 #include <cstdint>
 #include <functional>
 #include <memory>
@@ -14,6 +15,10 @@
 #include "odeon/engine/view.h"
 
 namespace odeon {
+
+// A legal move, kDecline, or what Turn::Resign returns.
+using Answer = std::optional<Move>;
+inline constexpr std::nullopt_t kDecline = std::nullopt;
 
 // One decision of one seat, and all that the seat may know when it makes it. A turn, and whatever
 // it lends, lasts until Controller::Act returns.
@@ -43,17 +48,21 @@ class Turn {
   // True where the game takes the first answer, and the seat may leave the step to others.
   virtual bool may_decline() const = 0;
 
+  // What is left now of the time for this answer, and of the seat's bank. Nothing where the match
+  // sets no such limit. The server also counts the way there and back, so keep a margin.
+  virtual std::optional<std::chrono::microseconds> time_left() const = 0;
+  virtual std::optional<std::chrono::microseconds> bank() const = 0;
+
+  // Gives up the match once Act has returned, even in a cancelled turn: `return turn.Resign();`
+  virtual Answer Resign() = 0;
+
   // Attaches UTF-8 text to the seat, along with the answer. An empty value removes the key.
   virtual void Annotate(std::string_view key, std::string_view value, Readers readers) = 0;
 
-  // True once any answer would be dropped: another seat took the step, or the match or the run is
-  // over. A controller that thinks for long should ask now and then, and return.
+  // True once any answer would be dropped: another seat took the step, the seat was late, or the
+  // match or the run is over. A controller that thinks for long should ask now and then, and return.
   virtual bool cancelled() const = 0;
 };
-
-// A legal move, or kDecline.
-using Answer = std::optional<Move>;
-inline constexpr std::nullopt_t kDecline = std::nullopt;
 
 // Plays one seat of one match. Its methods are called one at a time, though not always on the same
 // thread, and may block or throw. Different controllers may run at once.
@@ -64,7 +73,8 @@ class Controller {
   virtual Answer Act(Turn& turn) = 0;
 
   // The match is over. Gives the seat's last view, and the events since its last turn. A
-  // match that was over before the seat was taken gets no controller at all.
+  // match that was over before the seat was taken gets no controller at all. If it ended while the
+  // link was down, these are the last that arrived.
   virtual void OnEnd(const View& /*view*/, std::span<const Event> /*events*/) {}
 };
 

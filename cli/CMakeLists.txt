@@ -1,23 +1,31 @@
 odeon_layer(cli PRECOMPILED messages
   SOURCES
-    command_line.cc commands.cc context.cc data_folder.cc demonstration.cc folder_server.cc
+    clock_flags.cc command_line.cc commands.cc context.cc data_folder.cc demonstration.cc
+    folder_server.cc limit_flags.cc machine.cc quantities.cc sights.cc text_file.cc
     game_choice.cc interruption.cc json.cc layout.cc line_of_play.cc main.cc match_report.cc
     move_entry.cc output.cc parameters.cc person.cc printable.cc progress.cc remote.cc scoreboard.cc
     usage.cc
+    commands/bot.cc
     commands/game_list.cc
     commands/game_perft.cc
     commands/game_playouts.cc
     commands/game_show.cc
     commands/game_step.cc
+    commands/live_abort.cc
+    commands/live_create.cc
+    commands/live_list.cc
+    commands/live_watch.cc
     commands/match.cc
     commands/play.cc
+    commands/player.cc
+    commands/replay_delete.cc
     commands/replay_list.cc
     commands/replay_show.cc
     commands/replay_verify.cc
     commands/serve.cc
   PUBLIC odeon_engine
   PRIVATE odeon_games odeon_proto odeon_sdk odeon_server odeon_storage odeon_stubs absl::strings
-          CLI11::CLI11 fmt::fmt nlohmann_json::nlohmann_json Threads::Threads)
+          CLI11::CLI11 fmt::fmt nlohmann_json::nlohmann_json spdlog::spdlog Threads::Threads)
 set_source_files_properties(command_line.cc PROPERTIES
   COMPILE_DEFINITIONS ODEON_VERSION="${PROJECT_VERSION}")
 # CLI11 runs once, and is slow to optimise.

@@ -33,15 +33,26 @@ void AddCommonFlags(Uses uses, CommonFlags& flags, Usage& usage) {
              .environment = "ODEON_SERVER"});
   usage.Add({.name = "--token",
              .value = "TOKEN",
-             .help = "For a server that asks for one. None does yet.",
+             .help = "A player's, a seat's or the admin's.",
              .read = Text(flags.token),
              .environment = "ODEON_TOKEN"});
+  usage.Add({.name = "--tls",
+             .help = "Use TLS also for a server on loopback.",
+             .read = Switch(flags.tls)});
+  usage.Add({.name = "--tls-ca",
+             .value = "FILE",
+             .help = "Use TLS, and trust these certificates alone.",
+             .read = Text(flags.tls_ca),
+             .environment = "ODEON_TLS_CA"});
+  usage.Add({.name = "--insecure",
+             .help = "Use no TLS, though the server is not on loopback.",
+             .read = Switch(flags.insecure)});
 }
 
 // Removes and returns the first word that is neither a flag nor a common flag's value.
 std::optional<std::string> TakeName(Words& words) {
   for (size_t i = 0; i < words.size(); ++i) {
-    if (words[i] == "--data" || words[i] == "--server" || words[i] == "--token") {
+    if (words[i] == "--data" || words[i] == "--server" || words[i] == "--token" || words[i] == "--tls-ca") {
       ++i;
     } else if (!words[i].starts_with('-')) {
       std::string name = std::move(words[i]);

@@ -7,6 +7,11 @@ namespace odeon::cli {
 std::unique_ptr<Command> ServeCommand();
 std::unique_ptr<Command> MatchCommand();
 std::unique_ptr<Command> PlayCommand();
+std::unique_ptr<Command> BotCommand();
+std::unique_ptr<Command> LiveCreateCommand();
+std::unique_ptr<Command> LiveListCommand();
+std::unique_ptr<Command> LiveWatchCommand();
+std::unique_ptr<Command> LiveAbortCommand();
 std::unique_ptr<Command> GameListCommand();
 std::unique_ptr<Command> GameShowCommand();
 std::unique_ptr<Command> GameStepCommand();
@@ -15,6 +20,10 @@ std::unique_ptr<Command> GamePlayoutsCommand();
 std::unique_ptr<Command> ReplayListCommand();
 std::unique_ptr<Command> ReplayShowCommand();
 std::unique_ptr<Command> ReplayVerifyCommand();
+std::unique_ptr<Command> ReplayDeleteCommand();
+std::unique_ptr<Command> PlayerAddCommand();
+std::unique_ptr<Command> PlayerListCommand();
+std::unique_ptr<Command> PlayerRevokeCommand();
 
 std::span<const CommandEntry> Commands() {
   using enum CommandEntry::Uses;
@@ -22,6 +31,11 @@ std::span<const CommandEntry> Commands() {
       {"serve", "Run a server until it is stopped.", kDataFolder, ServeCommand},
       {"match", "Play matches between bots, and record them.", kServer, MatchCommand},
       {"play", "Play a match yourself, in the terminal.", kServer, PlayCommand},
+      {"bot", "Play every seat that a token is given.", kServer, BotCommand},
+      {"live create", "Create matches for others to play.", kServer, LiveCreateCommand},
+      {"live list", "List the matches under way, oldest first.", kServer, LiveListCommand},
+      {"live watch", "Follow a match to its end.", kServer, LiveWatchCommand},
+      {"live abort", "End matches without a result.", kServer, LiveAbortCommand},
       {"game list", "List the games.", kServer, GameListCommand},
       {"game show", "Show a game's settings, seats and moves.", kServer, GameShowCommand},
       {"game step", "Make some moves, and show the position.", kNothing, GameStepCommand},
@@ -31,6 +45,10 @@ std::span<const CommandEntry> Commands() {
       {"replay show", "Show an ended match at one of its steps.", kServer, ReplayShowCommand},
       {"replay verify", "Check stored matches by playing them again.", kServer,
        ReplayVerifyCommand},
+      {"replay delete", "Delete ended matches for good.", kServer, ReplayDeleteCommand},
+      {"player add", "Add a player, and show its token once.", kServer, PlayerAddCommand},
+      {"player list", "List the players.", kServer, PlayerListCommand},
+      {"player revoke", "Make a player's token worthless.", kServer, PlayerRevokeCommand},
   });
   return kCommands;
 }

@@ -2,10 +2,13 @@
 
 #include <absl/status/statusor.h>
 
+#include <chrono>
 #include <memory>
+#include <optional>
 #include <string>
 
 #include "odeon/cli/output.h"
+#include "odeon/cli/usage.h"
 #include "odeon/engine/catalogue.h"
 
 namespace odeon {
@@ -23,6 +26,9 @@ struct CommonFlags {
   std::string data;
   std::string server;
   std::string token;
+  bool tls = false;
+  std::string tls_ca;
+  bool insecure = false;
 };
 
 // What every command has to work with. It borrows the output.
@@ -40,8 +46,8 @@ class Context {
   // How to reach the server that --server names, or else the data folder's, which is started in
   // this process if there is none. From here on a command must heed StopToken().
   absl::StatusOr<ClientOptions> FindServer();
-  // For playing on that server.
-  absl::StatusOr<Client> Connect();
+  // For playing on that server. It tells the user when the link is lost and when it is back.
+  absl::StatusOr<Client> Connect(std::optional<std::chrono::microseconds> patience = std::nullopt);
 
  private:
   std::string program_;
@@ -50,5 +56,8 @@ class Context {
   Output& output_;
   std::unique_ptr<FolderServer> folder_server_;
 };
+
+// The flag --patience, for a command that plays. It borrows `patience`.
+Parameter PatienceFlag(std::chrono::microseconds& patience);
 
 }  // namespace odeon::cli

@@ -1,15 +1,20 @@
 #include "odeon/cli/data_folder.h"
 
+#include <absl/strings/ascii.h>
 #include <fcntl.h>
 #include <fmt/core.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <cerrno>
 #include <cstdlib>
 #include <fstream>
 #include <string_view>
 #include <system_error>
+
+#include "odeon/cli/text_file.h"
+#include "odeon/services/players/tokens.h"
 
 namespace odeon::cli {
 namespace {
@@ -18,6 +23,8 @@ namespace fs = std::filesystem;
 
 constexpr mode_t kOwnerOnly = S_IRUSR | S_IWUSR;
 constexpr std::string_view kAddressFile = "address";
+constexpr std::string_view kTokenFile = "admin-token";
+constexpr size_t kLeastTokenBytes = 16;
 
 absl::Status Unusable(const fs::path& folder, const std::error_code& error) {
   return absl::FailedPreconditionError(
@@ -83,6 +90,12 @@ absl::StatusOr<std::unique_ptr<DataFolder>> DataFolder::Open(const std::string& 
   return opened;
 }
 
+std::unique_ptr<DataFolder> DataFolder::OpenIfUsed(const std::string& path) {
+  const absl::StatusOr<fs::path> folder = path.empty() ? DefaultFolder() : fs::path(path);
+  const int locks = folder.ok() ? open((*folder / "lock").c_str(), O_RDWR | O_CLOEXEC) : -1;
+  return locks < 0 ? nullptr : std::make_unique<DataFolder>(*folder, locks);
+}
+
 DataFolder::~DataFolder() { close(locks_); }
 
 bool DataFolder::TryTake(Lock lock) const { return Set(locks_, lock, F_WRLCK); }
@@ -97,26 +110,55 @@ std::optional<int> DataFolder::Holder(Lock lock) const {
   return range.l_pid;
 }
 
-absl::StatusOr<std::string> DataFolder::ReadAddress() const {
-  std::string address;
-  if (std::ifstream(path_ / kAddressFile) >> address) return address;
-  return absl::FailedPreconditionError(
-      fmt::format("a server holds {}, but its address is gone from there; name it with --server",
-                  path_.string()));
-}
-
-absl::Status DataFolder::WriteAddress(const std::string& address) const {
-  const std::string line = address + "\n";
-  RemoveAddress();
-  const int file =
-      open((path_ / kAddressFile).c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, kOwnerOnly);
+// A reader sees the old text or the new.
+absl::Status DataFolder::Replace(std::string_view name, const std::string& text, bool sync) const {
+  const fs::path draft = path_ / "draft";
+  unlink(draft.c_str());
+  const int file = open(draft.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, kOwnerOnly);
   if (file < 0) return Unusable(path_, LastError());
-  const bool written = write(file, line.data(), line.size()) == std::ssize(line);
+  const bool written = write(file, text.data(), text.size()) == std::ssize(text) &&
+                       (!sync || fsync(file) == 0) &&
+                       rename(draft.c_str(), (path_ / name).c_str()) == 0;
   const std::error_code error = LastError();
   close(file);
   return written ? absl::OkStatus() : Unusable(path_, error);
 }
 
-void DataFolder::RemoveAddress() const { unlink((path_ / kAddressFile).c_str()); }
+std::optional<DataFolder::Notice> DataFolder::ReadNotice() const {
+  Notice notice;
+  const bool read = Holder(Lock::kServer) && std::ifstream(path_ / kAddressFile) >>
+                                                 notice.local_address >> notice.address >>
+                                                 notice.waits_for_guests;
+  return read ? std::optional(notice) : std::nullopt;
+}
+
+absl::Status DataFolder::WriteNotice(const Notice& notice) const {
+  return Replace(kAddressFile,
+                 fmt::format("{}\n{}\n{:d}\n", notice.local_address, notice.address,
+                             notice.waits_for_guests),
+                 /*sync=*/false);
+}
+
+void DataFolder::RemoveNotice() const { unlink((path_ / kAddressFile).c_str()); }
+
+absl::StatusOr<std::string> DataFolder::ReadAdminToken() const {
+  const absl::StatusOr<std::string> text = ReadSmallFile(path_ / kTokenFile);
+  if (!text.ok()) return text.status();
+  const absl::string_view token = absl::StripAsciiWhitespace(*text);
+  if (token.size() >= kLeastTokenBytes && std::ranges::all_of(token, absl::ascii_isgraph)) {
+    return std::string(token);
+  }
+  return absl::FailedPreconditionError(
+      fmt::format("{} must hold one word of at least {} ASCII characters; remove it to get a new token",
+                  (path_ / kTokenFile).string(), kLeastTokenBytes));
+}
+
+absl::StatusOr<std::string> DataFolder::ProvideAdminToken() const {
+  if (std::error_code ignored; !fs::exists(path_ / kTokenFile, ignored)) {
+    absl::Status written = Replace(kTokenFile, hosting::NewAdminToken() + "\n", /*sync=*/true);
+    if (!written.ok()) return written;
+  }
+  return ReadAdminToken();
+}
 
 }  // namespace odeon::cli

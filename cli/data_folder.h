@@ -7,10 +7,11 @@
 #include <memory>
 #include <optional>
 #include <string>
+#include <string_view>
 
 namespace odeon::cli {
 
-// The folder that holds the database, the address of the server that has it open, and the locks by
+// The folder that holds the database, the admin's token, the address of the server that has it open, and the locks by
 // which processes share it. Locks end with this object or with the process, however it dies. A
 // process has at most one such object for a folder.
 class DataFolder {
@@ -21,8 +22,17 @@ class DataFolder {
     kGuests,  // Shared by the commands that use another process's server.
   };
 
+  // What the server that holds the folder says of itself.
+  struct Notice {
+    std::string local_address;
+    std::string address;
+    bool waits_for_guests = false;
+  };
+
   // Creates the folder if need be. An empty `path` means "odeon" in the XDG data home.
   static absl::StatusOr<std::unique_ptr<DataFolder>> Open(const std::string& path);
+  // Null unless a server has used it. It creates nothing.
+  static std::unique_ptr<DataFolder> OpenIfUsed(const std::string& path);
 
   DataFolder(std::filesystem::path path, int locks) : path_(std::move(path)), locks_(locks) {}
   DataFolder(const DataFolder&) = delete;
@@ -39,12 +49,18 @@ class DataFolder {
   // The id of another process that holds the lock, alone or not.
   std::optional<int> Holder(Lock lock) const;
 
-  // The address means something only behind the door, and while kServer is held.
-  absl::StatusOr<std::string> ReadAddress() const;
-  absl::Status WriteAddress(const std::string& address) const;
-  void RemoveAddress() const;
+  // Nothing unless another process holds kServer and has started.
+  std::optional<Notice> ReadNotice() const;
+  absl::Status WriteNotice(const Notice& notice) const;
+  void RemoveNotice() const;
+
+  absl::StatusOr<std::string> ReadAdminToken() const;
+  // Makes one if there is none. For the holder of kServer.
+  absl::StatusOr<std::string> ProvideAdminToken() const;
 
  private:
+  absl::Status Replace(std::string_view name, const std::string& text, bool sync) const;
+
   std::filesystem::path path_;
   int locks_;
 };

@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "odeon/cli/interruption.h"
+#include "odeon/cli/limit_flags.h"
 
 namespace odeon::cli {
 namespace {
@@ -16,11 +17,12 @@ using Lock = DataFolder::Lock;
 constexpr std::chrono::milliseconds kPollTime(10);
 constexpr int kPollsBeforeNote = 100;
 
-// A server that listens on every address is reached on loopback.
-std::string Reachable(const std::string& address) {
-  const size_t colon = address.rfind(':');
-  const std::string host = address.substr(0, colon);
-  return host == "0.0.0.0" || host == "[::]" ? "127.0.0.1" + address.substr(colon) : address;
+// For a server inside a command. The players of the matches that it resumes cannot reach it, so
+// their time to come back must not run out.
+ServerOptions PassingOptions() {
+  ServerOptions options{.limits = DefaultLimits()};
+  options.limits.rejoin_millis = std::chrono::milliseconds(std::chrono::days(365)).count();
+  return options;
 }
 
 }  // namespace
@@ -36,7 +38,7 @@ absl::StatusOr<std::unique_ptr<FolderServer>> FolderServer::Host(const std::stri
     return absl::FailedPreconditionError(fmt::format(
         "the data folder {} is in use by the server at {} (process {}); stop that one, or name "
         "another folder with --data",
-        host.folder_->path().string(), host.folder_->ReadAddress().value_or("an unknown address"),
+        host.folder_->path().string(), host.folder_->ReadNotice().value_or(DataFolder::Notice()).address,
         host.folder_->Holder(Lock::kServer).value_or(0)));
   }
   if (absl::Status started = host.Start(options, catalogue); !started.ok()) return started;
@@ -51,10 +53,9 @@ absl::StatusOr<std::unique_ptr<FolderServer>> FolderServer::Join(const std::stri
   if (!entered.ok()) return entered;
   FolderServer& joiner = **entered;
   const bool hosts = joiner.folder_->TryTake(Lock::kServer);
-  if (absl::Status joined = hosts ? joiner.Start({}, catalogue) : joiner.Visit(); !joined.ok()) {
-    return joined;
-  }
   joiner.waits_for_guests_ = hosts;
+  const absl::Status joined = hosts ? joiner.Start(PassingOptions(), catalogue) : joiner.Visit();
+  if (!joined.ok()) return joined;
   joiner.folder_->Release(Lock::kDoor);
   return entered;
 }
@@ -62,7 +63,7 @@ absl::StatusOr<std::unique_ptr<FolderServer>> FolderServer::Join(const std::stri
 FolderServer::~FolderServer() {
   if (!server_) return;
   AwaitLastTurnAtTheDoor();
-  folder_->RemoveAddress();
+  folder_->RemoveNotice();
   server_.reset();
 }
 
@@ -81,21 +82,40 @@ absl::StatusOr<std::unique_ptr<FolderServer>> FolderServer::Enter(const std::str
 }
 
 absl::Status FolderServer::Start(ServerOptions options, const Catalogue& catalogue) {
+  folder_->RemoveNotice();
+  absl::StatusOr<std::string> token = folder_->ProvideAdminToken();
+  if (!token.ok()) return token.status();
+  options.admin_token = *token;
   options.database = folder_->database();
   absl::StatusOr<std::unique_ptr<Server>> started = Server::Start(options, catalogue);
-  // Whatever its code, this is no wrong usage.
-  if (!started.ok()) return absl::UnavailableError(started.status().message());
+  if (!started.ok()) return started.status();
   server_ = *std::move(started);
-  address_ = Reachable(server_->grpc_address());
-  return folder_->WriteAddress(address_);
+  client_options_ = {.server = server_->local_address(), .token = *std::move(token)};
+  return folder_->WriteNotice({server_->local_address(), server_->grpc_address(), waits_for_guests_});
 }
 
 absl::Status FolderServer::Visit() {
-  absl::StatusOr<std::string> address = folder_->ReadAddress();
-  if (!address.ok()) return address.status();
-  address_ = *std::move(address);
-  if (folder_->TryShare(Lock::kGuests)) return absl::OkStatus();
-  return absl::UnavailableError("cannot take a lock in " + folder_->path().string());
+  const std::optional<DataFolder::Notice> notice = folder_->ReadNotice();
+  if (!notice) {
+    return absl::FailedPreconditionError(
+        fmt::format("a server holds {}, but its address is gone from there; name it with --server",
+                    folder_->path().string()));
+  }
+  absl::StatusOr<std::string> token = folder_->ReadAdminToken();
+  if (!token.ok()) return token.status();
+  client_options_ = {.server = notice->local_address, .token = *std::move(token)};
+  if (notice->waits_for_guests) {
+    client_options_.patience = {};
+    if (folder_->TryShare(Lock::kGuests)) return absl::OkStatus();
+    return absl::UnavailableError("cannot take a lock in " + folder_->path().string());
+  }
+  // It may come back on another port. A server inside a command would leave again at once.
+  client_options_.locate = [this]() -> std::optional<std::string> {
+    const std::optional<DataFolder::Notice> now = folder_->ReadNotice();
+    if (!now || now->waits_for_guests) return std::nullopt;
+    return now->local_address;
+  };
+  return absl::OkStatus();
 }
 
 // Guests come in by the door, so none can arrive once it is held. A command that was itself

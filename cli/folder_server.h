@@ -1,6 +1,7 @@
 #pragma once
 
 #include <absl/status/statusor.h>
+#include <odeon/client.h>
 
 #include <memory>
 #include <string>
@@ -30,8 +31,9 @@ class FolderServer {
       : folder_(std::move(folder)), output_(output) {}
   ~FolderServer();
 
-  // HOST:PORT, for a client on this machine.
-  const std::string& address() const { return address_; }
+  // For the admin, on this machine. They borrow this object, and have no patience with a server
+  // that nobody would start again.
+  const ClientOptions& client_options() const { return client_options_; }
   const DataFolder& folder() const { return *folder_; }
   // Null for a guest.
   const Server* server() const { return server_.get(); }
@@ -46,7 +48,7 @@ class FolderServer {
   std::unique_ptr<DataFolder> folder_;
   Output& output_;
   std::unique_ptr<Server> server_;
-  std::string address_;
+  ClientOptions client_options_;
   bool waits_for_guests_ = false;
 };
 

@@ -1,12 +1,15 @@
 #include <fcntl.h>
 #include <fmt/core.h>
 #include <odeon/main.h>
+#include <spdlog/sinks/stdout_sinks.h>
+#include <spdlog/spdlog.h>
 #include <unistd.h>
 
 #include <csignal>
 #include <cstdlib>
 #include <exception>
 #include <filesystem>
+#include <memory>
 #include <string>
 #include <utility>
 
@@ -79,6 +82,10 @@ absl::Status Run(std::vector<std::string> words, std::vector<GameDefinition> gam
 int Main(int argc, const char* const* argv, std::vector<GameDefinition> games) {
   cli::FillClosedStreams();
   std::signal(SIGPIPE, SIG_IGN);
+  // A limit on the size of files is then a failing disk like any other.
+  std::signal(SIGXFSZ, SIG_IGN);
+  spdlog::set_default_logger(
+      std::make_shared<spdlog::logger>("", std::make_shared<spdlog::sinks::stderr_sink_mt>()));
   // Each of gRPC's failures reaches the user as one line of ours.
   setenv("GRPC_VERBOSITY", "NONE", /*replace=*/0);
   const absl::Status status = cli::Run({argv, argv + argc}, std::move(games));

@@ -3,36 +3,17 @@
 #include <fmt/format.h>
 
 #include "odeon/cli/printable.h"
-#include "odeon/v1/match.pb.h"
+#include "odeon/sdk/cpp/match_messages.h"
 
 namespace odeon::cli {
-namespace {
-
-MatchEnd EndOf(v1::End end) {
-  switch (end) {
-    case v1::END_FINISHED:
-      return MatchEnd::kFinished;
-    case v1::END_TRUNCATED:
-      return MatchEnd::kTruncated;
-    case v1::END_FORFEIT:
-      return MatchEnd::kForfeit;
-    default:
-      return MatchEnd::kAborted;
-  }
-}
-
-}  // namespace
 
 MatchReport MatchReport::Of(const v1::Match& match) {
-  const v1::Result& result = match.result();
-  MatchReport report{.result = {.id = match.id(),
-                                .game = match.game(),
-                                .steps = static_cast<int>(result.steps()),
-                                .end = EndOf(result.end()),
-                                .reason = result.reason(),
-                                .returns = {result.returns().begin(), result.returns().end()},
-                                .digest = result.digest()}};
-  for (const v1::Seat& seat : match.seats()) report.labels.push_back(seat.label());
+  MatchReport report{.result = sdk::ResultOf(match.result())};
+  report.result.id = match.id();
+  report.result.game = match.game();
+  for (const v1::Seat& seat : match.seats()) {
+    report.labels.push_back(seat.label().empty() ? seat.player() : seat.label());
+  }
   return report;
 }
 
@@ -50,6 +31,7 @@ Json MatchReport::ToJson() const {
       .Add("digest", result.digest)
       .Add("seats", labels);
   if (!result.reason.empty()) json.Add("reason", result.reason);
+  if (!result.forfeited_seats.empty()) json.Add("forfeited", result.forfeited_seats);
   return json;
 }
 

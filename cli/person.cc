@@ -22,7 +22,8 @@ constexpr std::chrono::milliseconds kPollTime(20);
 constexpr std::string_view kHelp =
     "Type one of these moves and press Enter. Where only one action is listed,\n"
     "its name can be left out. Give part of a move to see how it can go on, and an\n"
-    "empty line to start it again. \"quit\" leaves the match unfinished.\n";
+    "empty line to start it again. \"resign\" gives up, and \"quit\" leaves the match\n"
+    "unfinished.\n";
 
 // Nothing at the end of the input, or once the turn is cancelled. Bytes are read one by one, so
 // that what follows the match is left for the next program.
@@ -53,6 +54,7 @@ class Person final : public Controller {
       if (added.ok()) continue;
       const std::string word = absl::AsciiStrToLower(absl::StripAsciiWhitespace(*line));
       if (word == "decline" && turn.may_decline()) return kDecline;
+      if (word == "resign") return turn.Resign();
       if (word == "quit" || word == "q" || word == "exit") {
         output_.Say("The match is left unfinished.\n");
         return Leave(turn, absl::OkStatus());

@@ -5,51 +5,78 @@
 #include "odeon/cli/interruption.h"
 #include "odeon/sdk/cpp/connection.h"
 #include "odeon/v1/game_runner.grpc.pb.h"
+#include "odeon/v1/players.grpc.pb.h"
 #include "odeon/v1/replays.grpc.pb.h"
 
 namespace odeon::cli {
 
 using Runner = v1::GameRunner::Stub;
+using Players = v1::Players::Stub;
 using Replays = v1::Replays::Stub;
-
-struct Remote::Stubs {
-  explicit Stubs(Connection opened)
-      : connection(std::move(opened)),
-        runner(connection.channel()),
-        replays(connection.channel()) {}
-
-  Connection connection;
-  Runner runner;
-  Replays replays;
-};
 
 absl::StatusOr<Remote> Remote::Connect(Context& context) {
   const absl::StatusOr<ClientOptions> options = context.FindServer();
   if (!options.ok()) return options.status();
   absl::StatusOr<Connection> connection = Connection::Open(*options);
   if (!connection.ok()) return connection.status();
-  return Remote(std::make_shared<Stubs>(*std::move(connection)));
+  return Remote(std::make_shared<const Connection>(*std::move(connection)));
 }
 
 absl::StatusOr<v1::ListGamesResponse> Remote::Call(const v1::ListGamesRequest& request) const {
-  return stubs_->connection.Call(stubs_->runner, &Runner::ListGames, request, StopToken());
+  return connection_->CallOnce(&Runner::ListGames, request, StopToken());
 }
 
 absl::StatusOr<v1::GetGameResponse> Remote::Call(const v1::GetGameRequest& request) const {
-  return stubs_->connection.Call(stubs_->runner, &Runner::GetGame, request, StopToken());
+  return connection_->CallOnce(&Runner::GetGame, request, StopToken());
+}
+
+absl::StatusOr<v1::ListMatchesResponse> Remote::Call(const v1::ListMatchesRequest& request) const {
+  return connection_->CallOnce(&Runner::ListMatches, request, StopToken());
+}
+
+absl::StatusOr<v1::AbortMatchResponse> Remote::Call(const v1::AbortMatchRequest& request) const {
+  return connection_->CallOnce(&Runner::AbortMatch, request, StopToken());
 }
 
 absl::StatusOr<v1::ListReplaysResponse> Remote::Call(const v1::ListReplaysRequest& request) const {
-  return stubs_->connection.Call(stubs_->replays, &Replays::ListReplays, request, StopToken());
+  return connection_->CallOnce(&Replays::ListReplays, request, StopToken());
 }
 
 absl::StatusOr<v1::GetReplayResponse> Remote::Call(const v1::GetReplayRequest& request) const {
-  return stubs_->connection.Call(stubs_->replays, &Replays::GetReplay, request, StopToken());
+  return connection_->CallOnce(&Replays::GetReplay, request, StopToken());
 }
 
-absl::StatusOr<v1::VerifyReplaysResponse> Remote::Call(
-    const v1::VerifyReplaysRequest& request) const {
-  return stubs_->connection.Call(stubs_->replays, &Replays::VerifyReplays, request, StopToken());
+absl::StatusOr<v1::VerifyReplaysResponse> Remote::Call(const v1::VerifyReplaysRequest& request) const {
+  return connection_->CallOnce(&Replays::VerifyReplays, request, StopToken());
+}
+
+absl::StatusOr<v1::DeleteReplaysResponse> Remote::Call(const v1::DeleteReplaysRequest& request) const {
+  return connection_->CallOnce(&Replays::DeleteReplays, request, StopToken());
+}
+
+absl::StatusOr<v1::CreatePlayerResponse> Remote::Call(const v1::CreatePlayerRequest& request) const {
+  return connection_->CallOnce(&Players::CreatePlayer, request, StopToken());
+}
+
+absl::StatusOr<v1::ListPlayersResponse> Remote::Call(const v1::ListPlayersRequest& request) const {
+  return connection_->CallOnce(&Players::ListPlayers, request, StopToken());
+}
+
+absl::StatusOr<v1::RevokePlayerResponse> Remote::Call(const v1::RevokePlayerRequest& request) const {
+  return connection_->CallOnce(&Players::RevokePlayer, request, StopToken());
+}
+
+absl::Status Remote::Watch(const v1::WatchRequest& request,
+                           const std::function<void(const v1::Notice&)>& visit) const {
+  grpc::ClientContext context;
+  connection_->Prepare(context);
+  const std::stop_callback on_stop(StopToken(), [&] { context.TryCancel(); });
+  const auto stream = Runner(connection_->link()).Watch(&context, request);
+  for (v1::WatchResponse frame; stream->Read(&frame);) {
+    for (const v1::Notice& notice : frame.notices()) visit(notice);
+  }
+  const grpc::Status status = stream->Finish();
+  return status.ok() ? absl::OkStatus() : connection_->Explain(status);
 }
 
 }  // namespace odeon::cli

@@ -2,15 +2,21 @@
 
 #include <absl/status/statusor.h>
 
+#include <functional>
 #include <memory>
 
 #include "odeon/cli/context.h"
 #include "odeon/v1/game_runner.pb.h"
+#include "odeon/v1/players.pb.h"
 #include "odeon/v1/replays.pb.h"
+
+namespace odeon {
+class Connection;
+}
 
 namespace odeon::cli {
 
-// The server's unary calls, for commands that need not see gRPC. A request to stop cancels them.
+// The server's calls, each made once, for commands that need not see gRPC. A request to stop cancels them.
 class Remote {
  public:
   // The most items that one call takes or gives.
@@ -21,9 +27,19 @@ class Remote {
 
   absl::StatusOr<v1::ListGamesResponse> Call(const v1::ListGamesRequest& request) const;
   absl::StatusOr<v1::GetGameResponse> Call(const v1::GetGameRequest& request) const;
+  absl::StatusOr<v1::ListMatchesResponse> Call(const v1::ListMatchesRequest& request) const;
+  absl::StatusOr<v1::AbortMatchResponse> Call(const v1::AbortMatchRequest& request) const;
   absl::StatusOr<v1::ListReplaysResponse> Call(const v1::ListReplaysRequest& request) const;
   absl::StatusOr<v1::GetReplayResponse> Call(const v1::GetReplayRequest& request) const;
   absl::StatusOr<v1::VerifyReplaysResponse> Call(const v1::VerifyReplaysRequest& request) const;
+  absl::StatusOr<v1::DeleteReplaysResponse> Call(const v1::DeleteReplaysRequest& request) const;
+  absl::StatusOr<v1::CreatePlayerResponse> Call(const v1::CreatePlayerRequest& request) const;
+  absl::StatusOr<v1::ListPlayersResponse> Call(const v1::ListPlayersRequest& request) const;
+  absl::StatusOr<v1::RevokePlayerResponse> Call(const v1::RevokePlayerRequest& request) const;
+
+  // Returns once the match has ended.
+  absl::Status Watch(const v1::WatchRequest& request,
+                     const std::function<void(const v1::Notice&)>& visit) const;
 
   // Gives each page of a list to `visit`, until that returns an error.
   template <class Request, class Visit>
@@ -39,11 +55,9 @@ class Remote {
   }
 
  private:
-  struct Stubs;
+  explicit Remote(std::shared_ptr<const Connection> connection) : connection_(std::move(connection)) {}
 
-  explicit Remote(std::shared_ptr<Stubs> stubs) : stubs_(std::move(stubs)) {}
-
-  std::shared_ptr<Stubs> stubs_;
+  std::shared_ptr<const Connection> connection_;
 };
 
 }  // namespace odeon::cli

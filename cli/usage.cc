@@ -9,14 +9,11 @@
 #include <utility>
 
 #include "odeon/engine/nearest.h"
+#include "odeon/sdk/cpp/text.h"
 #include "odeon/storage/match_id.h"
 
 namespace odeon::cli {
 namespace {
-
-absl::Status MustBe(std::string_view what, std::string_view word) {
-  return absl::InvalidArgumentError(fmt::format("must be {}, not {}", what, Quoted(word)));
-}
 
 std::optional<uint64_t> ParseWhole(std::string_view word) {
   uint64_t number = 0;
@@ -26,6 +23,10 @@ std::optional<uint64_t> ParseWhole(std::string_view word) {
 }
 
 }  // namespace
+
+absl::Status MustBe(std::string_view what, std::string_view word) {
+  return absl::InvalidArgumentError(fmt::format("must be {}, not {}", what, Quoted(word)));
+}
 
 Reader Switch(bool& on) {
   return [&on](const std::string& word) {
@@ -40,6 +41,12 @@ Reader Text(std::string& text) {
     if (word.empty()) return absl::InvalidArgumentError("must not be empty");
     text = word;
     return absl::OkStatus();
+  };
+}
+
+Reader Utf8(Reader next) {
+  return [next = std::move(next)](const std::string& word) {
+    return sdk::IsUtf8(word) ? next(word) : MustBe("UTF-8", word);
   };
 }
 
@@ -99,6 +106,14 @@ Reader WholeNumber(uint64_t min, uint64_t max, std::function<void(uint64_t)> sto
     store(*number);
     return absl::OkStatus();
   };
+}
+
+Parameter IdsArgument(std::vector<std::string>& ids, std::string help, bool required) {
+  return {.name = "ID",
+          .help = std::move(help),
+          .read = MatchIds([&ids](const std::string& id) { ids.push_back(id); }),
+          .required = required,
+          .repeated = true};
 }
 
 Parameter SeedFlag(std::optional<uint64_t>& seed, std::string help) {

@@ -6,6 +6,7 @@
 #include <functional>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "odeon/engine/schema.h"
@@ -35,9 +36,14 @@ struct Usage {
   void Add(Parameter parameter) { parameters.push_back(std::move(parameter)); }
 };
 
+// For a reader: "must be `what`, not `word`".
+absl::Status MustBe(std::string_view what, std::string_view word);
+
 // Each of these borrows the variable that it fills.
 Reader Switch(bool& on);
 Reader Text(std::string& text);
+// For text that goes to a server.
+Reader Utf8(Reader next);
 Reader Texts(std::vector<std::string>& texts);
 Reader OneOf(std::string& word, std::vector<std::string> words);
 Reader HostAndPort(std::string& address);
@@ -57,6 +63,8 @@ Reader Number(std::optional<T>& number, uint64_t min, uint64_t max) {
 // The most that a --count can be.
 inline constexpr uint64_t kMaxCount = 1'000'000'000'000;
 
+// "ID...", of matches.
+Parameter IdsArgument(std::vector<std::string>& ids, std::string help, bool required);
 Parameter SeedFlag(std::optional<uint64_t>& seed, std::string help);
 
 }  // namespace odeon::cli

@@ -145,6 +145,7 @@ WorldSource GameBuilder::Worlds(std::function<World(int32_t)> make, Rules::Hook 
 
 Stream GameBuilder::Stream(const std::string& name) {
   streams_.push_back(name);
+  rules_.has_chance = true;
   return {XXH3_64bits(name.data(), name.size()), rules_.layout.AddCells(1)};
 }
 

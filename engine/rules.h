@@ -34,6 +34,7 @@ struct Rules {
   std::optional<Attribute<Actor, Range>> returns;
   std::vector<ActionRules> actions;
   std::optional<int> default_action;
+  bool has_chance = false;
   std::vector<Hook> on_start;
   std::vector<Hook> after_step;
   std::vector<Hook> on_restore;

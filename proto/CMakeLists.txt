@@ -30,6 +30,6 @@ target_compile_options(odeon_stubs PRIVATE -O1)
 
 # Between the engine's values and the messages, for both ends of the wire.
 odeon_layer(proto PRECOMPILED messages
-  SOURCES compact.cc plain.cc schema_message.cc
+  SOURCES address.cc compact.cc plain.cc schema_message.cc
   PUBLIC odeon_engine odeon_messages
-  PRIVATE fmt::fmt)
+  PRIVATE absl::strings fmt::fmt)

@@ -38,6 +38,8 @@ void AppendToJournal(std::string& row, const MatchId& id, uint64_t offset, std::
   row.append(header.data(), end - header.data()).append(bytes);
 }
 
+void EndInJournal(std::string& row, const MatchId& id) { AppendToJournal(row, id, 0, ""); }
+
 std::optional<JournalPart> TakeJournalPart(std::string_view& row) {
   if (row.size() < kIdBytes) return std::nullopt;
   std::string_view rest = row.substr(kIdBytes);

@@ -15,6 +15,8 @@ struct JournalPart {
   MatchId id;
   uint64_t offset = 0;
   std::string_view bytes;
+
+  bool marks_end() const { return offset == 0 && bytes.empty(); }
 };
 
 // Removes the first part from `row`. Returns nothing if the row does not begin with a whole one.

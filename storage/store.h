@@ -32,6 +32,8 @@ struct LogPart {
 
 // Adds to a journal row. Parts of one match are appended in order, with no gaps.
 void AppendToJournal(std::string& row, const MatchId& id, uint64_t offset, std::string_view bytes);
+// Marks that the match has ended, so that its parts revive nothing once it has been deleted.
+void EndInJournal(std::string& row, const MatchId& id);
 
 // What is listed of an ended match.
 struct MatchRecord {
@@ -39,6 +41,8 @@ struct MatchRecord {
   std::string game;
   int end = 0;          // How it ended.
   std::string summary;  // The rest, which the store does not understand either.
+  uint64_t deal = 0;    // The same for matches that were dealt alike, or 0.
+  bool kept = false;    // Retention spares it.
 };
 
 struct EndedMatch {
@@ -46,6 +50,28 @@ struct EndedMatch {
   uint64_t tail_offset = 0;
   std::string tail;
   bool was_folded = false;  // If so, its live tail is removed.
+};
+
+// A match that has not ended.
+struct LiveLog {
+  MatchId id;
+  std::string bytes;
+  uint64_t tail_offset = 0;
+  bool cut = false;  // The log has a gap, and this is what comes before it.
+};
+
+struct PlayerRecord {
+  std::string name;
+  int64_t created_unix_ms = 0;
+  std::string token_hash;  // Empty once it is revoked.
+
+  friend bool operator==(const PlayerRecord&, const PlayerRecord&) = default;
+};
+
+// How much of the ended matches is kept. 0 is no limit.
+struct Retention {
+  int64_t max_age_millis = 0;  // From a match's end.
+  int64_t max_bytes = 0;       // Of the whole store.
 };
 
 // Remembers a request, so that a repeat of it does nothing new.
@@ -74,8 +100,8 @@ struct Writes {
   bool empty() const;
 };
 
-// Every method is safe on any thread and may block. Commits come from one thread at a time. Reads
-// see every commit that has returned, and do not wait for one that is under way.
+// Every method is safe on any thread and may block. Reads see every write that has returned, and do
+// not wait for one that is under way.
 class Store {
  public:
   virtual ~Store() = default;
@@ -84,9 +110,9 @@ class Store {
   virtual absl::Status Commit(std::span<const Writes* const> writes) = 0;
 
   // Folds the whole journal into the tails of its matches, leaving it empty, so that sequences may
-  // start again from 1. Then visits each match that has not ended, by rising id, with its whole
-  // log and the offset of its tail. Call it once, before any commit.
-  using LiveVisitor = std::function<void(const MatchId&, std::string log, uint64_t tail_offset)>;
+  // start again from 1. Then visits each match that has not ended, by rising id. Call it once,
+  // before any commit.
+  using LiveVisitor = std::function<void(LiveLog)>;
   virtual absl::Status Recover(const LiveVisitor& visit) = 0;
   // Oldest first.
   virtual absl::StatusOr<std::vector<RequestRecord>> UnexpiredRequests(int64_t now_unix_ms) = 0;
@@ -102,6 +128,20 @@ class Store {
   // open during a visit. NotFound if there is no such match; DataLoss if the parts leave a gap.
   virtual absl::Status ReadLog(const MatchId& id,
                                const std::function<bool(std::string_view part)>& visit) = 0;
+
+  // All or nothing. Gives the number that it found.
+  virtual absl::StatusOr<int> Delete(std::span<const MatchId> ids) = 0;
+  // Deletes a few of those that are past the retention and not kept, in the order in which they
+  // ended. False once no more are due.
+  virtual absl::StatusOr<bool> Expire(const Retention& retention, int64_t now_unix_ms) = 0;
+
+  // ResourceExhausted if the store has less room to grow than this.
+  virtual absl::Status CheckRoom(int64_t bytes) = 0;
+
+  // By name.
+  virtual absl::StatusOr<std::vector<PlayerRecord>> Players() = 0;
+  // Replaces the one of that name, if there is one.
+  virtual absl::Status SavePlayer(const PlayerRecord& player) = 0;
 
   // 32 random bytes, made with the store.
   virtual const std::string& secret() const = 0;

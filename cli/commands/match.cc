@@ -4,6 +4,7 @@
 #include <map>
 #include <vector>
 
+#include "odeon/cli/clock_flags.h"
 #include "odeon/cli/command.h"
 #include "odeon/cli/game_choice.h"
 #include "odeon/cli/interruption.h"
@@ -88,10 +89,12 @@ class Match final : public Command {
          .read = Number(play_.concurrency, 1, kMaxConcurrency)});
     usage.Add(SeedFlag(matches_.seed, "Makes the deals and the bots repeatable."));
     usage.Add(game_.SetFlag());
+    AddClockFlags(matches_, usage);
+    usage.Add(PatienceFlag(patience_));
     usage.details = "The number of bots sets the number of seats, where a game lets it vary.";
     usage.examples = {"match tic_tac_toe random first",
                       "match connect_four random random --count 1000 --seed 1 --json",
-                      "match goofspiel random random first --set cards=6"};
+                      "match goofspiel random random first --set cards=6 --clock 10+0.1"};
   }
 
   absl::Status Run(Context& context) override {
@@ -101,7 +104,7 @@ class Match final : public Command {
       if (!bot.ok()) return bot.status();
       entrants.push_back(*std::move(bot));
     }
-    const absl::StatusOr<Client> client = context.Connect();
+    const absl::StatusOr<Client> client = context.Connect(patience_);
     if (!client.ok()) return client.status();
 
     Results results(context.output(), bots_, matches_.count);
@@ -119,6 +122,7 @@ class Match final : public Command {
   std::vector<std::string> bots_;
   MatchOptions matches_;
   PlayOptions play_;
+  std::chrono::microseconds patience_ = ClientOptions().patience;
 };
 
 }  // namespace

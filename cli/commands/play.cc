@@ -44,6 +44,7 @@ class Play final : public Command {
                .read = Number(seat_, 0, GameBuilder::kMaxSeats - 1)});
     usage.Add(SeedFlag(seed_, "Makes the deal and the bots repeatable."));
     usage.Add(game_.SetFlag());
+    usage.Add(PatienceFlag(patience_));
     usage.details = "Type a move and press Enter. \"help\" explains, and \"quit\" leaves.";
     usage.examples = {"play tic_tac_toe", "play connect_four --vs first --seat 1",
                       "play goofspiel --set cards=5 --set seats=3"};
@@ -66,7 +67,7 @@ class Play final : public Command {
 
  private:
   absl::Status PlayMatch(Context& context, std::vector<Entrant> entrants) const {
-    const absl::StatusOr<Client> client = context.Connect();
+    const absl::StatusOr<Client> client = context.Connect(patience_);
     if (!client.ok()) return client.status();
     std::stop_source stop;
     const std::stop_callback forward(StopToken(), [&] { stop.request_stop(); });
@@ -96,6 +97,7 @@ class Play final : public Command {
   GameChoice game_;
   std::string opponent_ = "random";
   int seat_ = 0;
+  std::chrono::microseconds patience_ = ClientOptions().patience;
   std::optional<uint64_t> seed_;
 };
 

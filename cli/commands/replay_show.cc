@@ -1,4 +1,3 @@
-#include <absl/strings/numbers.h>
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -9,36 +8,17 @@
 #include "odeon/cli/layout.h"
 #include "odeon/cli/match_report.h"
 #include "odeon/cli/remote.h"
-#include "odeon/engine/nearest.h"
+#include "odeon/cli/sights.h"
+#include "odeon/engine/viewer.h"
 
 namespace odeon::cli {
 namespace {
 
 constexpr uint32_t kMaxNumber = std::numeric_limits<int32_t>::max();
 
-std::string ValueText(const v1::NamedValue& field) {
-  switch (field.value_case()) {
-    case v1::NamedValue::kInteger:
-      return std::to_string(field.integer());
-    case v1::NamedValue::kReal:
-      return fmt::format("{}", field.real());
-    case v1::NamedValue::kFlag:
-      return field.flag() ? "yes" : "no";
-    case v1::NamedValue::kWord:
-      return field.word();
-    default:
-      return "-";
-  }
-}
-
 std::vector<std::string> EventTexts(const v1::GetReplayResponse& replay) {
   std::vector<std::string> texts;
-  for (const v1::Event& event : replay.events()) {
-    std::string& text = texts.emplace_back(event.name());
-    for (const v1::NamedValue& field : event.fields()) {
-      text += " " + field.name() + "=" + ValueText(field);
-    }
-  }
+  for (const v1::Event& event : replay.events()) texts.push_back(EventText(event));
   return texts;
 }
 
@@ -51,7 +31,7 @@ Json ToJson(const v1::GetReplayResponse& replay) {
   report.result.digest = replay.digest();
   std::vector<Json> played;
   for (const v1::PlayedMove& move : replay.moves()) {
-    played.emplace_back().Add("seat", move.seat()).Add("move", move.move());
+    played.emplace_back().Add("seat", move.seat()).Add("move", move.move()).Add("late", move.late()).Add("seconds", static_cast<double>(move.charged_micros()) / 1e6);
   }
   return report.ToJson()
       .Add("version", replay.match().version())
@@ -82,8 +62,7 @@ std::string ToText(const v1::GetReplayResponse& replay) {
   rows.push_back({"Step", fmt::format("{} of {}", replay.step(), replay.match().result().steps())});
   rows.push_back({"Digest", replay.digest()});
   for (const v1::PlayedMove& move : replay.moves()) {
-    rows.push_back({"Move", fmt::format("seat {}: {}", move.seat(),
-                                        move.move().empty() ? "declined" : move.move())});
+    rows.push_back({"Move", fmt::format("seat {}: {}{}", move.seat(), move.move().empty() ? "declined" : move.move(), move.late() ? " (it was late)" : "")});
   }
   for (const std::string& event : EventTexts(replay)) rows.push_back({"Event", event});
   for (const v1::Metadata& note : replay.view().metadata()) {
@@ -105,16 +84,15 @@ class ReplayShow final : public Command {
          .value = "N",
          .help = "0 is the start. The last unless given.",
          .read = WholeNumber(0, kMaxNumber, [this](uint64_t step) { request_.set_step(step); })});
-    usage.Add({.name = "--as",
-               .value = "SEAT",
-               .help = "Whose view: a seat from 0, public, or referee (the default).",
-               .read = [this](const std::string& word) { return ReadViewer(word); }});
+    usage.Add(ViewerFlag(who_));
     usage.examples = {"replay show ID", "replay show ID --step 3 --as 1"};
   }
 
   absl::Status Run(Context& context) override {
     const absl::StatusOr<Remote> remote = Remote::Connect(context);
     if (!remote.ok()) return remote.status();
+    if (who_ == Viewer::kPublic) request_.set_public_(true);
+    if (who_ >= 0) request_.set_seat(who_);
     const absl::StatusOr<v1::GetReplayResponse> replay = remote->Call(request_);
     if (!replay.ok()) return replay.status();
     context.output().Print(ToJson(*replay), ToText(*replay));
@@ -122,21 +100,7 @@ class ReplayShow final : public Command {
   }
 
  private:
-  absl::Status ReadViewer(const std::string& word) {
-    uint32_t seat = 0;
-    if (word == "referee") {
-      request_.clear_viewer();
-    } else if (word == "public") {
-      request_.set_public_(true);
-    } else if (absl::SimpleAtoi(word, &seat)) {
-      request_.set_seat(seat);
-    } else {
-      return absl::InvalidArgumentError("must be a seat's number, public or referee, not " +
-                                        Quoted(word));
-    }
-    return absl::OkStatus();
-  }
-
+  int who_ = Viewer::kReferee;
   v1::GetReplayRequest request_;
 };
 

@@ -15,10 +15,7 @@ namespace {
 class ReplayVerify final : public Command {
  public:
   void Declare(Usage& usage) override {
-    usage.Add({.name = "ID",
-               .help = "From \"match\" or \"replay list\".",
-               .read = MatchIds([this](const std::string& id) { ids_.push_back(id); }),
-               .repeated = true});
+    usage.Add(IdsArgument(ids_, R"(From "match" or "replay list".)", /*required=*/false));
     usage.Add({.name = "--all", .help = "Every ended match.", .read = Switch(all_)});
     usage.details = "Every step's digest, and the result, must come out as they were stored.";
     usage.examples = {"replay verify --all", "replay verify ID"};
@@ -48,8 +45,21 @@ class ReplayVerify final : public Command {
       progress.Update(verified_ + failed_);
       v1::VerifyReplaysRequest request;
       for (const v1::Match& match : page.matches()) request.add_match_ids(match.id());
-      return page.matches().empty() ? absl::OkStatus() : Verify(remote, request, output);
+      const absl::Status done = Verify(remote, request, output);
+      return absl::IsNotFound(done) ? VerifyEachLeft(remote, page, output) : done;
     });
+  }
+
+  // For a page of which some have been deleted since it was listed.
+  absl::Status VerifyEachLeft(const Remote& remote, const v1::ListReplaysResponse& page,
+                              Output& output) {
+    for (const v1::Match& match : page.matches()) {
+      v1::VerifyReplaysRequest request;
+      request.add_match_ids(match.id());
+      absl::Status done = Verify(remote, request, output);
+      if (!done.ok() && !absl::IsNotFound(done)) return done;
+    }
+    return absl::OkStatus();
   }
 
   absl::Status VerifyNamed(const Remote& remote, Output& output) {

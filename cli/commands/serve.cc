@@ -8,6 +8,9 @@
 #include "odeon/cli/folder_server.h"
 #include "odeon/cli/interruption.h"
 #include "odeon/cli/layout.h"
+#include "odeon/cli/limit_flags.h"
+#include "odeon/cli/machine.h"
+#include "odeon/cli/text_file.h"
 
 namespace odeon::cli {
 namespace {
@@ -42,19 +45,40 @@ class Serve final : public Command {
     usage.Add({.name = "--demo",
                .help = "Keep a few slow matches between bots going.",
                .read = Switch(demo_)});
+    usage.Add({.name = "--tls-cert",
+               .value = "FILE",
+               .help = "Serve gRPC with TLS: the certificate and its chain, as PEM.",
+               .read = Text(certificate_file_)});
+    usage.Add({.name = "--tls-key",
+               .value = "FILE",
+               .help = "Its private key, as PEM.",
+               .read = Text(key_file_)});
+    usage.Add({.name = "--insecure",
+               .help = "Listen beyond loopback without TLS.",
+               .read = Switch(options_.insecure)});
+    usage.Add({.name = "--guests",
+               .value = "yes|no",
+               .help = "Serve callers without a token. Unless given, only on loopback.",
+               .read = OneOf(guests_, {"yes", "no"})});
+    AddLimitFlags(options_, usage);
     usage.details = "Port 0 picks a free port. Commands on the same data folder find this server.";
-    usage.examples = {"serve --demo", "serve --listen 127.0.0.1:0 --http 127.0.0.1:0 --json"};
+    usage.examples = {"serve --demo", "serve --listen 127.0.0.1:0 --http 127.0.0.1:0 --json",
+"serve --listen 0.0.0.0:50051 --tls-cert cert.pem --tls-key key.pem --retain 30d"};
   }
 
   absl::Status Run(Context& context) override {
     CatchInterruptions();
-    const ServerOptions options{
-        .sync = sync_ == "full" ? Sync::kFull : Sync::kProcess, .listen = listen_, .http = http_};
+    AllowManyConnections();
+    if (absl::Status read = ReadIdentity(); !read.ok()) return read;
+    options_.sync = sync_ == "full" ? Sync::kFull : Sync::kProcess;
+    options_.listen = listen_;
+    options_.http = http_;
+    if (!guests_.empty()) options_.guests = guests_ == "yes";
     const auto host =
-        FolderServer::Host(context.flags().data, options, context.catalogue(), context.output());
+        FolderServer::Host(context.flags().data, options_, context.catalogue(), context.output());
     if (!host.ok()) return host.status();
     std::optional<Demonstration> demonstration;
-    if (demo_) demonstration.emplace(ClientOptions{.server = (*host)->address()}, context.output());
+    if (demo_) demonstration.emplace((*host)->client_options(), context.output());
     Announce(**host, context.output());
     if (demo_) {
       context.output().Note(fmt::format(
@@ -67,6 +91,22 @@ class Serve final : public Command {
   }
 
  private:
+  absl::Status ReadIdentity() {
+    if (certificate_file_.empty() != key_file_.empty()) {
+      return absl::InvalidArgumentError("give both --tls-cert and --tls-key");
+    }
+    if (key_file_.empty()) return absl::OkStatus();
+    const absl::StatusOr<std::string> certificate = ReadSmallFile(certificate_file_);
+    if (!certificate.ok()) return certificate.status();
+    const absl::StatusOr<std::string> key = ReadSmallFile(key_file_);
+    if (key.ok()) options_.tls = TlsIdentity{*certificate, *key};
+    return key.status();
+  }
+
+  ServerOptions options_{.limits = DefaultLimits()};
+  std::string certificate_file_;
+  std::string key_file_;
+  std::string guests_;
   std::string listen_ = "127.0.0.1:50051";
   std::string http_ = "127.0.0.1:8080";
   std::string sync_ = "full";

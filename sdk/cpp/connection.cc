@@ -1,103 +1,127 @@
 #include "odeon/sdk/cpp/connection.h"
 
 #include <absl/strings/ascii.h>
-#include <absl/strings/numbers.h>
-#include <arpa/inet.h>
 #include <fmt/core.h>
-#include <grpcpp/create_channel.h>
-#include <grpcpp/security/credentials.h>
-#include <grpcpp/support/channel_arguments.h>
 
 #include <algorithm>
-#include <chrono>
-#include <optional>
+#include <mutex>
 #include <utility>
 
-#include "odeon/engine/nearest.h"
+#include "odeon/sdk/cpp/backoff.h"
+#include "odeon/sdk/cpp/endpoint.h"
 #include "odeon/sdk/cpp/text.h"
 
 namespace odeon {
 namespace {
 
-constexpr std::chrono::seconds kConnectTimeout{5};
+constexpr size_t kMaxTokenBytes = 1024;
+constexpr std::chrono::hours kLongestKeepalive{24};
 
-// Without the brackets of an IPv6 address. Nothing unless `address` is HOST:PORT.
-std::optional<std::string> HostOf(const std::string& address) {
-  const size_t colon = address.rfind(':');
-  if (colon == std::string::npos || colon == 0) return std::nullopt;
-  uint32_t port = 0;
-  if (!absl::SimpleAtoi(address.substr(colon + 1), &port) || port == 0 || port > UINT16_MAX) {
-    return std::nullopt;
+absl::StatusOr<ClientOptions> Checked(ClientOptions options) {
+  // A token that was read from a file has the end of its line.
+  absl::StripAsciiWhitespace(&options.token);
+  if (options.token.size() > kMaxTokenBytes ||
+      !std::ranges::all_of(options.token, [](char each) { return absl::ascii_isgraph(each); })) {
+    return absl::InvalidArgumentError("this is no token: a token is one short word of ASCII");
   }
-  const bool bracketed = address.front() == '[' && address[colon - 1] == ']';
-  std::string host = bracketed ? address.substr(1, colon - 2) : address.substr(0, colon);
-  const std::string_view marks = bracketed ? ":.%" : "-._";
-  const auto fits = [&](char each) {
-    return absl::ascii_isalnum(each) || marks.find(each) != std::string_view::npos;
-  };
-  if (!std::ranges::all_of(host, fits)) return std::nullopt;
-  return host;
-}
-
-// The unspecified addresses count: a connection to one goes to this machine.
-bool IsLoopback(const std::string& host) {
-  if (in_addr v4{}; inet_pton(AF_INET, host.c_str(), &v4) == 1) {
-    return v4.s_addr == INADDR_ANY || ntohl(v4.s_addr) >> 24U == IN_LOOPBACKNET;
+  if (options.keepalive.count() <= 0 || options.keepalive > kLongestKeepalive) {
+    return absl::InvalidArgumentError("the keepalive must be from a millisecond to a day");
   }
-  if (in6_addr v6{}; inet_pton(AF_INET6, host.c_str(), &v6) == 1) {
-    return IN6_IS_ADDR_LOOPBACK(&v6) || IN6_IS_ADDR_UNSPECIFIED(&v6);
-  }
-  return absl::AsciiStrToLower(host) == "localhost";
-}
-
-// Unlike Channel::WaitForConnected, this gives up at the first refusal.
-bool Connects(grpc::Channel& channel) {
-  const auto deadline = std::chrono::system_clock::now() + kConnectTimeout;
-  while (true) {
-    const grpc_connectivity_state state = channel.GetState(/*try_to_connect=*/true);
-    if (state == GRPC_CHANNEL_READY) return true;
-    if (state == GRPC_CHANNEL_TRANSIENT_FAILURE) return false;
-    if (!channel.WaitForStateChange(state, deadline)) return false;
-  }
+  return options;
 }
 
 }  // namespace
 
-Connection::Connection(std::string address, std::shared_ptr<grpc::Channel> channel)
-    : address_(std::move(address)), channel_(std::move(channel)) {}
+struct Connection::State {
+  State(ClientOptions checked, sdk::Endpoint found)
+      : options(std::move(checked)), endpoint(std::move(found)), link(endpoint.NewChannel()) {}
+
+  const ClientOptions options;
+  const sdk::Endpoint endpoint;
+  std::mutex link_mutex;
+  Link link;  // Null once it has failed.
+  std::mutex report_mutex;
+  bool up = true;
+};
 
 absl::StatusOr<Connection> Connection::Open(const ClientOptions& options) {
-  const std::optional<std::string> host = HostOf(options.server);
-  if (!host) {
-    return absl::InvalidArgumentError(
-        fmt::format("{} is not a server's address; give HOST:PORT, as in 127.0.0.1:50051",
-                    Quoted(options.server)));
+  absl::StatusOr<ClientOptions> checked = Checked(options);
+  if (!checked.ok()) return checked.status();
+  absl::StatusOr<sdk::Endpoint> endpoint = sdk::Endpoint::Of(options);
+  if (!endpoint.ok()) return endpoint.status();
+  auto state = std::make_shared<State>(*std::move(checked), *std::move(endpoint));
+  if (absl::Status status = state->endpoint.Reach(*state->link); !status.ok()) return status;
+  return Connection(std::move(state));
+}
+
+const ClientOptions& Connection::options() const { return state_->options; }
+
+Connection::Link Connection::link() const {
+  const std::scoped_lock lock(state_->link_mutex);
+  if (!state_->link) state_->link = state_->endpoint.NewChannel();
+  return state_->link;
+}
+
+void Connection::Prepare(grpc::ClientContext& context) const {
+  if (!options().token.empty()) context.AddMetadata("authorization", "Bearer " + options().token);
+}
+
+absl::Status Connection::Repeat(const Attempt& attempt, const std::stop_token& stop) const {
+  sdk::Backoff backoff(options().patience);
+  while (true) {
+    absl::Status status = Try(attempt, stop, std::nullopt);
+    if (!absl::IsUnavailable(status)) {
+      if (!absl::IsCancelled(status)) Report(absl::OkStatus());
+      return status;
+    }
+    Report(status);
+    if (!backoff.Wait(stop)) return stop.stop_requested() ? absl::CancelledError() : status;
   }
-  grpc::ChannelArguments arguments;
-  if (IsLoopback(*host)) arguments.SetInt(GRPC_ARG_ENABLE_HTTP_PROXY, 0);
-  // A shared subchannel would pass on an earlier failure, or its back-off, to this attempt.
-  arguments.SetInt(GRPC_ARG_USE_LOCAL_SUBCHANNEL_POOL, 1);
-  std::shared_ptr<grpc::Channel> channel = grpc::CreateCustomChannel(
-      "dns:///" + options.server, grpc::InsecureChannelCredentials(), arguments);
-  if (!Connects(*channel)) {
-    return absl::UnavailableError(fmt::format(
-        "cannot reach a server at {}; check the address, or start one with `odeon serve`",
-        options.server));
+}
+
+absl::Status Connection::Try(const Attempt& attempt, const std::stop_token& stop,
+                             std::optional<std::chrono::milliseconds> timeout) const {
+  const Link used = link();
+  grpc::ClientContext context;
+  Prepare(context);
+  if (timeout) context.set_deadline(std::chrono::system_clock::now() + *timeout);
+  const std::stop_callback on_stop(stop, [&context] { context.TryCancel(); });
+  grpc::Status status = attempt(used, context);
+  if (status.ok()) return absl::OkStatus();
+  // A server that is stopping cancels the calls that it has not begun.
+  if (status.error_code() == grpc::StatusCode::CANCELLED && !stop.stop_requested()) {
+    status = {grpc::StatusCode::UNAVAILABLE, "it did not answer"};
   }
-  return Connection(options.server, std::move(channel));
+  Renew(used);
+  return Explain(status);
+}
+
+// A channel would connect again by itself, but at a pace of its own.
+void Connection::Renew(const Link& link) const {
+  if (link->GetState(/*try_to_connect=*/false) == GRPC_CHANNEL_READY) return;
+  const std::scoped_lock lock(state_->link_mutex);
+  if (state_->link == link) state_->link = nullptr;
+}
+
+void Connection::Report(const absl::Status& status) const {
+  if (!options().on_link) return;
+  const std::scoped_lock lock(state_->report_mutex);
+  if (std::exchange(state_->up, status.ok()) == status.ok()) return;
+  options().on_link(status.ok(), std::string(status.message()));
 }
 
 absl::Status Connection::Explain(const grpc::Status& status) const {
   const auto code = static_cast<absl::StatusCode>(status.error_code());
+  const std::string& address = options().server;
   const std::string message = status.error_message().empty()
                                   ? absl::StatusCodeToString(code)
                                   : sdk::OnOneLine(status.error_message());
   switch (code) {
     case absl::StatusCode::kUnavailable:
-      return {code, fmt::format("the server at {} is unavailable: {}", address_, message)};
+      return {code, fmt::format("the server at {} is unavailable: {}", address, message)};
     case absl::StatusCode::kUnimplemented:
       return {code, fmt::format("the server at {} lacks this call; is it Odeon, and up to date?",
-                                address_)};
+                                address)};
     default:
       return {code, message};
   }

@@ -12,12 +12,20 @@ namespace {
 constexpr size_t kMaxFrameBytes = size_t{256} << 10U;
 constexpr size_t kCommandBytes = 32;
 
+// These are what a server that stops, or a proxy that resets the stream, may leave.
+bool IsLoss(const grpc::Status& status) {
+  const grpc::StatusCode code = status.error_code();
+  return status.ok() || code == grpc::StatusCode::CANCELLED || code == grpc::StatusCode::INTERNAL ||
+         code == grpc::StatusCode::UNKNOWN;
+}
+
 }  // namespace
 
 struct PlayStream::Call {
   Operation write = Operation::kWrite;  // These three are the tags.
   Operation read = Operation::kRead;
   Operation finish = Operation::kFinish;
+  Connection::Link link;
   grpc::CompletionQueue queue;
   grpc::ClientContext context;
   grpc::Status status;
@@ -26,8 +34,12 @@ struct PlayStream::Call {
 
 PlayStream::PlayStream(const Connection& connection)
     : connection_(connection), call_(std::make_unique<Call>()) {
+  call_->link = connection.link();
+  connection.Prepare(call_->context);
+  // Its echo shows that the link is up.
+  outgoing_.push_back(outgoing_memory_.New<v1::PlayRequest>());
   // Starting the call counts as a write.
-  call_->stream = v1::GameRunner::Stub(connection.channel())
+  call_->stream = v1::GameRunner::Stub(call_->link)
                       .AsyncPlay(&call_->context, &call_->queue, &call_->write);
   StartRead();
 }
@@ -83,9 +95,10 @@ absl::Status PlayStream::Complete(Completion completion) {
       }
       break;
     case Operation::kFinish:
+      connection_.Renew(call_->link);
       return connection_.Explain(
-          call_->status.ok() ? grpc::Status(grpc::StatusCode::UNAVAILABLE, "it ended the stream")
-                             : call_->status);
+          IsLoss(call_->status) ? grpc::Status(grpc::StatusCode::UNAVAILABLE, "it ended the stream")
+                                : call_->status);
   }
   return absl::OkStatus();
 }

@@ -13,10 +13,6 @@
 namespace odeon::sdk {
 namespace {
 
-bool ClosesPrompt(const v1::Notice& notice) {
-  return !notice.has_update() || notice.update().closes_prompt();
-}
-
 // These refuse what was right when it was sent, and lost a race with another seat or the end.
 bool IsLate(v1::Verdict verdict) {
   return verdict == v1::VERDICT_STALE || verdict == v1::VERDICT_MATCH_OVER ||
@@ -39,13 +35,15 @@ Seed SeedFor(const Claim& claim, int seat) {
 
 }  // namespace
 
-RemoteSeat::RemoteSeat(Claim claim, const v1::Notice& seated, const Schema& schema,
+RemoteSeat::RemoteSeat(uint64_t tag, Claim claim, const v1::Notice& seated, const Schema& schema,
                        RemoteTurn::Asker ask)
     : claim_(std::move(claim)),
       match_id_(seated.seated().match_id()),
-      tag_(seated.seated().tag()),
+      tag_(tag),
       handle_(seated.handle()),
-      turn_(schema, static_cast<int>(seated.seated().seat()), std::move(ask)) {}
+      turn_(schema, static_cast<int>(seated.seated().seat()), std::move(ask)) {
+  turn_.Hear(seated.seated());
+}
 
 void RemoteSeat::PrefetchSelf() const { Prefetch(std::as_bytes(std::span(this, 1))); }
 
@@ -56,37 +54,63 @@ void RemoteSeat::PrefetchParts() const {
   __builtin_prefetch(controller_.get());
 }
 
-absl::Status RemoteSeat::Hear(const v1::Notice& notice, ViewChange& scratch) {
+absl::Status RemoteSeat::Hear(const v1::Notice& notice, PlayStream& stream, ViewChange& scratch) {
   switch (notice.notice_case()) {
-    case v1::Notice::kUpdate:
-    case v1::Notice::kPrompt:
-    case v1::Notice::kEnded:
-      if (stage_ == Stage::kRunning) {
-        put_aside_.push_back(notice);
-        if (ClosesPrompt(notice)) Cancel();
-      } else {
-        Apply(notice, scratch);
-      }
-      break;
     case v1::Notice::kReceipt:
       return HearRefusal(notice.receipt());
     case v1::Notice::kOptions:
       Reply(RunsOf(notice.options()));
-      break;
+      return absl::OkStatus();
     case v1::Notice::kUnseated:
       return Failure(absl::StatusCode::kAborted, "lost its seat: " + notice.unseated().reason());
     case v1::Notice::kSeated:
-    case v1::Notice::NOTICE_NOT_SET:
+      handle_ = notice.handle();
+      if (question_ != nullptr && !question_->options) Ask(question_->ask, stream);
       break;
+    case v1::Notice::kEnded:
+      told_ = notice.ended();
+      break;
+    case v1::Notice::kUpdate:
+    case v1::Notice::kPrompt:
+      break;
+    case v1::Notice::NOTICE_NOT_SET:
+      return absl::OkStatus();
+  }
+  if (stage_ == Stage::kRunning) {
+    if (Cancels(notice)) Cancel();
+    put_aside_.push_back(notice);
+  } else {
+    Apply(notice, stream, scratch);
   }
   return absl::OkStatus();
 }
 
-void RemoteSeat::Apply(const v1::Notice& notice, ViewChange& scratch) {
-  if (notice.has_update()) turn_.Hear(notice.update(), scratch);
-  if (notice.has_prompt()) turn_.Hear(notice.prompt(), scratch);
-  if (ClosesPrompt(notice)) prompted_ = notice.has_prompt();
-  ended_ = notice.has_ended();
+// Whether it ends the prompt that the controller is thinking over.
+bool RemoteSeat::Cancels(const v1::Notice& notice) const {
+  if (notice.has_prompt()) return notice.prompt().decision() != turn_.decision();
+  if (!notice.has_update()) return notice.has_ended();
+  return notice.update().closes_prompt() || (!put_aside_.empty() && put_aside_.back().has_seated());
+}
+
+void RemoteSeat::Apply(const v1::Notice& notice, PlayStream& stream, ViewChange& scratch) {
+  if (notice.has_update()) {
+    turn_.Hear(notice.update(), scratch);
+    if (notice.update().closes_prompt()) prompted_ = false;
+    return;
+  }
+  prompted_ = false;
+  if (notice.has_ended()) {
+    ended_ = true;
+  } else if (notice.has_seated()) {
+    turn_.Hear(notice.seated());
+    if (turn_.resigned()) Send(stream);
+  } else {
+    turn_.Hear(notice.prompt(), scratch);
+    if (turn_.resigned()) return;
+    prompted_ = turn_.decision() != answered_;
+    // A prompt comes twice only if its answer was lost.
+    if (!prompted_) Send(stream);
+  }
 }
 
 absl::Status RemoteSeat::HearRefusal(const v1::Receipt& receipt) {
@@ -110,6 +134,7 @@ bool RemoteSeat::Enlist() {
 
 bool RemoteSeat::Begin() {
   stage_ = prompted_ || ended_ ? Stage::kRunning : Stage::kIdle;
+  if (prompted_) turn_.Open();
   prompted_ = false;
   return stage_ == Stage::kRunning;
 }
@@ -143,24 +168,39 @@ void RemoteSeat::CallController() {
 absl::Status RemoteSeat::End(PlayStream& stream, ViewChange& scratch) {
   if (!thrown_.ok()) return thrown_;
   done_ = ended_;
-  if (!done_ && !turn_.cancelled()) Send(stream);
+  if (!done_ && (!turn_.cancelled() || turn_.resigned())) {
+    answered_ = turn_.decision();
+    // A seat that has been taken again meanwhile sends it as it catches up.
+    if (std::ranges::none_of(put_aside_, &v1::Notice::has_seated)) Send(stream);
+  }
   turn_.Close();
   stage_ = Stage::kIdle;
-  for (const v1::Notice& notice : put_aside_) Apply(notice, scratch);
+  for (const v1::Notice& notice : put_aside_) Apply(notice, stream, scratch);
   put_aside_.clear();
   return absl::OkStatus();
 }
 
-void RemoteSeat::Send(PlayStream& stream) const {
-  for (const v1::Annotate& annotation : turn_.annotations()) {
-    v1::Command& command = stream.Add(annotation.ByteSizeLong());
-    command.set_handle(handle_);
-    *command.mutable_annotate() = annotation;
-  }
-  v1::Command& command = stream.Add();
+Departure RemoteSeat::Depart() && {
+  return {std::move(match_id_), claim_.match_index, turn_.schema().name, *std::move(told_)};
+}
+
+v1::Command& RemoteSeat::Command(PlayStream& stream, size_t text_bytes) const {
+  v1::Command& command = stream.Add(text_bytes);
   command.set_handle(handle_);
-  v1::Act& act = *command.mutable_act();
-  act.set_decision(turn_.decision());
+  return command;
+}
+
+void RemoteSeat::Send(PlayStream& stream) const {
+  if (handle_ == 0) return;
+  for (const v1::Annotate& annotation : turn_.annotations()) {
+    *Command(stream, annotation.ByteSizeLong()).mutable_annotate() = annotation;
+  }
+  if (turn_.resigned()) {
+    Command(stream).mutable_resign();
+    return;
+  }
+  v1::Act& act = *Command(stream).mutable_act();
+  act.set_decision(answered_);
   if (answer_) {
     act.set_index(answer_->index);
   } else {
@@ -168,8 +208,13 @@ void RemoteSeat::Send(PlayStream& stream) const {
   }
 }
 
-std::vector<ValueRun> RemoteSeat::AwaitOptions(std::unique_lock<std::mutex>& lock) {
-  Question question;
+void RemoteSeat::Ask(const v1::Ask& ask, PlayStream& stream) const {
+  if (handle_ != 0) *Command(stream, ask.ByteSizeLong()).mutable_ask() = ask;
+}
+
+std::vector<ValueRun> RemoteSeat::AwaitOptions(const v1::Ask& ask,
+                                               std::unique_lock<std::mutex>& lock) {
+  Question question{ask};
   question_ = &question;
   question.answered.wait(lock, [&] { return question.options.has_value(); });
   question_ = nullptr;

@@ -17,10 +17,18 @@ namespace odeon::sdk {
 
 // As SeatClaim, but it borrows the factory and always has a seed.
 struct Claim {
-  std::string token;
+  std::string token;  // Empty for a player's seat.
   const ControllerFactory* make = nullptr;
   uint64_t seed = 0;
   uint64_t match_index = 0;
+};
+
+// A seat whose match has ended and whose controller is gone.
+struct Departure {
+  std::string match_id;
+  uint64_t match_index = 0;
+  std::string game;
+  v1::Ended told;
 };
 
 // A seat that has been taken, and its controller. Each piece of its work is Begin, Run and End.
@@ -28,14 +36,17 @@ struct Claim {
 class RemoteSeat {
  public:
   // It borrows the schema.
-  RemoteSeat(Claim claim, const v1::Notice& seated, const Schema& schema, RemoteTurn::Asker ask);
+  RemoteSeat(uint64_t tag, Claim claim, const v1::Notice& seated, const Schema& schema, RemoteTurn::Asker ask);
 
   // Hints that a notice is coming. They change nothing.
   void PrefetchSelf() const;
   void PrefetchParts() const;
 
-  // Takes any later notice about the seat but an acceptance. An error ends the run.
-  absl::Status Hear(const v1::Notice& notice, ViewChange& scratch);
+  // Takes any later notice about the seat but an acceptance, and repeats on `stream` what an earlier
+  // one may have lost. An error ends the run.
+  absl::Status Hear(const v1::Notice& notice, PlayStream& stream, ViewChange& scratch);
+  // Its stream has gone. It sends nothing until it hears `seated` again.
+  void Detach() { handle_ = 0; }
 
   // True, once, when there is work: the caller is then to see that Begin is called.
   bool Enlist();
@@ -46,8 +57,9 @@ class RemoteSeat {
   // Adds the controller's metadata and answer to the stream, unless they are no longer wanted.
   absl::Status End(PlayStream& stream, ViewChange& scratch);
 
-  // For the turn's Asker, once it has sent its question.
-  std::vector<ValueRun> AwaitOptions(std::unique_lock<std::mutex>& lock);
+  // These two are for the turn's Asker.
+  void Ask(const v1::Ask& ask, PlayStream& stream) const;
+  std::vector<ValueRun> AwaitOptions(const v1::Ask& ask, std::unique_lock<std::mutex>& lock);
   // Tells a running controller that its answer is not wanted.
   void Cancel();
 
@@ -58,25 +70,31 @@ class RemoteSeat {
   void set_slow(bool slow) { slow_ = slow; }
   bool cancelled() const { return turn_.cancelled(); }
   uint64_t tag() const { return tag_; }
-  uint32_t handle() const { return handle_; }
+  // It is on no stream, and has not heard of its match's end.
+  bool adrift() const { return handle_ == 0 && !told_; }
+  int seat() const { return turn_.seat(); }
   const std::string& match_id() const { return match_id_; }
-  uint64_t match_index() const { return claim_.match_index; }
-  const std::string& game() const { return turn_.schema().name; }
+  const Claim& claim() const { return claim_; }
+  // Once it is done.
+  Departure Depart() &&;
 
  private:
   enum class Stage : uint8_t { kIdle, kEnlisted, kRunning };
 
   // A question that the controller is waiting on.
   struct Question {
+    const v1::Ask& ask;
     std::condition_variable answered;
     std::optional<std::vector<ValueRun>> options;
   };
 
-  void Apply(const v1::Notice& notice, ViewChange& scratch);
+  bool Cancels(const v1::Notice& notice) const;
+  void Apply(const v1::Notice& notice, PlayStream& stream, ViewChange& scratch);
   absl::Status HearRefusal(const v1::Receipt& receipt);
   void Reply(std::vector<ValueRun> options);
   void CallController();
   void Send(PlayStream& stream) const;
+  v1::Command& Command(PlayStream& stream, size_t text_bytes = 0) const;
   absl::Status Failure(absl::StatusCode code, const std::string& what) const;
 
   Claim claim_;
@@ -91,6 +109,8 @@ class RemoteSeat {
   RemoteTurn turn_;
   std::unique_ptr<Controller> controller_;
   Answer answer_;
+  uint32_t answered_ = 0;  // The decision that `answer_` is for.
+  std::optional<v1::Ended> told_;
   absl::Status thrown_;
   std::vector<v1::Notice> put_aside_;
   Question* question_ = nullptr;

@@ -58,9 +58,19 @@ RemoteTurn::RemoteTurn(const Schema& schema, int seat, Asker ask)
 
 template <class Notice>
 void RemoteTurn::Learn(const Notice& notice, ViewChange& scratch) {
+  if (std::exchange(view_is_stale_, false)) view_ = View(view_.schema());
   ReadCompact(notice.change(), scratch);
   view_.Apply(scratch);
-  for (const v1::Event& event : notice.events()) events_.push_back(ReadCompact(event));
+  for (const v1::Event& event : notice.events()) {
+    if (next_event_++ < events_heard_) continue;
+    events_heard_ = next_event_;
+    events_.push_back(ReadCompact(event));
+  }
+}
+
+void RemoteTurn::Hear(const v1::Seated& seated) {
+  view_is_stale_ = true;
+  next_event_ = seated.earlier_events();
 }
 
 void RemoteTurn::Hear(const v1::Update& update, ViewChange& scratch) { Learn(update, scratch); }
@@ -69,15 +79,24 @@ void RemoteTurn::Hear(const v1::Prompt& prompt, ViewChange& scratch) {
   Learn(prompt, scratch);
   decision_ = prompt.decision();
   may_decline_ = prompt.may_decline();
+  time_left_ = prompt.has_time_left_micros() ? Time(prompt.time_left_micros()) : std::nullopt;
+  bank_ = prompt.has_bank_micros() ? Time(prompt.bank_micros()) : std::nullopt;
+  if (time_left_) prompted_at_ = Now();
   cancelled_.store(false, std::memory_order_relaxed);
   moves_.resize(prompt.indexes_size());
   std::ranges::transform(prompt.indexes(), moves_.begin(), [](uint64_t at) { return Move{at}; });
   offers_.assign(prompt.actions().begin(), prompt.actions().end());
 }
 
-void RemoteTurn::Close() {
-  events_.clear();
-  annotations_.clear();
+RemoteTurn::Time RemoteTurn::Left(Time at_prompt) const {
+  if (!at_prompt) return std::nullopt;
+  const auto spent = std::chrono::ceil<std::chrono::microseconds>(Now() - prompted_at_);
+  return *at_prompt - std::min(spent, *at_prompt);
+}
+
+Answer RemoteTurn::Resign() {
+  resigned_ = true;
+  return kDecline;
 }
 
 std::vector<int> RemoteTurn::Actions() const {

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "odeon/bots/controller.h"
+#include "odeon/sdk/cpp/backoff.h"
 #include "odeon/v1/play.pb.h"
 
 namespace odeon::sdk {
@@ -24,11 +25,15 @@ class RemoteTurn final : public Turn {
   // `scratch` only lends its memory.
   void Hear(const v1::Update& update, ViewChange& scratch);
   void Hear(const v1::Prompt& prompt, ViewChange& scratch);
-  // Forgets the events and the metadata of the turn that has been taken.
-  void Close();
+  // The next notice starts the view afresh, and may repeat events.
+  void Hear(const v1::Seated& seated);
+  // These forget the metadata of the last turn, and the events of the turn that has been taken.
+  void Open() { annotations_.clear(); }
+  void Close() { events_.clear(); }
   void Cancel() { cancelled_.store(true, std::memory_order_relaxed); }
 
   uint32_t decision() const { return decision_; }
+  bool resigned() const { return resigned_; }
   std::span<const v1::Annotate> annotations() const { return annotations_; }
 
   int seat() const override { return seat_; }
@@ -38,10 +43,16 @@ class RemoteTurn final : public Turn {
   std::vector<int> Actions() const override;
   std::vector<ValueRun> Options(int action, std::span<const int32_t> chosen) override;
   bool may_decline() const override { return may_decline_; }
+  std::optional<std::chrono::microseconds> time_left() const override { return Left(time_left_); }
+  std::optional<std::chrono::microseconds> bank() const override { return Left(bank_); }
+  Answer Resign() override;
   void Annotate(std::string_view key, std::string_view value, Readers readers) override;
   bool cancelled() const override { return cancelled_.load(std::memory_order_relaxed); }
 
  private:
+  using Time = std::optional<std::chrono::microseconds>;
+
+  Time Left(Time at_prompt) const;
   template <class Notice>
   void Learn(const Notice& notice, ViewChange& scratch);
   const v1::ActionOptions* OfferOf(const ActionSchema& action) const;
@@ -52,6 +63,13 @@ class RemoteTurn final : public Turn {
   Asker ask_;
   View view_;
   std::vector<Event> events_;
+  uint64_t events_heard_ = 0;
+  uint64_t next_event_ = 0;  // The number of the next that the server sends.
+  bool view_is_stale_ = false;
+  bool resigned_ = false;
+  Instant prompted_at_;
+  Time time_left_;
+  Time bank_;
   uint32_t decision_ = 0;
   bool may_decline_ = false;
   std::atomic<bool> cancelled_ = false;

@@ -18,21 +18,21 @@ class ResultFeed {
   ResultFeed(const Connection& connection, const PlayOptions& options)
       : connection_(connection), options_(options) {}
 
-  void Add(Session::Departure match);
+  void Add(Departure match);
 
   // When the results that wait should be delivered. Nothing if none waits.
-  std::optional<Session::Clock::time_point> due() const { return due_; }
+  std::optional<Instant> due() const { return due_; }
   absl::Status DeliverIfDue();
   // Cancelled once the run is stopped. After an error the results that waited are dropped.
   absl::Status Deliver();
 
  private:
-  absl::Status DeliverBatch(std::span<Session::Departure> matches) const;
+  absl::Status DeliverBatch(std::span<Departure> matches) const;
 
   const Connection& connection_;
   const PlayOptions& options_;
-  std::vector<Session::Departure> waiting_;
-  std::optional<Session::Clock::time_point> due_;
+  std::vector<Departure> waiting_;
+  std::optional<Instant> due_;
 };
 
 }  // namespace odeon::sdk

@@ -3,6 +3,8 @@
 #include <absl/status/statusor.h>
 #include <odeon/client.h>
 
+#include <cstdint>
+#include <optional>
 #include <vector>
 
 #include "odeon/sdk/cpp/session.h"
@@ -17,9 +19,12 @@ class Schedule {
   // The seats to take now.
   virtual absl::StatusOr<std::vector<Claim>> Next() = 0;
   // Returns true once for each match.
-  virtual bool Completes(const Session::Departure& departure) = 0;
+  virtual bool Completes(const Departure& departure) = 0;
   virtual bool finished() const = 0;
 };
+
+// For the controllers of a run.
+uint64_t SeedOrFresh(std::optional<uint64_t> seed);
 
 // Plays a schedule's seats on a session of its own, and reports each match's result.
 absl::Status Run(const Connection& connection, Schedule& schedule, const PlayOptions& options);

@@ -2,8 +2,7 @@
 
 #include <utility>
 
-#include "odeon/proto/schema_message.h"
-#include "odeon/sdk/cpp/text.h"
+#include "odeon/sdk/cpp/connection.h"
 
 namespace odeon::sdk {
 namespace {
@@ -16,38 +15,57 @@ constexpr size_t kRunsPerFrame = 256;
 constexpr size_t kCrowd = 512;
 constexpr std::chrono::milliseconds kGathering{4};
 
+// A player's seats come back with no sign that they are all there.
+constexpr std::chrono::milliseconds kTimeToComeBack{500};
+// A limit that ends so many streams will end the next too.
+constexpr int kMaxExhaustions = 6;
+
 }  // namespace
 
-Session::Session(const Connection& connection) : stream_(connection), pool_(mutex_, *this) {}
+Session::Session(const Connection& connection) : connection_(connection),
+      stream_(std::make_unique<PlayStream>(connection)),
+      backoff_(connection.options().patience),
+      plan_([this](uint64_t tag, const v1::Ask& ask) { return Ask(tag, ask); }),
+      pool_(mutex_, *this) {}
 
 Session::~Session() { Fail(absl::CancelledError("the run is over")); }
 
 void Session::Take(std::vector<Claim> claims) {
   const Lock lock(mutex_);
   if (!status_.ok()) return;
-  for (Claim& claim : claims) {
-    v1::Take& take = *stream_.Add(claim.token.size()).mutable_take();
-    take.set_seat_token(claim.token);
-    take.set_encoding(v1::ENCODING_COMPACT);
-    take.set_tag(++last_tag_);
-    claims_.emplace(last_tag_, std::move(claim));
-  }
-  stream_.Flush();
+  for (Claim& claim : claims) plan_.Take(std::move(claim), *stream_);
+  stream_->Flush();
 }
 
-std::vector<Session::Departure> Session::AwaitDepartures(
-    std::optional<Clock::time_point> deadline) {
+std::vector<Departure> Session::AwaitDepartures(Instant deadline) {
   Lock lock(mutex_);
-  const auto has_news = [this] { return !departures_.empty() || !status_.ok(); };
-  if (deadline) {
-    news_.wait_until(lock, *deadline, has_news);
-  } else {
-    news_.wait(lock, has_news);
-  }
-  if (!departures_.empty() && seats_.size() >= kCrowd) {
+  std::vector<Departure>& departures = plan_.departures();
+  news_.wait_until(lock, deadline, [&] { return !departures.empty() || !status_.ok(); });
+  if (!departures.empty() && plan_.size() >= kCrowd) {
     news_.wait_for(lock, kGathering, [this] { return !status_.ok(); });
   }
-  return std::exchange(departures_, {});
+  if (!departures.empty()) exhaustions_ = 0;
+  return std::exchange(departures, {});
+}
+
+std::vector<std::string> Session::MissingMatches() {
+  const Lock lock(mutex_);
+  std::vector<std::string> ids;
+  if (!may_miss_matches_ || !up_since_ || Now() < *up_since_ + kTimeToComeBack) return ids;
+  if (plan_.awaits_answers()) return ids;
+  for (const RemoteSeat* seat : plan_.Adrift()) ids.push_back(seat->match_id());
+  may_miss_matches_ = !ids.empty();
+  return ids;
+}
+
+void Session::Conclude(const std::string& match_id, const v1::Ended& ended) {
+  const Lock lock(mutex_);
+  v1::Notice notice;
+  *notice.mutable_ended() = ended;
+  for (RemoteSeat* seat : plan_.Adrift()) {
+    if (seat->match_id() == match_id) Tell(*seat, notice);
+  }
+  pool_.Summon(1);
 }
 
 void Session::Fail(absl::Status cause) {
@@ -89,7 +107,7 @@ void Session::Poll(Lock& lock) {
   const bool block = ready_.empty();
   polling_ = true;
   lock.unlock();
-  const std::optional<PlayStream::Completion> completion = stream_.Await(block);
+  const std::optional<PlayStream::Completion> completion = stream_->Await(block);
   lock.lock();
   polling_ = false;
   polled_since_tick_ = true;
@@ -98,11 +116,36 @@ void Session::Poll(Lock& lock) {
     return;
   }
   if (completion->operation == PlayStream::Operation::kRead && completion->ok) {
-    Hear(stream_.frame());
+    if (!up_since_) {
+      up_since_ = Now();
+      backoff_.Reset();
+      connection_.Report(absl::OkStatus());
+    }
+    Hear(stream_->frame());
     poll_due_ = false;
   }
-  Check(stream_.Complete(*completion));
-  if (completion->operation == PlayStream::Operation::kWrite) stream_.Flush();
+  if (const absl::Status end = stream_->Complete(*completion); !end.ok()) return Reconnect(lock, end);
+  if (completion->operation == PlayStream::Operation::kWrite) stream_->Flush();
+}
+
+void Session::Reconnect(Lock& lock, const absl::Status& cause) {
+  const bool passes = absl::IsUnavailable(cause) ||
+                      (absl::IsResourceExhausted(cause) && ++exhaustions_ <= kMaxExhaustions);
+  const std::optional<Instant> next = passes ? backoff_.Next(Now()) : std::nullopt;
+  if (!next || !status_.ok()) return Check(cause);
+  connection_.Report(cause);
+  takes_in_doubt_ = !std::exchange(snatched_, false) && (takes_in_doubt_ || plan_.awaits_answers());
+  may_miss_matches_ = true;
+  up_since_.reset();
+  plan_.Detach();
+
+  // No other thread may poll the stream that has ended.
+  polling_ = true;
+  news_.wait_until(lock, *next, [this] { return !status_.ok(); });
+  polling_ = false;
+  if (!status_.ok()) return;
+  stream_ = std::make_unique<PlayStream>(connection_);
+  plan_.Retake(*stream_);
 }
 
 void Session::Hear(const v1::PlayResponse& frame) {
@@ -111,8 +154,7 @@ void Session::Hear(const v1::PlayResponse& frame) {
   constexpr int kLead = 8;
   const auto seat_of = [&](int index) -> const RemoteSeat* {
     if (index >= frame.notices_size() || frame.notices(index).has_receipt()) return nullptr;
-    const auto found = by_handle_.find(frame.notices(index).handle());
-    return found == by_handle_.end() ? nullptr : found->second;
+    return plan_.Find(frame.notices(index).handle());
   };
   for (int index = 0; index < frame.notices_size(); ++index) {
     if (const RemoteSeat* seat = seat_of(index + 2 * kLead)) seat->PrefetchSelf();
@@ -122,42 +164,20 @@ void Session::Hear(const v1::PlayResponse& frame) {
 }
 
 void Session::Hear(const v1::Notice& notice) {
-  if (notice.receipt().verdict() == v1::VERDICT_ACCEPTED) return;
-  if (notice.has_seated()) {
-    Seat(notice);
-  } else if (notice.has_receipt() && notice.receipt().tag() != 0) {
-    Check(absl::FailedPreconditionError("cannot take a seat: " +
-                                        OnOneLine(notice.receipt().message())));
-  } else if (const auto found = by_handle_.find(notice.handle()); found != by_handle_.end()) {
-    RemoteSeat& seat = *found->second;
-    if (notice.has_ended()) by_handle_.erase(found);
-    Check(seat.Hear(notice, scratch_));
-    if (seat.Enlist()) ready_.push_back(&seat);
+  const v1::Receipt& receipt = notice.receipt();
+  if (snatched_ || (receipt.verdict() == v1::VERDICT_ACCEPTED && receipt.tag() == 0)) return;
+  if (notice.has_unseated() && takes_in_doubt_) {
+    snatched_ = true;
+    return stream_->Cancel();
   }
+  const absl::StatusOr<RemoteSeat*> seat = plan_.Route(notice);
+  if (!seat.ok()) return Check(seat.status());
+  if (*seat != nullptr) Tell(**seat, notice);
 }
 
-void Session::Seat(const v1::Notice& notice) {
-  const v1::Seated& seated = notice.seated();
-  const uint64_t tag = seated.tag();
-  auto claim = claims_.extract(tag);
-  if (claim.empty()) {
-    Check(absl::InternalError("the server gave a seat that was not asked for"));
-    return;
-  }
-  std::unique_ptr<Schema>& schema = schemas_[seated.schema_key()];
-  if (schema == nullptr && seated.has_schema()) {
-    schema = std::make_unique<Schema>(Read(seated.schema()));
-  }
-  if (schema == nullptr) {
-    // The match had already ended, so there is no view to give a controller.
-    departures_.push_back({seated.match_id(), claim.mapped().match_index, seated.game()});
-    return;
-  }
-  auto seat =
-      std::make_unique<RemoteSeat>(std::move(claim.mapped()), notice, *schema,
-                                   [this, tag](const v1::Ask& ask) { return Ask(tag, ask); });
-  by_handle_[notice.handle()] = seat.get();
-  seats_.emplace(tag, std::move(seat));
+void Session::Tell(RemoteSeat& seat, const v1::Notice& notice) {
+  Check(seat.Hear(notice, *stream_, scratch_));
+  if (seat.Enlist()) ready_.push_back(&seat);
 }
 
 void Session::RunNextSeat(Lock& lock) {
@@ -167,29 +187,22 @@ void Session::RunNextSeat(Lock& lock) {
   if (!seat.Begin()) return;
   if (seat.slow()) SummonRelief();
   seat.set_slow(pool_.RunWatched(lock, [&seat] { seat.Run(); }));
-  if (status_.ok()) Check(seat.End(stream_, scratch_));
+  if (status_.ok()) Check(seat.End(*stream_, scratch_));
   if (seat.done()) {
-    Dismiss(seat.tag());
+    plan_.Dismiss(seat);
   } else if (seat.Enlist()) {
     ready_.push_back(&seat);
   }
   if (++unpublished_runs_ >= kRunsPerFrame) poll_due_ = true;
 }
 
-void Session::Dismiss(uint64_t tag) {
-  const std::unique_ptr<RemoteSeat> seat = std::move(seats_.extract(tag).mapped());
-  departures_.push_back({seat->match_id(), seat->match_index(), seat->game()});
-}
-
 std::vector<ValueRun> Session::Ask(uint64_t tag, const v1::Ask& ask) {
   Lock lock(mutex_);
-  RemoteSeat& seat = *seats_.at(tag);
+  RemoteSeat& seat = plan_.At(tag);
   if (seat.cancelled()) return {};
-  v1::Command& command = stream_.Add(ask.ByteSizeLong());
-  command.set_handle(seat.handle());
-  *command.mutable_ask() = ask;
+  seat.Ask(ask, *stream_);
   SummonRelief();
-  return seat.AwaitOptions(lock);
+  return seat.AwaitOptions(ask, lock);
 }
 
 // For a thread that is about to be away for long.
@@ -200,16 +213,16 @@ void Session::SummonRelief() {
 
 void Session::Publish() {
   unpublished_runs_ = 0;
-  stream_.Flush();
-  if (!departures_.empty()) news_.notify_one();
+  stream_->Flush();
+  if (!plan_.departures().empty()) news_.notify_all();
 }
 
 void Session::Check(absl::Status status) {
   if (status.ok() || !status_.ok()) return;
   status_ = std::move(status);
-  stream_.Cancel();
-  for (const auto& [tag, seat] : seats_) seat->Cancel();
-  news_.notify_one();
+  stream_->Cancel();
+  plan_.CancelAll();
+  news_.notify_all();
 }
 
 }  // namespace odeon::sdk

@@ -1,4 +1,4 @@
 odeon_layer(replays PRECOMPILED messages
-  SOURCES playback.cc replays.cc
+  SOURCES playback.cc replays.cc sweeper.cc
   PUBLIC odeon_runner
-  PRIVATE absl::cord fmt::fmt)
+  PRIVATE absl::cord fmt::fmt spdlog::spdlog)

@@ -49,7 +49,7 @@ absl::StatusOr<std::vector<MatchRecord>> Replays::Find(const Ids& texts) {
   return records;
 }
 
-absl::Status Replays::List(const v1::ListReplaysRequest& request,
+absl::Status Replays::List(const Caller& caller, const v1::ListReplaysRequest& request,
                            v1::ListReplaysResponse& response) {
   const absl::StatusOr<MatchPage> page = MatchPage::Of(request.page_size(), request.page_token());
   if (!page.ok()) return page.status();
@@ -58,35 +58,39 @@ absl::Status Replays::List(const v1::ListReplaysRequest& request,
   PageFiller filler(*page, response);
   for (const MatchRecord& record : *records) {
     v1::Match match;
-    if (absl::Status status = Read(record, match); !status.ok()) return status;
+    if (absl::Status status = Read(record, deals_, caller, match); !status.ok()) return status;
     if (!filler.Add(std::move(match))) break;
   }
   return absl::OkStatus();
 }
 
-absl::Status Replays::GetResults(const v1::BatchGetResultsRequest& request,
+absl::Status Replays::GetResults(const Caller& caller, const v1::BatchGetResultsRequest& request,
                                  v1::BatchGetResultsResponse& response) {
   const absl::StatusOr<std::vector<MatchRecord>> records = Find(request.match_ids());
   if (!records.ok()) return records.status();
   v1::Match match;
   for (const MatchRecord& record : *records) {
-    if (absl::Status status = Read(record, match); !status.ok()) return status;
+    if (absl::Status status = Read(record, deals_, caller, match); !status.ok()) return status;
     response.add_results()->Swap(match.mutable_result());
   }
   return absl::OkStatus();
 }
 
-absl::Status Replays::Get(const v1::GetReplayRequest& request, v1::GetReplayResponse& response) {
+absl::Status Replays::Get(const Caller& caller, const v1::GetReplayRequest& request, v1::GetReplayResponse& response) {
   const absl::StatusOr<std::vector<MatchRecord>> records =
       Find(Ids(&request.match_id(), &request.match_id() + 1));
   if (!records.ok()) return records.status();
+  if (deals_.Withholds(records->front().deal, caller)) {
+    return absl::FailedPreconditionError(
+        "a live match has the same deal; this replay opens once that has ended");
+  }
   if (absl::Status status = Read(records->front(), *response.mutable_match()); !status.ok()) {
     return status;
   }
   return Playback(store_, games_, records->front().id).Show(request, response);
 }
 
-absl::Status Replays::Verify(const v1::VerifyReplaysRequest& request,
+absl::Status Replays::Verify(const Caller& caller, const v1::VerifyReplaysRequest& request,
                              v1::VerifyReplaysResponse& response) {
   const absl::StatusOr<std::vector<MatchRecord>> records = Find(request.match_ids());
   if (!records.ok()) return records.status();
@@ -100,9 +104,21 @@ absl::Status Replays::Verify(const v1::VerifyReplaysRequest& request,
     }
     v1::VerifyFailure& failure = *response.add_failures();
     failure.set_match_id(record.id.text());
-    failure.set_reason(std::string(status.message()));
+    // The reason may hold digests.
+    failure.set_reason(deals_.Withholds(record.deal, caller) ? "it differs from its log" : std::string(status.message()));
   }
   return absl::OkStatus();
+}
+
+absl::Status Replays::Delete(const Caller& /*caller*/, const v1::DeleteReplaysRequest& request,
+                             v1::DeleteReplaysResponse& response) {
+  const absl::StatusOr<std::vector<MatchRecord>> records = Find(request.match_ids());
+  if (!records.ok()) return records.status();
+  std::vector<MatchId> ids;
+  for (const MatchRecord& record : *records) ids.push_back(record.id);
+  const absl::StatusOr<int> deleted = store_.Delete(ids);
+  if (deleted.ok()) response.set_deleted(*deleted);
+  return deleted.status();
 }
 
 }  // namespace odeon::hosting

@@ -6,21 +6,25 @@
 #include <vector>
 
 #include "odeon/services/runner/game_cache.h"
+#include "odeon/services/runner/live_deals.h"
 #include "odeon/storage/store.h"
 #include "odeon/v1/replays.pb.h"
 
 namespace odeon::hosting {
 
-// Opens the ended matches of a store. Its calls are safe on any thread, and block.
+// Opens and deletes the ended matches of a store. Its calls are safe on any thread, and block.
 class Replays {
  public:
-  Replays(Store& store, GameCache& games) : store_(store), games_(games) {}
+  Replays(Store& store, GameCache& games, const LiveDeals& deals)
+      : store_(store), games_(games), deals_(deals) {}
 
-  absl::Status List(const v1::ListReplaysRequest& request, v1::ListReplaysResponse& response);
-  absl::Status GetResults(const v1::BatchGetResultsRequest& request,
+  // The caller decides only what is withheld. Whoever calls sees to it that it may ask.
+  absl::Status List(const Caller& caller, const v1::ListReplaysRequest& request, v1::ListReplaysResponse& response);
+  absl::Status GetResults(const Caller& caller, const v1::BatchGetResultsRequest& request,
                           v1::BatchGetResultsResponse& response);
-  absl::Status Get(const v1::GetReplayRequest& request, v1::GetReplayResponse& response);
-  absl::Status Verify(const v1::VerifyReplaysRequest& request, v1::VerifyReplaysResponse& response);
+  absl::Status Get(const Caller& caller, const v1::GetReplayRequest& request, v1::GetReplayResponse& response);
+  absl::Status Verify(const Caller& caller, const v1::VerifyReplaysRequest& request, v1::VerifyReplaysResponse& response);
+  absl::Status Delete(const Caller& caller, const v1::DeleteReplaysRequest& request, v1::DeleteReplaysResponse& response);
 
   // If an error is that a match is not among the ended ones, that match. It may be live.
   static std::optional<MatchId> MissingMatch(const absl::Status& status);
@@ -32,6 +36,7 @@ class Replays {
 
   Store& store_;
   GameCache& games_;
+  const LiveDeals& deals_;
 };
 
 }  // namespace odeon::hosting

@@ -8,7 +8,7 @@
 namespace odeon::hosting {
 
 bool Batch::empty() const {
-  return writes.empty() && deliveries.empty() && steps.empty() && afterwards.empty() &&
+  return writes.empty() && deliveries.empty() && steps.empty() && beforehand.empty() && afterwards.empty() &&
          frames.empty();
 }
 
@@ -41,6 +41,7 @@ void Batch::CountStep(const GameMetrics& game, Instant arrival) {
 void Batch::Release(Moment now) && {
   dispatch->store(now.match_time, std::memory_order_release);
   for (const Steps& each : steps) each.game->CountSteps(now.steady - each.arrival, each.count);
+  for (Task& task : beforehand) task();
   for (Delivery& each : deliveries) each.peer->Send(std::move(each.notices));
   for (Task& task : afterwards) task();
   afterwards.clear();
@@ -53,7 +54,7 @@ bool Outlet::Send(const v1::Notice& notice, const Limits& limits, Batch& batch) 
   if (std::cmp_greater(bytes, limits.message_bytes)) return false;
   if (overflowed_) return true;
   batch_bytes_ = (batch_ == batch.number ? batch_bytes_ : 0) + static_cast<int64_t>(bytes);
-  if (batch_bytes_ > limits.unsent_bytes) {
+  if (batch_bytes_ > limits.BurstBytes()) {
     overflowed_ = true;
     batch.afterwards.emplace_back(
         [peer = peer_, status = TooMuchUnread(limits)] { peer->Close(status); });

@@ -36,6 +36,8 @@ struct Batch {
   std::vector<Writes> writes;
   std::vector<Delivery> deliveries;
   std::vector<Steps> steps;
+  // These run once the writes are committed: before the deliveries, and after them.
+  std::vector<Task> beforehand;
   std::vector<Task> afterwards;
   std::vector<std::shared_ptr<const Frame>> frames;
   // When the deliveries went out, on the match time. Thinking time runs from here.
@@ -60,7 +62,7 @@ class Outlet {
   const std::shared_ptr<Peer>& peer() const { return peer_; }
   // False, with nothing sent, if the notice alone is too large for a message.
   bool Send(const v1::Notice& notice, const Limits& limits, Batch& batch);
-  // One batch held more for the peer than it may leave unread. That batch closes it, and later
+  // One batch held more for the peer than any burst may. That batch closes it, and later
   // notices are dropped.
   bool overflowed() const { return overflowed_; }
 

@@ -19,6 +19,8 @@ struct Caller {
   // admin, who has no share to keep to.
   std::string account;
 
+  bool is_admin() const { return role == Role::kAdmin; }
+
   static std::string AccountOf(const std::string& player) { return "player " + player; }
 };
 

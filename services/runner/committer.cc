@@ -14,8 +14,8 @@ constexpr std::chrono::milliseconds kRetryDelay(200);
 
 }  // namespace
 
-Committer::Committer(Store& store, Metrics& metrics, MatchTime& time)
-    : store_(store), metrics_(metrics), time_(time), thread_([this] { Run(); }) {}
+Committer::Committer(Store& store, Metrics& metrics, MatchTime& time, std::function<void()> on_health)
+    : store_(store), metrics_(metrics), time_(time), on_health_(std::move(on_health)), thread_([this] { Run(); }) {}
 
 void Committer::Submit(Batch batch) {
   const int64_t bytes = batch.stored_bytes() + batch.sent_bytes();
@@ -74,18 +74,29 @@ bool Committer::Commit(const std::vector<Batch>& batches) {
   }
   if (writes.empty()) return true;
 
-  for (bool first = true;; first = false) {
+  while (true) {
     const Instant start = SteadyNow();
     const absl::Status status = store_.Commit(writes);
+    Report(status);
     if (status.ok()) {
       metrics_.CountCommit(SteadyNow() - start, bytes);
-      if (!first) spdlog::info("the store works again");
       return true;
     }
-    if (first) spdlog::error("matches wait for the store: {}", std::string(status.message()));
     std::unique_lock lock(mutex_);
     if (wakes_committer_.wait_for(lock, kRetryDelay, [&] { return !retries_; })) return false;
   }
+}
+
+void Committer::Report(const absl::Status& status) {
+  if (!status.ok()) metrics_.CountFailedCommit();
+  if (failing_.exchange(!status.ok()) != status.ok()) return;
+  if (status.ok()) {
+    spdlog::info("the store works again");
+  } else {
+    spdlog::error("matches wait for the store: {}", std::string(status.message()));
+  }
+  metrics_.SetServing(status.ok());
+  if (on_health_) on_health_();
 }
 
 }  // namespace odeon::hosting

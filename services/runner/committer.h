@@ -1,7 +1,9 @@
 #pragma once
 
+#include <atomic>
 #include <condition_variable>
 #include <cstdint>
+#include <functional>
 #include <mutex>
 #include <thread>
 #include <vector>
@@ -17,12 +19,15 @@ namespace odeon::hosting {
 // releases those batches, in order. A commit that fails is tried until it succeeds.
 class Committer {
  public:
-  // It is the match time's thread 0.
-  Committer(Store& store, Metrics& metrics, MatchTime& time);
+  // It is the match time's thread 0. `on_health` is called on its thread when failing() has changed.
+  Committer(Store& store, Metrics& metrics, MatchTime& time, std::function<void()> on_health);
   ~Committer() { Stop(); }
 
   // Waits while the queue is full.
   void Submit(Batch batch);
+
+  // The latest attempt at a commit failed.
+  bool failing() const { return failing_; }
 
   // From now on a commit that fails is given up, with all that follows it.
   void StopRetrying();
@@ -33,10 +38,13 @@ class Committer {
   void Run();
   bool Take(std::vector<Batch>& batches);
   bool Commit(const std::vector<Batch>& batches);
+  void Report(const absl::Status& status);
 
   Store& store_;
   Metrics& metrics_;
   MatchTime& time_;
+  std::function<void()> on_health_;
+  std::atomic<bool> failing_ = false;
   std::mutex mutex_;
   std::condition_variable wakes_committer_;
   std::condition_variable has_room_;

@@ -4,6 +4,7 @@
 #include "odeon/services/runner/batch.h"
 #include "odeon/services/runner/budget.h"
 #include "odeon/services/runner/limits.h"
+#include "odeon/services/runner/live_deals.h"
 #include "odeon/services/runner/match.h"
 #include "odeon/services/runner/metrics.h"
 #include "odeon/services/runner/notice_writer.h"
@@ -16,6 +17,7 @@ struct Desk {
   const Limits& limits;
   Metrics& metrics;
   Budget& budget;
+  LiveDeals& deals;
   Instant now;  // On the match time.
   Batch batch{.number = 1};
   NoticeWriter writer;

@@ -2,6 +2,9 @@
 
 #include <fmt/core.h>
 
+#define XXH_INLINE_ALL
+#include <xxhash.h>
+
 #include <algorithm>
 #include <string>
 #include <utility>
@@ -22,6 +25,17 @@ absl::Status CheckTexts(const v1::CreateMatchesRequest& request, const Limits& l
     if (std::max(std::ssize(seat.label()), std::ssize(seat.player())) > limits.name_bytes) {
       return absl::InvalidArgumentError(
           fmt::format("a seat's label or player is over the limit of {} bytes", limits.name_bytes));
+    }
+  }
+  return absl::OkStatus();
+}
+
+absl::Status CheckRights(const v1::CreateMatchesRequest& request, const Caller& caller) {
+  if (caller.is_admin()) return absl::OkStatus();
+  if (request.keep()) return absl::PermissionDeniedError("only the admin may have matches kept");
+  for (const v1::Seat& seat : request.seats()) {
+    if (!seat.player().empty() && seat.player() != caller.player) {
+      return absl::PermissionDeniedError("only the admin may give a seat to another player");
     }
   }
   return absl::OkStatus();
@@ -82,13 +96,21 @@ void WriteSeats(const v1::CreateMatchesRequest& request, log::v1::Start& start) 
 
 int64_t Fixture::Footprint() const {
   constexpr int64_t kPerMatch = 2 * kKiB;
-  constexpr int64_t kPerSeat = 512;
+  constexpr int64_t kPerSeat = 1024;
   // A view has an address beside each value.
   const int64_t state = std::ssize(game->rules->rules().layout.blank()) * int64_t{sizeof(int32_t)};
   return kPerMatch + Journal::kSegmentBytes + state + seats() * (kPerSeat + 2 * state);
 }
 
+uint64_t Fixture::DealOf(const Seed& seed) const {
+  if (!start.seed_given() || !game->rules->rules().has_chance) return 0;
+  // With the creator in it, no player can lock up another's replays by guessing a seed.
+  const std::string deal = std::string(seed.begin(), seed.end()) + start.game() + ' ' + start.creator();
+  return XXH3_64bits(deal.data(), deal.size()) | 1U;
+}
+
 void Fixture::Describe(v1::Match& match) const {
+  match.set_keep(start.keep());
   match.set_game(start.game());
   match.set_version(start.version());
   *match.mutable_settings() = start.settings();
@@ -119,6 +141,7 @@ absl::StatusOr<std::shared_ptr<const Fixture>> FixtureOf(const log::v1::Start& s
 absl::StatusOr<std::shared_ptr<const Fixture>> FixtureOf(const v1::CreateMatchesRequest& request,
                                                          const Caller& caller, GameCache& games,
                                                          const Limits& limits) {
+  if (absl::Status status = CheckRights(request, caller); !status.ok()) return status;
   if (absl::Status status = CheckTexts(request, limits); !status.ok()) return status;
   absl::StatusOr<std::shared_ptr<const HostedGame>> game = GameFor(request, games);
   if (!game.ok()) return game.status();
@@ -135,6 +158,8 @@ absl::StatusOr<std::shared_ptr<const Fixture>> FixtureOf(const v1::CreateMatches
   }
   WriteSeats(request, fixture->start);
   fixture->start.set_creator(caller.player);
+  fixture->start.set_seed_given(request.has_seed());
+  fixture->start.set_keep(request.keep());
   fixture->account = caller.account;
   if (absl::Status status = WriteTimes(request, *(*game)->rules, fixture->start); !status.ok())
     return status;

@@ -23,6 +23,8 @@ struct Fixture {
   int seats() const { return game->rules->schema().seats(); }
   // The memory that a match may come to hold, apart from its world and its controllers' metadata.
   int64_t Footprint() const;
+  // What the match of this seed has in common with others that are dealt alike, or 0.
+  uint64_t DealOf(const Seed& seed) const;
   // All but the id, the time and the result.
   void Describe(v1::Match& match) const;
 };
@@ -30,7 +32,7 @@ struct Fixture {
 absl::StatusOr<std::shared_ptr<const Fixture>> FixtureOf(const log::v1::Start& start,
                                                          GameCache& games);
 
-// Checks all of a request, except who may be named in it.
+// Checks all of a request, except that its players exist.
 absl::StatusOr<std::shared_ptr<const Fixture>> FixtureOf(const v1::CreateMatchesRequest& request,
                                                          const Caller& caller, GameCache& games,
                                                          const Limits& limits);

@@ -26,11 +26,13 @@ HostedMatch::HostedMatch(Desk& desk, Parts parts, Match match)
       fixture_(std::move(parts.fixture)),
       metrics_(parts.metrics),
       journal_(parts.journal),
+      deal_(parts.deal),
       match_(std::move(match)),
       times_(fixture_->start.clock(), match_,
              std::chrono::milliseconds(desk.limits.abandon_millis)),
       house_(desk, log_.id, *fixture_, match_, times_) {
   log_.id = parts.id;
+  if (deal_ != 0) desk_.deals.Add(deal_);
 }
 
 HostedMatch::~HostedMatch() {
@@ -252,7 +254,10 @@ void HostedMatch::Finish() {
   v1::Match summary;
   fixture_->Describe(summary);
   match_.WriteResult(*summary.mutable_result());
-  journal_.End(log_, RecordOf(log_.id, summary));
+  journal_.End(log_, RecordOf(log_.id, summary, deal_));
+  if (deal_ != 0) {
+    desk_.batch.beforehand.emplace_back([&deals = desk_.deals, deal = deal_] { deals.Remove(deal); });
+  }
   metrics_.CountEnd(summary.result().end());
   house_.TellEnd(summary.result());
 }

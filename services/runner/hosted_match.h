@@ -22,6 +22,7 @@ class HostedMatch {
     std::shared_ptr<const Fixture> fixture;
     const GameMetrics& metrics;
     Journal& journal;
+    uint64_t deal = 0;
   };
 
   HostedMatch(Desk& desk, Parts parts, Match match);
@@ -75,6 +76,7 @@ class HostedMatch {
   std::shared_ptr<const Fixture> fixture_;
   const GameMetrics& metrics_;
   Journal& journal_;
+  uint64_t deal_;
   MatchLog log_;
   Match match_;
   Timekeeper times_;

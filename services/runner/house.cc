@@ -53,6 +53,7 @@ void House::Seat(Session& session, int seat, const v1::Take& take, HostedMatch& 
   notice.mutable_seated()->set_tag(take.tag());
   notice.mutable_seated()->set_seat(seat);
   notice.mutable_seated()->set_answered_decision(own.answered.decision);
+  notice.mutable_seated()->set_earlier_events(own.event_count - own.events.size());
   Tell(seat, notice);
 
   View(match_.game().schema()).ChangeTo(own.viewer.view(), desk_.observation.change);
@@ -147,6 +148,7 @@ void House::TellEnd(const v1::Result& result) {
 }
 
 void House::Watch(std::shared_ptr<Peer> peer, int who, bool compact) {
+  if (who == Viewer::kPublic) peer->HoldBack(Micros(fixture_.start.watch_delay_micros()));
   // A copy of a seat's viewer goes on numbering fogged beings as that seat does.
   const bool as_seat = who >= 0;
   Watcher& watcher = watchers_.emplace_back(

@@ -59,6 +59,7 @@ void Journal::Fold(MatchLog& log) {
 }
 
 void Journal::End(MatchLog& log, MatchRecord record) {
+  EndInJournal(writes_.journal, log.id);
   writes_.ended.push_back({std::move(record), log.tail_offset, std::move(log.tail), log.folded});
   log.unlink();
   --live_;

@@ -11,7 +11,10 @@ namespace odeon::hosting {
 void LateArrival::TellEnd(Store& store, Metrics& metrics) const {
   v1::Match match;
   v1::PlayResponse response;
-  if (const absl::Status status = ReadEnded(store, seat.match, match); status.ok()) {
+  const absl::StatusOr<MatchRecord> record = FindEnded(store, seat.match);
+  const absl::Status status = record.ok() ? Read(*record, match) : record.status();
+  if (absl::IsUnavailable(status)) return frame->peer->Close(status);
+  if (status.ok()) {
     v1::Seated& seated = *response.add_notices()->mutable_seated();
     seated.set_tag(take->take().tag());
     seated.set_match_id(match.id());

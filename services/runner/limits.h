@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 
 namespace odeon::hosting {
@@ -10,21 +11,27 @@ inline constexpr int64_t kMiB = 1024 * kKiB;
 // What a server refuses to go past.
 struct Limits {
   int64_t memory_bytes = 1024 * kMiB;
-  // Of matches, memory and streams: what one player or one guest's address may hold.
+  // Of matches, memory, streams and calls: what one player or one guest's address may hold.
   int64_t share_percent = 25;
   int64_t seats = 1'024;
   int64_t message_bytes = 4 * kMiB;
   int64_t live_matches = 100'000;
+  int64_t streams = 10'000;
+  int64_t calls = 1'024;  // Under way at once, besides streams.
   int64_t name_bytes = 128;
   int64_t metadata_write_bytes = 16 * kKiB;
   int64_t metadata_seat_bytes = 4 * kMiB;
   int64_t unsent_bytes = 16 * kMiB;
+  // With less free space on the store's disk, new matches are refused.
+  int64_t reserve_bytes = 256 * kMiB;
   // How long a seat that is to act may be away from a match that has no limit on answers.
   int64_t abandon_millis = 3'600'000;
   // The least time that seats have to come back after a restart.
   int64_t rejoin_millis = 30'000;
 
   int64_t ShareOf(int64_t whole) const { return (whole * share_percent + 99) / 100; }
+  // What a stream of seats may have unsent for a moment. One frame can call for that much.
+  int64_t BurstBytes() const { return std::clamp(memory_bytes / 16, unsent_bytes, 8 * unsent_bytes); }
 
   // These are part of the protocol, and the same on every server.
   static constexpr int kCommandsInFrame = 16'384;

@@ -63,6 +63,7 @@ void Match::Show(int seat, News::ForSeat& news) {
   own.viewer.Look(state_, happenings_, news.observation);
   const std::vector<Event>& events = news.observation.events;
   own.events.insert(own.events.end(), events.begin(), events.end());
+  own.event_count += events.size();
   if (own.events.size() > 2 * kMaxKeptEvents) {
     own.events.erase(own.events.begin(), own.events.end() - kMaxKeptEvents);
   }

@@ -45,6 +45,7 @@ class Match {
     uint32_t answers = 0;
     uint64_t spent_micros = 0;
     std::vector<Event> events;   // The latest of those since it answered.
+    uint64_t event_count = 0;    // Of all that it has had.
     int64_t metadata_bytes = 0;  // What all its writes have cost.
   };
 

@@ -31,8 +31,8 @@ void Identify(const MatchId& id, v1::Match& match) {
       google::protobuf::util::TimeUtil::MillisecondsToTimestamp(id.unix_ms());
 }
 
-MatchRecord RecordOf(const MatchId& id, const v1::Match& match) {
-  return {id, match.game(), match.result().end(), match.SerializeAsString()};
+MatchRecord RecordOf(const MatchId& id, const v1::Match& match, uint64_t deal) {
+  return {id, match.game(), match.result().end(), match.SerializeAsString(), deal, match.keep()};
 }
 
 absl::Status Read(const MatchRecord& record, v1::Match& match) {
@@ -43,11 +43,20 @@ absl::Status Read(const MatchRecord& record, v1::Match& match) {
   return absl::OkStatus();
 }
 
-absl::Status ReadEnded(Store& store, const MatchId& id, v1::Match& match) {
+absl::Status Read(const MatchRecord& record, const LiveDeals& deals, const Caller& caller,
+                  v1::Match& match) {
+  absl::Status status = Read(record, match);
+  // A small game's deal can be found by trying each against the digest.
+  if (deals.Withholds(record.deal, caller)) match.mutable_result()->clear_digest();
+  return status;
+}
+
+absl::StatusOr<MatchRecord> FindEnded(Store& store, const MatchId& id) {
   const absl::StatusOr<std::vector<std::optional<MatchRecord>>> found = store.Find({&id, 1});
   if (!found.ok()) return found.status();
   const std::optional<MatchRecord>& record = found->front();
-  return record ? Read(*record, match) : NoSuchMatch(id);
+  if (!record) return NoSuchMatch(id);
+  return *record;
 }
 
 }  // namespace odeon::hosting

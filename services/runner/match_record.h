@@ -6,6 +6,7 @@
 
 #include <string_view>
 
+#include "odeon/services/runner/live_deals.h"
 #include "odeon/storage/store.h"
 #include "odeon/v1/match.pb.h"
 
@@ -20,10 +21,14 @@ absl::Status NoSuchSeat(int64_t seat, int seats);
 void Identify(const MatchId& id, v1::Match& match);
 
 // `match` has its result, and is not identified.
-MatchRecord RecordOf(const MatchId& id, const v1::Match& match);
+MatchRecord RecordOf(const MatchId& id, const v1::Match& match, uint64_t deal);
 absl::Status Read(const MatchRecord& record, v1::Match& match);
 
+// The same, without what `caller` may not know yet.
+absl::Status Read(const MatchRecord& record, const LiveDeals& deals, const Caller& caller,
+                  v1::Match& match);
+
 // NotFound unless the match has ended.
-absl::Status ReadEnded(Store& store, const MatchId& id, v1::Match& match);
+absl::StatusOr<MatchRecord> FindEnded(Store& store, const MatchId& id);
 
 }  // namespace odeon::hosting

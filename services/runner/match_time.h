@@ -17,6 +17,8 @@ namespace odeon::hosting {
 class MatchTime {
  public:
   static constexpr Micros kGrace{50'000};
+  // While clocks run, a worker is heard from this often, so that a stalled process is noticed.
+  static constexpr Micros kTick{50'000};
 
   explicit MatchTime(size_t threads, std::function<Instant()> steady = SteadyNow);
 

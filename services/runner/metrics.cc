@@ -26,6 +26,10 @@ std::string LabelOf(const std::string& enumerator) {
   return absl::AsciiStrToLower(enumerator.substr(enumerator.find('_') + 1));
 }
 
+prometheus::Gauge* NewGauge(prometheus::Registry& registry, const char* name, const char* help) {
+  return &prometheus::BuildGauge().Name(name).Help(help).Register(registry).Add({});
+}
+
 }  // namespace
 
 GameMetrics::GameMetrics(prometheus::Registry& registry, const std::string& game)
@@ -70,11 +74,17 @@ Metrics::Metrics()
                          .Help("The bytes of logs and results in one commit.")
                          .Register(*registry_)
                          .Add({}, BytesBuckets())),
-      live_matches_(&prometheus::BuildGauge()
-                         .Name("odeon_live_matches")
-                         .Help("Matches that have not ended.")
-                         .Register(*registry_)
-                         .Add({})) {
+      failed_commits_(&prometheus::BuildCounter()
+                           .Name("odeon_commit_failures_total")
+                           .Help("Attempts at a commit that failed.")
+                           .Register(*registry_)
+                           .Add({})),
+      serving_(NewGauge(*registry_, "odeon_serving", "0 while matches wait for a failing store.")),
+      memory_used_(NewGauge(*registry_, "odeon_memory_charged_bytes",
+                            "What is counted against the memory budget.")),
+      memory_budget_(NewGauge(*registry_, "odeon_memory_budget_bytes", "The memory budget.")),
+      live_matches_(NewGauge(*registry_, "odeon_live_matches", "Matches that have not ended.")) {
+  SetServing(true);
   auto& streams =
       prometheus::BuildGauge().Name("odeon_streams").Help("Open streams.").Register(*registry_);
   streams_ = {&streams.Add({{"kind", "play"}}), &streams.Add({{"kind", "watch"}})};
@@ -97,6 +107,15 @@ const GameMetrics& Metrics::For(const std::string& game) {
 void Metrics::CountCommit(Micros duration, int64_t bytes) {
   commit_duration_->Observe(Seconds(duration));
   commit_bytes_->Observe(static_cast<double>(bytes));
+}
+
+void Metrics::CountFailedCommit() { failed_commits_->Increment(); }
+
+void Metrics::SetServing(bool serving) { serving_->Set(serving ? 1 : 0); }
+
+void Metrics::SetMemory(int64_t used_bytes, int64_t budget_bytes) {
+  memory_used_->Set(static_cast<double>(used_bytes));
+  memory_budget_->Set(static_cast<double>(budget_bytes));
 }
 
 void Metrics::CountRefusal(v1::Verdict verdict) { refusals_[verdict]->Increment(); }

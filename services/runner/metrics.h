@@ -48,6 +48,9 @@ class Metrics {
   const GameMetrics& For(const std::string& game);
 
   void CountCommit(Micros duration, int64_t bytes);
+  void CountFailedCommit();
+  void SetServing(bool serving);
+  void SetMemory(int64_t used_bytes, int64_t budget_bytes);
   void CountRefusal(v1::Verdict verdict);
   void AddLiveMatches(int64_t change);
   void AddStreams(StreamKind kind, int change);
@@ -59,6 +62,10 @@ class Metrics {
   std::unique_ptr<prometheus::Registry> registry_;
   prometheus::Histogram* commit_duration_;
   prometheus::Histogram* commit_bytes_;
+  prometheus::Counter* failed_commits_;
+  prometheus::Gauge* serving_;
+  prometheus::Gauge* memory_used_;
+  prometheus::Gauge* memory_budget_;
   prometheus::Gauge* live_matches_;
   std::array<prometheus::Gauge*, 2> streams_{};
   std::array<prometheus::Counter*, v1::Verdict_ARRAYSIZE> refusals_{};

@@ -18,6 +18,7 @@ struct Order {
   std::optional<RequestKey> request;
   int64_t unix_ms = 0;
   uint64_t noise = 0;  // Random, for the ids.
+  absl::Status room;   // On the store's disk. A request that is repeated needs none.
 
   static Order Of(const v1::CreateMatchesRequest& request, const Caller& caller,
                   std::shared_ptr<const Fixture> fixture);

@@ -23,6 +23,8 @@ class Peer {
   virtual void Send(std::string notices) = 0;
   // Ends the stream, after what has been sent.
   virtual void Close(absl::Status status) = 0;
+  // For a watcher that has been sent nothing yet: all is to reach it at least this much later.
+  virtual void HoldBack(Micros /*delay*/) {}
   virtual bool closed() const = 0;
   virtual const Caller& caller() const = 0;
 };

@@ -23,30 +23,33 @@ MatchRecord DamagedRecord(const MatchId& id, Replayer& replayer, const absl::Sta
     summary.mutable_result()->set_end(v1::END_ABORTED);
     summary.mutable_result()->set_reason(reason);
   }
-  return RecordOf(id, summary);
+  return RecordOf(id, summary, replayer.deal());
+}
+
+void Resume(const LiveLog& log, GameCache& games, Worker& worker) {
+  Replayer replayer(games);
+  absl::Status replayed = replayer.Read(log.bytes);
+  if (replayed.ok() && log.cut) {
+    replayed = absl::DataLossError("it has a gap at byte " + std::to_string(log.bytes.size()));
+  }
+  if (replayed.ok() && replayer.match() == nullptr) replayed = absl::DataLossError("it is empty");
+  std::string tail = log.bytes.substr(log.tail_offset);
+  if (replayed.ok()) {
+    worker.Resume({log.id, replayer.fixture(), replayer.deal(), std::move(*replayer.match()),
+                   log.tail_offset, std::move(tail)});
+    return;
+  }
+  spdlog::warn("match {} is not resumed: {}", log.id.text(), std::string(replayed.message()));
+  if (absl::IsNotFound(replayed)) return;
+  worker.Bury({DamagedRecord(log.id, replayer, replayed), log.tail_offset, std::move(tail), true});
 }
 
 }  // namespace
 
 absl::Status Recover(Store& store, GameCache& games, int64_t now_unix_ms,
                      std::span<const std::unique_ptr<Worker>> workers) {
-  absl::Status status =
-      store.Recover([&](const MatchId& id, const std::string& log, uint64_t tail_offset) {
-        Worker& worker = *workers[id.shard() % workers.size()];
-        Replayer replayer(games);
-        absl::Status replayed = replayer.Read(log);
-        if (replayed.ok() && replayer.match() == nullptr)
-          replayed = absl::DataLossError("it is empty");
-        std::string tail = log.substr(std::min(tail_offset, log.size()));
-        if (replayed.ok()) {
-          worker.Resume(
-              {id, replayer.fixture(), std::move(*replayer.match()), tail_offset, std::move(tail)});
-          return;
-        }
-        spdlog::warn("match {} is not resumed: {}", id.text(), std::string(replayed.message()));
-        if (absl::IsNotFound(replayed)) return;
-        worker.Bury({DamagedRecord(id, replayer, replayed), tail_offset, std::move(tail), true});
-      });
+  absl::Status status = store.Recover(
+      [&](const LiveLog& log) { Resume(log, games, *workers[log.id.shard() % workers.size()]); });
   if (!status.ok()) return status;
 
   const absl::StatusOr<std::vector<RequestRecord>> records = store.UnexpiredRequests(now_unix_ms);

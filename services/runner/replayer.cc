@@ -58,6 +58,7 @@ absl::Status Replayer::Start(const log::v1::Entry& entry) {
   absl::StatusOr<std::shared_ptr<const Fixture>> fixture = FixtureOf(entry.start(), games_);
   if (!fixture.ok()) return fixture.status();
   fixture_ = *std::move(fixture);
+  deal_ = fixture_->DealOf(seed);
   match_ = std::make_unique<Match>(*fixture_->game->rules, seed);
   // Without a digest, the rules failed as they started.
   if (entry.has_digest()) match_->Start(news_);

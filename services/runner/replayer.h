@@ -29,6 +29,7 @@ class Replayer {
 
   // Null until the first entry has been read.
   const std::shared_ptr<const Fixture>& fixture() const { return fixture_; }
+  uint64_t deal() const { return deal_; }
   Match* match() { return match_.get(); }
 
  private:
@@ -43,6 +44,7 @@ class Replayer {
   GameCache& games_;
   std::shared_ptr<const Fixture> fixture_;
   std::unique_ptr<Match> match_;
+  uint64_t deal_ = 0;
   News news_;
   bool started_ = false;
   bool stepped_ = false;  // By the latest entry.

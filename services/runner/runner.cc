@@ -1,5 +1,7 @@
 #include "odeon/services/runner/runner.h"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <bitset>
 #include <deque>
@@ -11,8 +13,7 @@
 namespace odeon::hosting {
 namespace {
 
-// While clocks run, a worker is heard from this often, so that a stalled process is noticed.
-constexpr Micros kTick{50'000};
+constexpr Micros kTick = MatchTime::kTick;
 constexpr Micros kLeastWait{1'000};
 
 }  // namespace
@@ -21,7 +22,7 @@ Runner::Runner(const Parts& parts)
     : parts_(parts),
       tokens_(parts.store.secret()),
       time_(parts.workers + 1),
-      committer_(parts.store, parts.metrics, time_),
+      committer_(parts.store, parts.metrics, time_, parts.on_health),
       mailboxes_(parts.workers) {
   const Surroundings surroundings{
       .workers = static_cast<uint32_t>(parts.workers),
@@ -30,7 +31,8 @@ Runner::Runner(const Parts& parts)
       .store = parts.store,
       .tokens = tokens_,
       .budget = parts.budget,
-      .background = [this](Task task) { parts_.pool.Post(std::move(task)); },
+      .deals = parts.deals,
+      .background = [this](Task task, const std::string& account) { parts_.pool.Post(std::move(task), account); },
       .post = [this](uint8_t shard, WorkerTask task) { Post(shard, std::move(task)); }};
   for (int index = 0; index < parts.workers; ++index) {
     workers_.push_back(std::make_unique<Worker>(index, surroundings));
@@ -60,12 +62,8 @@ void Runner::Work(size_t index) {
     // The time comes first: whatever had arrived by then is among the tasks.
     const Instant now = time_.ExpectWithin(index + 1, Micros(0));
     open = mailboxes_[index].TakeAll(tasks);
-    worker.SetTime(now);
-    for (WorkerTask& task : tasks) task(worker);
-    tasks.clear();
-    // Once the mailbox is closed, timely answers are being dropped.
-    if (open) worker.Expire();
-    if (Batch batch = worker.Flush(); !batch.empty()) committer_.Submit(std::move(batch));
+    Batch batch = worker.Round(now, tasks, /*last=*/!open);
+    if (!batch.empty()) committer_.Submit(std::move(batch));
 
     if (const Instant next = worker.NextExpiry(); next == Instant::max()) {
       time_.Excuse(index + 1);
@@ -81,6 +79,11 @@ void Runner::Post(size_t index, WorkerTask task) {
   mailboxes_[index % mailboxes_.size()].Put(std::move(task));
 }
 
+absl::Status Runner::health() const {
+  if (!committer_.failing()) return absl::OkStatus();
+  return absl::UnavailableError("its disk is full or failing; matches are paused until that clears");
+}
+
 void Runner::Stop() {
   for (Mailbox<WorkerTask>& mailbox : mailboxes_) mailbox.Close();
   committer_.StopRetrying();
@@ -90,10 +93,11 @@ void Runner::Stop() {
 
 void Runner::Create(Caller caller, const v1::CreateMatchesRequest& request,
                     v1::CreateMatchesResponse& response, Reply reply) {
+  const std::string account = caller.account;
   parts_.pool.Post(
       [this, caller = std::move(caller), &request, &response, reply = std::move(reply)]() mutable {
         Place(caller, request, response, std::move(reply));
-      });
+      }, account);
 }
 
 void Runner::Place(const Caller& caller, const v1::CreateMatchesRequest& request,
@@ -105,6 +109,7 @@ void Runner::Place(const Caller& caller, const v1::CreateMatchesRequest& request
     return;
   }
   Order order = Order::Of(request, caller, *std::move(fixture));
+  order.room = parts_.store.CheckRoom(parts_.limits.reserve_bytes);
   const uint32_t index =
       order.request ? Worker::IndexFor(*order.request, parts_.workers) : next_worker_++;
   Post(index, [this, &response, order = std::move(order),
@@ -116,10 +121,14 @@ void Runner::Place(const Caller& caller, const v1::CreateMatchesRequest& request
   });
 }
 
-void Runner::Abort(Caller caller, const MatchId& id, const std::string& reason, Reply reply) {
-  Post(id.shard(), [this, id, &reason, caller = std::move(caller),
+void Runner::Abort(Caller caller, const MatchId& id, const v1::AbortMatchRequest& request, Reply reply) {
+  if (std::ssize(request.reason()) > parts_.limits.name_bytes) {
+    return reply(absl::InvalidArgumentError(
+        fmt::format("the reason is over the limit of {} bytes", parts_.limits.name_bytes)));
+  }
+  Post(id.shard(), [this, id, &request, caller = std::move(caller),
                     reply = std::move(reply)](Worker& worker) mutable {
-    const absl::Status status = worker.Abort(id, caller, reason);
+    const absl::Status status = worker.Abort(id, caller, request);
     if (absl::IsNotFound(status)) return ExplainAbsence(id, std::move(reply));
     worker.Afterwards([status, reply = std::move(reply)]() mutable { reply(status); });
   });
@@ -132,20 +141,21 @@ void Runner::ExplainAbsence(const MatchId& id, Reply reply) {
                                                      " has ended; Replays opens it")
                      : found);
   });
-  Get(id, *match, std::move(explain));
+  Get({}, id, *match, std::move(explain));
 }
 
-void Runner::Get(const MatchId& id, v1::Match& match, Reply reply) {
-  Post(id.shard(), [this, id, &match, reply = std::move(reply)](Worker& worker) mutable {
-    const bool live = worker.Describe(id, match).ok();
-    worker.Afterwards([this, id, &match, live, reply = std::move(reply)]() mutable {
-      if (live) {
-        reply(absl::OkStatus());
-        return;
-      }
-      parts_.pool.Post([this, id, &match, reply = std::move(reply)]() mutable {
-        reply(ReadEnded(parts_.store, id, match));
-      });
+void Runner::Get(Caller caller, const MatchId& id, v1::Match& match, Reply reply) {
+  Post(id.shard(), [this, id, &match, caller = std::move(caller),
+                    reply = std::move(reply)](Worker& worker) mutable {
+    if (worker.Describe(id, match).ok()) {
+      return worker.Afterwards([reply = std::move(reply)]() mutable { reply(absl::OkStatus()); });
+    }
+    Task read = [this, id, &match, caller, reply = std::move(reply)]() mutable {
+      const absl::StatusOr<MatchRecord> record = FindEnded(parts_.store, id);
+      reply(record.ok() ? Read(*record, parts_.deals, caller, match) : record.status());
+    };
+    worker.Afterwards([this, account = caller.account, read = std::move(read)]() mutable {
+      parts_.pool.Post(std::move(read), account);
     });
   });
 }

@@ -3,6 +3,7 @@
 #include <absl/status/statusor.h>
 
 #include <atomic>
+#include <functional>
 #include <map>
 #include <memory>
 #include <thread>
@@ -27,8 +28,10 @@ class Runner {
     Metrics& metrics;
     TaskPool& pool;
     Budget& budget;
+    LiveDeals& deals;
     Limits limits;
     int workers = 1;
+    std::function<void()> on_health;  // Called, on another thread, when health() has changed.
   };
 
   // Resumes the store's live matches.
@@ -39,13 +42,15 @@ class Runner {
   // For stamping frames.
   Moment Now() { return {SteadyNow(), time_.Now()}; }
   const SeatTokens& tokens() const { return tokens_; }
+  // Unavailable while matches wait for a store that fails. Every reply waits with them.
+  absl::Status health() const;
 
-  // Whoever calls sees to it that `caller` may name the request's players.
+  // Whoever calls sees to it that the request's players exist.
   void Create(Caller caller, const v1::CreateMatchesRequest& request,
               v1::CreateMatchesResponse& response, Reply reply);
-  void Abort(Caller caller, const MatchId& id, const std::string& reason, Reply reply);
+  void Abort(Caller caller, const MatchId& id, const v1::AbortMatchRequest& request, Reply reply);
   // Live or ended.
-  void Get(const MatchId& id, v1::Match& match, Reply reply);
+  void Get(Caller caller, const MatchId& id, v1::Match& match, Reply reply);
   // Adds at least the first `limit` live matches after an id.
   void List(const MatchId& after, int limit, std::map<MatchId, v1::Match>& matches, Reply reply);
 
@@ -54,7 +59,7 @@ class Runner {
   void Leave(const std::shared_ptr<Peer>& peer);
 
   // It closes the peer, at the match's end or with a refusal. `who` is a seat, Viewer::kPublic or
-  // Viewer::kReferee, and whoever calls sees to it that the peer may see that view.
+  // Viewer::kReferee.
   void Watch(const MatchId& id, int who, bool compact, std::shared_ptr<Peer> peer);
   void Unwatch(const MatchId& id, std::shared_ptr<Peer> peer);
 

@@ -19,7 +19,9 @@ const uint8_t* BytesOf(std::string_view text) {
   return reinterpret_cast<const uint8_t*>(text.data());
 }
 
-std::optional<std::string> Decode(std::string_view token) {
+using TokenBytes = std::array<uint8_t, kTokenBytes>;
+
+std::optional<TokenBytes> Decode(std::string_view token) {
   if (!token.starts_with(kPrefix) || token.size() != kPrefix.size() + kTokenBytes / 3 * 4) {
     return std::nullopt;
   }
@@ -27,13 +29,15 @@ std::optional<std::string> Decode(std::string_view token) {
   std::string bytes;
   const bool decoded = absl::WebSafeBase64Unescape({token.data(), token.size()}, &bytes);
   if (!decoded || bytes.size() != kTokenBytes) return std::nullopt;
-  return bytes;
+  TokenBytes copy{};
+  std::memcpy(copy.data(), bytes.data(), kTokenBytes);
+  return copy;
 }
 
-SeatId SeatIn(std::string_view bytes) {
+SeatId SeatIn(const TokenBytes& bytes) {
   SeatId seat;
   std::memcpy(seat.match.bytes.data(), bytes.data(), kIdBytes);
-  seat.seat = boost::endian::load_big_u32(BytesOf(bytes) + kIdBytes);
+  seat.seat = boost::endian::load_big_u32(&bytes[kIdBytes]);
   return seat;
 }
 
@@ -46,7 +50,7 @@ SeatTokens::SeatTokens(std::string_view secret) {
 }
 
 std::string SeatTokens::Issue(const SeatId& seat) const {
-  std::array<uint8_t, kTokenBytes> bytes{};
+  TokenBytes bytes{};
   std::memcpy(bytes.data(), seat.match.bytes.data(), kIdBytes);
   boost::endian::store_big_u32(&bytes[kIdBytes], seat.seat);
   crypto_shorthash_siphashx24(&bytes[kSignedBytes], bytes.data(), kSignedBytes, key_.data());
@@ -55,16 +59,16 @@ std::string SeatTokens::Issue(const SeatId& seat) const {
 }
 
 std::optional<SeatId> SeatTokens::Check(std::string_view token) const {
-  const std::optional<std::string> bytes = Decode(token);
+  const std::optional<TokenBytes> bytes = Decode(token);
   if (!bytes) return std::nullopt;
   std::array<uint8_t, crypto_shorthash_siphashx24_BYTES> signature{};
-  crypto_shorthash_siphashx24(signature.data(), BytesOf(*bytes), kSignedBytes, key_.data());
-  if (crypto_verify_16(signature.data(), BytesOf(*bytes) + kSignedBytes) != 0) return std::nullopt;
+  crypto_shorthash_siphashx24(signature.data(), bytes->data(), kSignedBytes, key_.data());
+  if (crypto_verify_16(signature.data(), bytes->data() + kSignedBytes) != 0) return std::nullopt;
   return SeatIn(*bytes);
 }
 
 uint8_t SeatTokens::ShardOf(std::string_view token) {
-  const std::optional<std::string> bytes = Decode(token);
+  const std::optional<TokenBytes> bytes = Decode(token);
   return bytes ? SeatIn(*bytes).match.shard() : 0;
 }
 

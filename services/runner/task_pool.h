@@ -1,5 +1,10 @@
 #pragma once
 
+#include <absl/container/flat_hash_map.h>
+
+#include <deque>
+#include <mutex>
+#include <string>
 #include <thread>
 #include <vector>
 
@@ -9,27 +14,26 @@
 namespace odeon::hosting {
 
 // Threads for work that may block or take long: reading the store, building games, making worlds.
+// An account's tasks run one at a time and take turns with others', so that none can fill the pool.
 class TaskPool {
  public:
-  explicit TaskPool(int threads) {
-    for (int i = 0; i < threads; ++i) {
-      threads_.emplace_back([this] {
-        while (std::optional<Task> task = tasks_.Take()) (*task)();
-      });
-    }
-  }
+  explicit TaskPool(int threads);
   ~TaskPool() { Stop(); }
 
-  void Post(Task task) { tasks_.Put(std::move(task)); }
+  // Without an account, the task waits only for a thread.
+  void Post(Task task, const std::string& account = "");
 
-  // Runs what has been posted, and drops what is posted later.
-  void Stop() {
-    tasks_.Close();
-    threads_.clear();
-  }
+  // Runs the tasks whose turn has come, and drops all others, now and later.
+  void Stop();
 
  private:
+  void TakeTurn(Task task, const std::string& account);
+
   Mailbox<Task> tasks_;
+  std::mutex mutex_;
+  // For each account that has a turn, the tasks behind that one.
+  absl::flat_hash_map<std::string, std::deque<Task>> lines_;
+  bool stopped_ = false;
   std::vector<std::jthread> threads_;
 };
 

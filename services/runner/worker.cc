@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <utility>
 
 #include "odeon/services/runner/late_arrival.h"
@@ -14,12 +15,32 @@ namespace {
 // A frame is stamped before it reaches its worker, so timers wait this long for those on the way.
 constexpr Micros kTimerSlack{20'000};
 
+bool HasEverySeat(const v1::AbortMatchRequest& request, const HostedMatch& match,
+                  const SeatTokens& tokens) {
+  if (request.seat_tokens_size() != match.fixture().seats()) return false;
+  uint32_t next = 0;
+  return std::ranges::all_of(request.seat_tokens(), [&](const std::string& token) {
+    const std::optional<SeatId> seat = tokens.Check(token);
+    return seat && seat->match == match.id() && seat->seat == next++;
+  });
+}
+
+bool MayWatch(const Caller& caller, const HostedMatch& match, int who) {
+  if (who == Viewer::kPublic || caller.is_admin()) return true;
+  if (who == Viewer::kReferee) return false;
+  if (caller.seat && caller.seat->match == match.id() && std::cmp_equal(caller.seat->seat, who)) {
+    return true;
+  }
+  const auto& players = match.fixture().start.players();
+  return !caller.player.empty() && who < players.size() && players[who] == caller.player;
+}
+
 }  // namespace
 
 Worker::Worker(uint32_t index, Surroundings surroundings)
     : index_(index),
       around_(std::move(surroundings)),
-      desk_{around_.limits, around_.metrics, around_.budget} {}
+      desk_{around_.limits, around_.metrics, around_.budget, around_.deals} {}
 
 HostedMatch* Worker::Find(const MatchId& id) const {
   const auto found = matches_.find(id);
@@ -63,6 +84,15 @@ Instant Worker::NextExpiry() const {
   return timers_.empty() ? Instant::max() : timers_.begin()->first + kTimerSlack;
 }
 
+Batch Worker::Round(Instant now, std::deque<WorkerTask>& tasks, bool last) {
+  SetTime(now);
+  for (WorkerTask& task : tasks) task(*this);
+  tasks.clear();
+  // By the last round, timely answers are being dropped.
+  if (!last) Expire();
+  return Flush();
+}
+
 void Worker::Expire() {
   while (NextExpiry() <= desk_.now) {
     HostedMatch& match = *Find(timers_.begin()->second);
@@ -82,13 +112,13 @@ void Worker::MakeWorld(const HostedMatch& match, WorldRequest request) {
       if (waiting == nullptr) return;
       worker.Run(*waiting, [&] { failure ? waiting->Stop(*failure) : waiting->EnterWorld(world); });
     });
-  });
+  }, match.fixture().account);
 }
 
-HostedMatch& Worker::Add(const MatchId& id, std::shared_ptr<const Fixture> fixture, Match match) {
+HostedMatch& Worker::Add(const MatchId& id, std::shared_ptr<const Fixture> fixture, uint64_t deal, Match match) {
   const GameMetrics& metrics = around_.metrics.For(fixture->start.game());
   auto hosted = std::make_unique<HostedMatch>(
-      desk_, HostedMatch::Parts{id, std::move(fixture), metrics, JournalOf(id.shard())},
+      desk_, HostedMatch::Parts{id, std::move(fixture), metrics, JournalOf(id.shard()), deal},
       std::move(match));
   around_.metrics.AddLiveMatches(1);
   roster_.Add(*hosted);
@@ -101,6 +131,7 @@ absl::StatusOr<MatchId> Worker::Create(const Order& order) {
       return *first;
     }
   }
+  if (!order.room.ok()) return order.room;
   const auto count = static_cast<uint32_t>(order.seeds.size());
   const Budget::Load load{count, count * order.fixture->Footprint()};
   if (absl::Status room = around_.budget.Admit(order.fixture->account, load); !room.ok())
@@ -110,7 +141,7 @@ absl::StatusOr<MatchId> Worker::Create(const Order& order) {
   const MatchId first = journal.NewIds(count, order.unix_ms, order.noise);
   for (uint32_t i = 0; i < count; ++i) {
     const Seed& seed = order.seeds[i];
-    HostedMatch& match = Add(first.Plus(i), order.fixture, {*order.fixture->game->rules, seed});
+    HostedMatch& match = Add(first.Plus(i), order.fixture, order.fixture->DealOf(seed), {*order.fixture->game->rules, seed});
     Run(match, [&] {
       match.Start(seed);
       roster_.Seat(match);
@@ -127,7 +158,7 @@ absl::StatusOr<MatchId> Worker::Create(const Order& order) {
 
 void Worker::Resume(RecoveredMatch recovered) {
   around_.budget.Adopt(recovered.fixture->account, {1, recovered.fixture->Footprint()});
-  HostedMatch& match = Add(recovered.id, std::move(recovered.fixture), std::move(recovered.match));
+  HostedMatch& match = Add(recovered.id, std::move(recovered.fixture), recovered.deal, std::move(recovered.match));
   Run(match, [&] { match.Resume(recovered.tail_offset, std::move(recovered.tail)); });
 }
 
@@ -180,7 +211,7 @@ void Worker::Take(Session& session, const v1::Command& command,
         [&around = around_, late = LateArrival{frame, &command, *seat, session.NewHandle()}] {
           around.background([&store = around.store, &metrics = around.metrics, late] {
             late.TellEnd(store, metrics);
-          });
+          }, late.frame->peer->caller().account);
         });
   }
 }
@@ -266,15 +297,18 @@ void Worker::Leave(const Peer& peer) {
   sessions_.erase(session);
 }
 
-absl::Status Worker::Abort(const MatchId& id, const Caller& caller, const std::string& reason) {
+absl::Status Worker::Abort(const MatchId& id, const Caller& caller,
+                           const v1::AbortMatchRequest& request) {
   HostedMatch* match = Find(id);
   if (match == nullptr) return NoSuchMatch(id);
-  const bool is_admin = caller.role == Caller::Role::kAdmin;
-  if (!is_admin && (caller.player.empty() || caller.player != match->fixture().start.creator())) {
+  const bool created = !caller.player.empty() && caller.player == match->fixture().start.creator();
+  if (!caller.is_admin() && !created && !HasEverySeat(request, *match, around_.tokens)) {
     return absl::PermissionDeniedError(
-        "only the admin and the player who created a match may abort it");
+        "a match may be aborted only by the admin, by the player who created it, or with the "
+        "tokens of all its seats");
   }
-  const std::string who = is_admin ? "the admin" : caller.player;
+  const std::string who = caller.is_admin() ? "the admin" : created ? caller.player : "its seats";
+  const std::string& reason = request.reason();
   Run(*match, [&] { match->Stop("aborted by " + who + (reason.empty() ? "" : ": " + reason)); });
   return absl::OkStatus();
 }
@@ -283,6 +317,11 @@ absl::Status Worker::Watch(const MatchId& id, std::shared_ptr<Peer> peer, int wh
   HostedMatch* match = Find(id);
   if (match == nullptr) return NoSuchMatch(id);
   if (who >= match->fixture().seats()) return NoSuchSeat(who, match->fixture().seats());
+  if (!MayWatch(peer->caller(), *match, who)) {
+    return absl::PermissionDeniedError(
+        who == Viewer::kReferee ? "the referee's view needs the admin's token"
+                                : "a seat's view needs its token, its player's or the admin's");
+  }
   if (!peer->closed()) Run(*match, [&] { match->house().Watch(std::move(peer), who, compact); });
   return absl::OkStatus();
 }

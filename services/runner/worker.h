@@ -6,6 +6,7 @@
 #include <absl/status/statusor.h>
 
 #include <cstdint>
+#include <deque>
 #include <functional>
 #include <map>
 #include <memory>
@@ -32,8 +33,9 @@ struct Surroundings {
   Store& store;
   const SeatTokens& tokens;
   Budget& budget;
-  // Runs a task where it may block.
-  std::function<void(Task)> background;
+  LiveDeals& deals;
+  // Runs a task where it may block, in an account's turn.
+  std::function<void(Task, const std::string& account)> background;
   // Gives a task to the worker that has a shard.
   std::function<void(uint8_t shard, WorkerTask)> post;
 };
@@ -42,6 +44,7 @@ struct Surroundings {
 struct RecoveredMatch {
   MatchId id;
   std::shared_ptr<const Fixture> fixture;
+  uint64_t deal = 0;
   Match match;
   uint64_t tail_offset = 0;
   std::string tail;
@@ -55,9 +58,10 @@ class Worker {
 
   // On the match time. It holds for the calls that follow.
   void SetTime(Instant now) { desk_.now = now; }
-  // Deals with what has run out. Call it after the frames that had arrived by that time.
-  void Expire();
-  // When Expire() may next have something to do, or Instant::max().
+  // Runs the tasks, which hold all that had arrived by `now`, and empties them. Unless it is the
+  // `last` round, it then deals with what has run out.
+  Batch Round(Instant now, std::deque<WorkerTask>& tasks, bool last = false);
+  // When something may next run out, or Instant::max().
   Instant NextExpiry() const;
 
   // The id of the first match. The others follow it.
@@ -72,7 +76,7 @@ class Worker {
   void Leave(const Peer& peer);
 
   // These three give NotFound if no such match is live.
-  absl::Status Abort(const MatchId& id, const Caller& caller, const std::string& reason);
+  absl::Status Abort(const MatchId& id, const Caller& caller, const v1::AbortMatchRequest& request);
   // `who` is a seat, Viewer::kPublic or Viewer::kReferee.
   absl::Status Watch(const MatchId& id, std::shared_ptr<Peer> peer, int who, bool compact);
   absl::Status Describe(const MatchId& id, v1::Match& match) const;
@@ -82,7 +86,6 @@ class Worker {
 
   // Runs a task once all that has been done so far is committed.
   void Afterwards(Task task) { desk_.batch.afterwards.push_back(std::move(task)); }
-  Batch Flush();
 
   // Which worker a command is for. Any of them can refuse a token.
   static constexpr uint32_t kEveryWorker = ~uint32_t{0};
@@ -90,9 +93,12 @@ class Worker {
   static uint32_t IndexFor(const RequestKey& key, uint32_t workers) { return key[0] % workers; }
 
  private:
+  void Expire();
+  Batch Flush();
+
   HostedMatch* Find(const MatchId& id) const;
   Journal& JournalOf(uint8_t shard);
-  HostedMatch& Add(const MatchId& id, std::shared_ptr<const Fixture> fixture, Match match);
+  HostedMatch& Add(const MatchId& id, std::shared_ptr<const Fixture> fixture, uint64_t deal, Match match);
 
   void Take(Session& session, const v1::Command& command,
             const std::shared_ptr<const Frame>& frame);

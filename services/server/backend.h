@@ -1,7 +1,12 @@
 #pragma once
 
+#include <chrono>
+
+#include "odeon/services/players/players.h"
 #include "odeon/services/replays/replays.h"
 #include "odeon/services/runner/runner.h"
+#include "odeon/services/server/alarms.h"
+#include "odeon/services/server/gate.h"
 #include "odeon/services/server/open_streams.h"
 
 namespace odeon::hosting {
@@ -14,7 +19,11 @@ struct Backend {
   TaskPool& pool;
   Runner& runner;
   Replays& replays;
+  Players& players;
+  Gate& gate;
   OpenStreams& streams;
+  Alarms& alarms;
+  std::chrono::milliseconds reading_patience;
 };
 
 }  // namespace odeon::hosting

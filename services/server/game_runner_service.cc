@@ -5,15 +5,13 @@
 #include "odeon/services/runner/match_record.h"
 #include "odeon/services/runner/paging.h"
 #include "odeon/services/server/calls.h"
-#include "odeon/services/server/play_stream.h"
 #include "odeon/services/server/services.h"
+#include "odeon/services/server/streams.h"
 #include "odeon/v1/game_runner.grpc.pb.h"
 
 namespace odeon::hosting {
 namespace {
 
-using Context = grpc::CallbackServerContext;
-using Call = grpc::ServerUnaryReactor;
 using Rpcs = v1::GameRunner;
 
 absl::Status WriteGames(const Catalogue& catalogue, const v1::ListGamesRequest& request,
@@ -44,49 +42,73 @@ absl::Status WriteGame(GameCache& games, const v1::GetGameRequest& request, v1::
   return game.status();
 }
 
+// Others may name only themselves, and must not learn who else plays here.
+absl::Status CheckPlayers(const Players& players, const Caller& caller,
+                          const v1::CreateMatchesRequest& request) {
+  for (const v1::Seat& seat : request.seats()) {
+    if (!caller.is_admin() || seat.player().empty()) continue;
+    if (absl::Status status = players.CheckActive(seat.player()); !status.ok()) return status;
+  }
+  return absl::OkStatus();
+}
+
+using GameCalls = Rpcs::WithCallbackMethod_ListGames<Rpcs::WithCallbackMethod_GetGame<Rpcs::Service>>;
+using MatchCalls = Rpcs::WithCallbackMethod_CreateMatches<Rpcs::WithCallbackMethod_GetMatch<
+    Rpcs::WithCallbackMethod_ListMatches<Rpcs::WithCallbackMethod_AbortMatch<GameCalls>>>>;
+
 class GameRunnerService final
-    : public Rpcs::WithCallbackMethod_ListGames<Rpcs::WithCallbackMethod_GetGame<
-          Rpcs::WithCallbackMethod_CreateMatches<Rpcs::WithCallbackMethod_GetMatch<
-              Rpcs::WithCallbackMethod_ListMatches<Rpcs::WithRawCallbackMethod_Play<
-                  Rpcs::WithRawCallbackMethod_Watch<Rpcs::Service>>>>>>> {
+    : public Rpcs::WithRawCallbackMethod_Play<Rpcs::WithRawCallbackMethod_Watch<MatchCalls>> {
  public:
   explicit GameRunnerService(const Backend& backend) : backend_(backend) {}
 
   Call* ListGames(Context* context, const v1::ListGamesRequest* request,
                   v1::ListGamesResponse* response) override {
-    return Serve(context, [&](Reply reply) {
+    return Serve(backend_, context, *request, {Access::kEveryone}, [&](const Caller&, Reply reply) {
       reply(WriteGames(backend_.games.catalogue(), *request, *response));
     });
   }
 
   Call* GetGame(Context* context, const v1::GetGameRequest* request,
                 v1::GetGameResponse* response) override {
-    return Serve(context, [&](Reply reply) {
-      backend_.pool.Post([this, request, response, reply = std::move(reply)]() mutable {
-        reply(WriteGame(backend_.games, *request, *response->mutable_game()));
-      });
-    });
+    const auto get = [=, this](const Caller&, Reply reply) {
+      reply(WriteGame(backend_.games, *request, *response->mutable_game()));
+    };
+    return ServeInPool(backend_, context, *request, {Access::kEveryone}, get);
   }
 
   Call* CreateMatches(Context* context, const v1::CreateMatchesRequest* request,
                       v1::CreateMatchesResponse* response) override {
-    return Serve(context, [&](Reply reply) {
-      backend_.runner.Create({}, *request, *response, std::move(reply));
-    });
+    const auto create = [&](const Caller& caller, Reply reply) {
+      const absl::Status named = CheckPlayers(backend_.players, caller, *request);
+      if (!named.ok()) return reply(named);
+      backend_.runner.Create(caller, *request, *response, std::move(reply));
+    };
+    return ServeLive(backend_, context, *request, {Access::kMembers}, create);
   }
 
   Call* GetMatch(Context* context, const v1::GetMatchRequest* request,
                  v1::GetMatchResponse* response) override {
-    return Serve(context, [&](Reply reply) {
+    const auto get = [&](const Caller& caller, Reply reply) {
       const absl::StatusOr<MatchId> id = ParseMatchId(request->match_id());
       if (!id.ok()) return reply(id.status());
-      backend_.runner.Get(*id, *response->mutable_match(), std::move(reply));
-    });
+      backend_.runner.Get(caller, *id, *response->mutable_match(), std::move(reply));
+    };
+    return ServeLive(backend_, context, *request, {Access::kMembers, request->match_id()}, get);
+  }
+
+  Call* AbortMatch(Context* context, const v1::AbortMatchRequest* request,
+                   v1::AbortMatchResponse* /*response*/) override {
+    const auto abort = [&](const Caller& caller, Reply reply) {
+      const absl::StatusOr<MatchId> id = ParseMatchId(request->match_id());
+      if (!id.ok()) return reply(id.status());
+      backend_.runner.Abort(caller, *id, *request, std::move(reply));
+    };
+    return ServeLive(backend_, context, *request, {Access::kMembers, request->match_id()}, abort);
   }
 
   Call* ListMatches(Context* context, const v1::ListMatchesRequest* request,
                     v1::ListMatchesResponse* response) override {
-    return Serve(context, [&](Reply reply) {
+    const auto list = [&](const Caller&, Reply reply) {
       const absl::StatusOr<MatchPage> page =
           MatchPage::Of(request->page_size(), request->page_token());
       if (!page.ok()) return reply(page.status());
@@ -99,13 +121,14 @@ class GameRunnerService final
         reply(std::move(status));
       });
       backend_.runner.List(page->after, page->size + 1, *live, std::move(fill));
-    });
+    };
+    return ServeLive(backend_, context, *request, {Access::kMembers}, list);
   }
 
-  PlayReactor* Play(Context* /*context*/) override { return ServePlay(backend_); }
+  PlayReactor* Play(Context* context) override { return ServePlay(backend_, *context); }
 
-  WatchReactor* Watch(Context* /*context*/, const grpc::ByteBuffer* request) override {
-    return ServeWatch(backend_, *request);
+  WatchReactor* Watch(Context* context, const grpc::ByteBuffer* request) override {
+    return ServeWatch(backend_, *context, *request);
   }
 
  private:

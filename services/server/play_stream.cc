@@ -1,24 +1,21 @@
-#include "odeon/services/server/play_stream.h"
-
 #include <fmt/core.h>
 #include <google/protobuf/arena.h>
-#include <grpcpp/impl/codegen/proto_utils.h>
 
 #include <algorithm>
 
-#include "odeon/services/runner/match_record.h"
 #include "odeon/services/server/list_stream.h"
+#include "odeon/services/server/streams.h"
 
 namespace odeon::hosting {
 namespace {
 
-template <class Message>
-bool Parse(grpc::ByteBuffer& bytes, Message& message) {
-  return grpc::SerializationTraits<Message>::Deserialize(&bytes, &message).ok();
-}
-
 // A frame as it was read.
 struct Received {
+  explicit Received(std::shared_ptr<Gate::Pass> payer) : pass(std::move(payer)) {}
+  ~Received() { pass->Charge(-bytes); }
+
+  std::shared_ptr<Gate::Pass> pass;
+  int64_t bytes = 0;
   google::protobuf::Arena arena{google::protobuf::ArenaOptions{[] {
     google::protobuf::ArenaOptions options;
     options.max_block_size = 64 * kKiB;
@@ -32,12 +29,10 @@ struct Received {
 // answered and the answers are read.
 class PlayStream final : public ListStream<PlayReactor> {
  public:
-  explicit PlayStream(const Backend& backend)
-      : ListStream(backend.streams, StreamKind::kPlay, backend.limits), backend_(backend) {}
+  explicit PlayStream(const Backend& backend) : ListStream(backend, StreamKind::kPlay) {}
 
-  void Start() {
-    Open();
-    Advance();
+  void Start(const Context& context) {
+    if (Open(context, {.access = Access::kEveryone, .stream = true})) Advance();
   }
 
  private:
@@ -45,6 +40,8 @@ class PlayStream final : public ListStream<PlayReactor> {
   static constexpr int kMaxUnanswered = 4 * kSliceCommands;
   // A frame counts as at least this many commands, and as one for each KiB.
   static constexpr int kLeastFrameWeight = 16;
+  // Smaller frames are taken also when memory is short, so that running matches go on.
+  static constexpr int64_t kLargeFrameBytes = 512 * kKiB;
 
   struct Slice : Frame {
     std::shared_ptr<const Received> received;
@@ -72,8 +69,9 @@ class PlayStream final : public ListStream<PlayReactor> {
 
   // Null if the frame is refused or empty.
   std::shared_ptr<const Received> ReadFrame() {
-    auto received = std::make_shared<Received>();
-    received->arrival = backend_.runner.Now();
+    auto received = std::make_shared<Received>(pass());
+    const auto wire_bytes = static_cast<int64_t>(read_.Length());
+    received->arrival = backend().runner.Now();
     if (!Parse(read_, *received->request)) {
       Refuse(
           {v1::VERDICT_MALFORMED, "the frame is no PlayRequest, or holds text that is not UTF-8"});
@@ -85,11 +83,20 @@ class PlayStream final : public ListStream<PlayReactor> {
                                                   commands, Limits::kCommandsInFrame)});
       return nullptr;
     }
-    return commands == 0 ? nullptr : received;
+    if (commands == 0) {
+      Send("");
+      return nullptr;
+    }
+    // Long texts lie outside the arena.
+    received->bytes = static_cast<int64_t>(received->arena.SpaceAllocated()) + wire_bytes;
+    pass()->Charge(received->bytes);
+    const absl::Status room = wire_bytes > kLargeFrameBytes ? pass()->CheckMemory() : absl::OkStatus();
+    if (!room.ok()) Close(room);
+    return room.ok() ? received : nullptr;
   }
 
   void Refuse(const Refusal& refusal) {
-    backend_.metrics.CountRefusal(refusal.verdict);
+    backend().metrics.CountRefusal(refusal.verdict);
     v1::PlayResponse response;
     *response.add_notices() = RefusalNotice(refusal, {});
     Send(response.SerializeAsString());
@@ -104,7 +111,7 @@ class PlayStream final : public ListStream<PlayReactor> {
   }
 
   void OnDrained() override { Advance(); }
-  void OnClosed() override { backend_.runner.Leave(shared_from_this()); }
+  void OnClosed() override { backend().runner.Leave(shared_from_this()); }
 
   // One thread at a time hands slices over, which keeps their order.
   void Advance() {
@@ -113,7 +120,7 @@ class PlayStream final : public ListStream<PlayReactor> {
     while (received_ && unanswered_ < kMaxUnanswered && !backed_up()) {
       std::shared_ptr<const Frame> slice = NextSlice();
       lock.unlock();
-      backend_.runner.Play(slice);
+      backend().runner.Play(slice);
       slice.reset();
       lock.lock();
     }
@@ -123,7 +130,7 @@ class PlayStream final : public ListStream<PlayReactor> {
       if (unanswered_ > 0) return;
       lock.unlock();
       // A runner that is stopping drops commands.
-      Close(backend_.streams.stopping() ? Reply::Stopping() : absl::OkStatus());
+      Close(backend().streams.stopping() ? Reply::Stopping() : absl::OkStatus());
     } else if (!backed_up()) {
       reading_ = true;
       lock.unlock();
@@ -146,7 +153,6 @@ class PlayStream final : public ListStream<PlayReactor> {
     return slice;
   }
 
-  const Backend& backend_;
   grpc::ByteBuffer read_;
   std::mutex mutex_;
   std::shared_ptr<const Received> received_;  // Until all of it has been handed over.
@@ -158,46 +164,11 @@ class PlayStream final : public ListStream<PlayReactor> {
   bool client_done_ = false;
 };
 
-class WatchStream final : public ListStream<WatchReactor> {
- public:
-  explicit WatchStream(const Backend& backend)
-      : ListStream(backend.streams, StreamKind::kWatch, backend.limits), runner_(backend.runner) {}
-
-  void Start(grpc::ByteBuffer bytes) {
-    v1::WatchRequest request;
-    const absl::StatusOr<MatchId> id = Parse(bytes, request)
-                                           ? ParseMatchId(request.match_id())
-                                           : absl::InvalidArgumentError("this is no WatchRequest");
-    id_ = id.value_or(MatchId{});
-    Open();
-    if (!id.ok()) {
-      Close(id.status());
-    } else if (!v1::Encoding_IsValid(request.encoding())) {
-      Close(absl::InvalidArgumentError("the encoding must be plain or compact"));
-    } else {
-      runner_.Watch(id_, Viewer::kPublic, request.encoding() == v1::ENCODING_COMPACT,
-                    shared_from_this());
-    }
-  }
-
- private:
-  void OnClosed() override { runner_.Unwatch(id_, shared_from_this()); }
-
-  Runner& runner_;
-  MatchId id_;
-};
-
 }  // namespace
 
-PlayReactor* ServePlay(const Backend& backend) {
+PlayReactor* ServePlay(const Backend& backend, const Context& context) {
   const auto stream = std::make_shared<PlayStream>(backend);
-  stream->Start();
-  return stream.get();
-}
-
-WatchReactor* ServeWatch(const Backend& backend, const grpc::ByteBuffer& request) {
-  const auto stream = std::make_shared<WatchStream>(backend);
-  stream->Start(request);
+  stream->Start(context);
   return stream.get();
 }
 

@@ -1,3 +1,5 @@
+#include <fmt/core.h>
+
 #include <memory>
 #include <optional>
 #include <utility>
@@ -9,54 +11,64 @@
 namespace odeon::hosting {
 namespace {
 
-using Context = grpc::CallbackServerContext;
-using Call = grpc::ServerUnaryReactor;
-
 class ReplaysService final : public v1::Replays::CallbackService {
  public:
   explicit ReplaysService(const Backend& backend) : backend_(backend) {}
 
   Call* ListReplays(Context* context, const v1::ListReplaysRequest* request,
                     v1::ListReplaysResponse* response) override {
-    return InPool(context, &Replays::List, request, response);
+    return InPool(context, {Access::kMembers}, &Replays::List, request, response);
   }
 
   Call* BatchGetResults(Context* context, const v1::BatchGetResultsRequest* request,
                         v1::BatchGetResultsResponse* response) override {
-    return InPool(context, &Replays::GetResults, request, response);
+    const Need need{Access::kMembers,
+ request->match_ids_size() == 1 ? std::string_view(request->match_ids(0)) : ""};
+    return InPool(context, need, &Replays::GetResults, request, response);
   }
 
   Call* GetReplay(Context* context, const v1::GetReplayRequest* request,
                   v1::GetReplayResponse* response) override {
-    return InPool(context, &Replays::Get, request, response);
+    return InPool(context, {Access::kMembers, request->match_id()}, &Replays::Get, request, response);
   }
 
   Call* VerifyReplays(Context* context, const v1::VerifyReplaysRequest* request,
                       v1::VerifyReplaysResponse* response) override {
-    return InPool(context, &Replays::Verify, request, response);
+    return InPool(context, {Access::kMembers}, &Replays::Verify, request, response);
+  }
+
+  Call* DeleteReplays(Context* context, const v1::DeleteReplaysRequest* request,
+                      v1::DeleteReplaysResponse* response) override {
+    return InPool(context, {Access::kAdmin}, &Replays::Delete, request, response);
   }
 
  private:
   template <class Request, class Response>
-  Call* InPool(Context* context, absl::Status (Replays::*method)(const Request&, Response&),
+  Call* InPool(Context* context, Need need,
+               absl::Status (Replays::*method)(const Caller&, const Request&, Response&),
                const Request* request, Response* response) {
-    return Serve(context, [&](Reply reply) {
-      backend_.pool.Post([=, this, reply = std::move(reply)]() mutable {
-        Finish((backend_.replays.*method)(*request, *response), std::move(reply));
-      });
+    return ServeInPool(backend_, context, *request, need, [=, this](const Caller& caller, Reply reply) {
+      absl::Status status = (backend_.replays.*method)(caller, *request, *response);
+      if (std::cmp_greater(response->ByteSizeLong(), backend_.limits.message_bytes)) {
+        status = absl::ResourceExhaustedError(
+            fmt::format("the answer is over the limit of {} bytes a message; ask for fewer matches, or "
+                        "for a seat's or the public's view", backend_.limits.message_bytes));
+      }
+      Finish(caller, status, std::move(reply));
     });
   }
 
   // Tells a match that is live from one that does not exist.
-  void Finish(const absl::Status& status, Reply reply) {
+  void Finish(const Caller& caller, const absl::Status& status, Reply reply) {
     const std::optional<MatchId> missing = Replays::MissingMatch(status);
     if (!missing) return reply(status);
+    if (absl::Status health = backend_.runner.health(); !health.ok()) return reply(health);
     auto match = std::make_shared<v1::Match>();
     Reply explain([match, reply = std::move(reply)](const absl::Status& found) mutable {
       reply(found.ok() ? absl::FailedPreconditionError("match " + match->id() + " has not ended")
                        : found);
     });
-    backend_.runner.Get(*missing, *match, std::move(explain));
+    backend_.runner.Get(caller, *missing, *match, std::move(explain));
   }
 
   const Backend& backend_;

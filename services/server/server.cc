@@ -1,21 +1,14 @@
 #include "odeon/services/server/server.h"
 
-#include <absl/strings/numbers.h>
-#include <fmt/core.h>
-#include <grpcpp/ext/proto_server_reflection_plugin.h>
-#include <grpcpp/health_check_service_interface.h>
-#include <grpcpp/server.h>
-#include <grpcpp/server_builder.h>
-
 #include <algorithm>
 #include <mutex>
 #include <thread>
 #include <utility>
-#include <vector>
 
-#include "odeon/engine/nearest.h"
 #include "odeon/services/http/http_listener.h"
-#include "odeon/services/server/services.h"
+#include "odeon/services/players/tokens.h"
+#include "odeon/services/replays/sweeper.h"
+#include "odeon/services/server/grpc_listener.h"
 
 namespace odeon {
 namespace hosting {
@@ -23,90 +16,75 @@ namespace {
 
 constexpr int kMaxWorkers = 256;  // One for each shard.
 constexpr int kPoolThreads = 2;
-// For clients that do not read the end of their streams.
-constexpr std::chrono::seconds kShutdownGrace(1);
 
 int WorkersFor(const ServerOptions& options) {
   const int cores = static_cast<int>(std::thread::hardware_concurrency());
   return std::clamp(options.workers > 0 ? options.workers : cores / 2, 1, kMaxWorkers);
 }
 
-absl::StatusOr<std::string> HostOf(const std::string& address) {
-  const size_t colon = address.rfind(':');
-  uint32_t port = 0;
-  if (colon == std::string::npos || colon == 0 ||
-      !absl::SimpleAtoi(address.substr(colon + 1), &port) || port > 65'535) {
-    return absl::InvalidArgumentError(
-        fmt::format("cannot listen on {}: give HOST:PORT, as in 127.0.0.1:50051", Quoted(address)));
-  }
-  return address.substr(0, colon);
-}
-
 class RunningServer final : public Server {
  public:
-  RunningServer(Catalogue catalogue, std::shared_ptr<Store> store)
-      : store_(std::move(store)), games_(std::move(catalogue)) {}
+  RunningServer(const ServerOptions& options, const Address& address, Catalogue catalogue,
+                std::shared_ptr<Store> store)
+      : limits_(options.limits),
+        store_(std::move(store)),
+        games_(std::move(catalogue)),
+        gate_({.limits = limits_,
+               .budget = budget_,
+               .players = players_,
+               .seat_tokens = SeatTokens(store_->secret()),
+               .admin_token_hash = options.admin_token.empty() ? "" : HashOfToken(options.admin_token),
+               .guests = options.guests.value_or(address.IsLoopback())}) {}
 
   ~RunningServer() override {
     http_.reset();
-    if (grpc_) grpc_->GetHealthCheckService()->Shutdown();
+    sweeper_.reset();
     streams_.StopAdmitting();
+    ReportHealth();
     if (runner_) runner_->Stop();
     runner_pool_.Stop();
-    streams_.CloseAll();
-    if (grpc_) grpc_->Shutdown(std::chrono::system_clock::now() + kShutdownGrace);
     reading_pool_.Stop();
+    streams_.CloseAll();
+    if (grpc_) grpc_->Stop();
+    alarms_.Stop();
   }
 
   absl::Status Start(const ServerOptions& options) {
-    absl::StatusOr<std::unique_ptr<Runner>> runner = Runner::Start(
-        {*store_, games_, metrics_, runner_pool_, budget_, limits_, WorkersFor(options)});
+    if (absl::Status status = players_.Load(); !status.ok()) return status;
+    absl::StatusOr<std::unique_ptr<Runner>> runner =
+        Runner::Start({*store_, games_, metrics_, runner_pool_, budget_, deals_, limits_,
+                       WorkersFor(options), [this] { ReportHealth(); }});
     if (!runner.ok()) return runner.status();
     runner_ = *std::move(runner);
-    backend_.emplace(
-        Backend{limits_, metrics_, games_, reading_pool_, *runner_, replays_, streams_});
-    if (absl::Status status = ListenForGrpc(options.listen); !status.ok()) return status;
-    return options.http ? ListenForHttp(*options.http) : absl::OkStatus();
+    backend_.emplace(Backend{limits_, metrics_, games_, reading_pool_, *runner_, replays_, players_,
+                             gate_, streams_, alarms_, options.reading_patience});
+    absl::StatusOr<std::unique_ptr<GrpcListener>> listener = GrpcListener::Start(options, *backend_);
+    if (!listener.ok()) return listener.status();
+    {
+      const std::scoped_lock lock(health_mutex_);
+      grpc_ = *std::move(listener);
+    }
+    ReportHealth();
+    if (options.http) {
+      if (absl::Status status = ListenForHttp(*options.http); !status.ok()) return status;
+    }
+    sweeper_.emplace(*store_, options.retention);
+    return absl::OkStatus();
   }
 
-  std::string grpc_address() const override { return grpc_address_; }
+  std::string grpc_address() const override { return grpc_->address(); }
+  std::string local_address() const override { return grpc_->local_address(); }
   std::string http_address() const override { return http_ ? http_->address() : ""; }
 
  private:
-  absl::Status ListenForGrpc(const std::string& address) {
-    const absl::StatusOr<std::string> host = HostOf(address);
-    if (!host.ok()) return host.status();
-    static std::once_flag once;
-    std::call_once(once, [] {
-      grpc::EnableDefaultHealthCheckService(true);
-      grpc::reflection::InitProtoReflectionServerBuilderPlugin();
-    });
-
-    grpc::ServerBuilder builder;
-    int port = 0;
-    builder.AddListeningPort(address, grpc::InsecureServerCredentials(), &port);
-    // Else two servers share a port without a word.
-    builder.AddChannelArgument(GRPC_ARG_ALLOW_REUSEPORT, 0);
-    builder.SetMaxReceiveMessageSize(static_cast<int>(limits_.message_bytes));
-    services_.push_back(MakeGameRunnerService(*backend_));
-    services_.push_back(MakeReplaysService(*backend_));
-    for (const auto& service : services_) builder.RegisterService(service.get());
-    grpc_ = builder.BuildAndStart();
-    if (!grpc_) {
-      return absl::UnavailableError(
-          fmt::format("cannot listen on {}: the port is in use, or the address is not this "
-                      "machine's; give port 0 for a free one",
-                      address));
-    }
-    for (const char* service : {"odeon.v1.GameRunner", "odeon.v1.Replays"}) {
-      grpc_->GetHealthCheckService()->SetServingStatus(service, true);
-    }
-    grpc_address_ = fmt::format("{}:{}", *host, port);
-    return absl::OkStatus();
+  void ReportHealth() {
+    const std::scoped_lock lock(health_mutex_);
+    if (grpc_) grpc_->SetServing(runner_->health().ok() && !streams_.stopping());
   }
 
   absl::Status ListenForHttp(const std::string& address) {
     const auto metrics = [this] {
+      metrics_.SetMemory(budget_.bytes(), limits_.memory_bytes);
       return HttpPage{"text/plain; version=0.0.4; charset=utf-8", metrics_.Text()};
     };
     absl::StatusOr<std::unique_ptr<HttpListener>> listener =
@@ -121,17 +99,21 @@ class RunningServer final : public Server {
   GameCache games_;
   Metrics metrics_;
   Budget budget_{limits_};
+  LiveDeals deals_;
+  Players players_{*store_, limits_};
+  Gate gate_;
   OpenStreams streams_{metrics_};
-  Replays replays_{*store_, games_};
+  Alarms alarms_;
+  Replays replays_{*store_, games_, deals_};
   // Apart, so that long readings do not hold up new matches.
   TaskPool runner_pool_{kPoolThreads};
   TaskPool reading_pool_{kPoolThreads};
   std::optional<Backend> backend_;
   std::unique_ptr<Runner> runner_;
-  std::vector<std::unique_ptr<grpc::Service>> services_;
-  std::unique_ptr<grpc::Server> grpc_;
-  std::string grpc_address_;
+  std::mutex health_mutex_;
+  std::unique_ptr<GrpcListener> grpc_;
   std::unique_ptr<HttpListener> http_;
+  std::optional<Sweeper> sweeper_;
 };
 
 }  // namespace
@@ -139,6 +121,7 @@ class RunningServer final : public Server {
 
 absl::StatusOr<std::unique_ptr<Server>> Server::Start(const ServerOptions& options,
                                                       Catalogue catalogue) {
+  if (const auto address = hosting::ListeningAddress(options); !address.ok()) return address.status();
   absl::StatusOr<std::unique_ptr<Store>> store = OpenSqliteStore(options.database, options.sync);
   if (!store.ok()) return store.status();
   return Start(options, std::move(catalogue), *std::move(store));
@@ -147,7 +130,9 @@ absl::StatusOr<std::unique_ptr<Server>> Server::Start(const ServerOptions& optio
 absl::StatusOr<std::unique_ptr<Server>> Server::Start(const ServerOptions& options,
                                                       Catalogue catalogue,
                                                       std::shared_ptr<Store> store) {
-  auto server = std::make_unique<hosting::RunningServer>(std::move(catalogue), std::move(store));
+  const absl::StatusOr<Address> address = hosting::ListeningAddress(options);
+  if (!address.ok()) return address.status();
+  auto server = std::make_unique<hosting::RunningServer>(options, *address, std::move(catalogue), std::move(store));
   if (absl::Status status = server->Start(options); !status.ok()) return status;
   return server;
 }

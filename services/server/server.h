@@ -2,15 +2,24 @@
 
 #include <absl/status/statusor.h>
 
+#include <chrono>
+#include <cstdint>
 #include <filesystem>
 #include <memory>
 #include <optional>
 #include <string>
 
 #include "odeon/engine/catalogue.h"
+#include "odeon/services/runner/limits.h"
 #include "odeon/storage/sqlite/sqlite_store.h"
 
 namespace odeon {
+
+// PEM text.
+struct TlsIdentity {
+  std::string certificate_chain;
+  std::string private_key;
+};
 
 struct ServerOptions {
   // The database's file. The caller sees to it that no other server has it open.
@@ -22,6 +31,21 @@ struct ServerOptions {
   std::optional<std::string> http;
   // Threads that run matches. 0 is one for every two cores.
   int workers = 0;
+  hosting::Limits limits;
+
+  // Without it nobody is admin.
+  std::string admin_token;
+  std::optional<TlsIdentity> tls;
+  // Allows an address other than loopback without TLS.
+  bool insecure = false;
+  // Whether callers without a token are served. Unless given: only if `listen` is loopback.
+  std::optional<bool> guests;
+  Retention retention;
+
+  // A silent connection is pinged this often, and closed if it takes 20 seconds to answer.
+  std::chrono::milliseconds keepalive = std::chrono::seconds(20);
+  // How long a stream that is over `limits.unsent_bytes` may go without reading a frame.
+  std::chrono::milliseconds reading_patience = std::chrono::seconds(5);
 };
 
 // All services, running. Destroying it stores what was accepted, ends the streams and stops.
@@ -39,6 +63,8 @@ class Server {
 
   // HOST:PORT, with the port that was picked.
   virtual std::string grpc_address() const = 0;
+  // The same for a listener on loopback that needs no TLS. It admits no more than the other.
+  virtual std::string local_address() const = 0;
   // Empty without an HTTP listener.
   virtual std::string http_address() const = 0;
 };

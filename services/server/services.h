@@ -10,6 +10,7 @@ namespace odeon::hosting {
 
 // Each borrows the backend.
 std::unique_ptr<grpc::Service> MakeGameRunnerService(const Backend& backend);
+std::unique_ptr<grpc::Service> MakePlayersService(const Backend& backend);
 std::unique_ptr<grpc::Service> MakeReplaysService(const Backend& backend);
 
 }  // namespace odeon::hosting

@@ -32,13 +32,17 @@ CREATE TABLE segments (
 CREATE TABLE live_tails (
   match_id BLOB PRIMARY KEY,
   start INTEGER NOT NULL,
-  bytes BLOB NOT NULL
+  bytes BLOB NOT NULL,
+  cut INTEGER NOT NULL DEFAULT 0
 ) STRICT;
 
 CREATE TABLE matches (
   id BLOB PRIMARY KEY,
   game TEXT NOT NULL,
   ending INTEGER NOT NULL,
+  ended_unix_ms INTEGER NOT NULL,
+  kept INTEGER NOT NULL,
+  deal INTEGER NOT NULL,
   summary BLOB NOT NULL,
   tail_start INTEGER NOT NULL,
   tail BLOB NOT NULL
@@ -50,6 +54,12 @@ CREATE TABLE requests (
   reply BLOB NOT NULL
 ) STRICT;
 CREATE INDEX requests_by_expiry ON requests (expires_unix_ms);
+
+CREATE TABLE players (
+  name TEXT PRIMARY KEY,
+  created_unix_ms INTEGER NOT NULL,
+  token_hash BLOB NOT NULL
+) STRICT;
 )sql");
   std::string secret(kSecretBytes, '\0');
   randombytes_buf(secret.data(), secret.size());
@@ -73,7 +83,7 @@ void CheckSize(Connection& connection, const std::filesystem::path& file) {
 
 // Reads all that recovery will, and the ends of the large tables, where commits will write.
 void CheckTables(Connection& connection) {
-  for (const char* const table : {"store", "journal", "live_tails", "requests"}) {
+  for (const char* const table : {"store", "journal", "live_tails", "requests", "players"}) {
     Query check = connection.Select("SELECT * FROM pragma_quick_check(CAST(? AS TEXT))", table);
     if (!check.Next() || check.Bytes(0) != "ok") {
       ThrowDamaged(absl::StrCat("the table ", table, " is malformed"));

@@ -6,10 +6,12 @@
 
 #include <algorithm>
 #include <cerrno>
+#include <mutex>
 #include <system_error>
 #include <utility>
 
 #include "odeon/storage/sqlite/connection.h"
+#include "odeon/storage/sqlite/deleting.h"
 #include "odeon/storage/sqlite/reader_pool.h"
 #include "odeon/storage/sqlite/schema.h"
 #include "odeon/storage/sqlite/writing.h"
@@ -36,7 +38,9 @@ MatchRecord ToRecord(const Query& row) {
   return {.id = row.Id(0),
           .game = std::string(row.Bytes(1)),
           .end = static_cast<int>(row.Integer(2)),
-          .summary = std::string(row.Bytes(3))};
+          .summary = std::string(row.Bytes(3)),
+ .deal = static_cast<uint64_t>(row.Integer(4)),
+ .kept = row.Integer(5) != 0};
 }
 
 std::vector<std::optional<MatchRecord>> FindRecords(Connection& connection,
@@ -45,7 +49,7 @@ std::vector<std::optional<MatchRecord>> FindRecords(Connection& connection,
   records.reserve(ids.size());
   Transaction transaction(connection);
   for (const MatchId& id : ids) {
-    Query row = connection.Select("SELECT id, game, ending, summary FROM matches WHERE id = ?", id);
+    Query row = connection.Select("SELECT id, game, ending, summary, deal, kept FROM matches WHERE id = ?", id);
     records.push_back(row.Next() ? std::optional(ToRecord(row)) : std::nullopt);
   }
   transaction.Commit();
@@ -56,7 +60,7 @@ std::vector<MatchRecord> ListRecords(Connection& connection, const MatchId& afte
   std::vector<MatchRecord> records;
   // To SQLite a negative limit is none.
   Query rows = connection.Select(
-      "SELECT id, game, ending, summary FROM matches WHERE id > ? ORDER BY id LIMIT ?", after,
+      "SELECT id, game, ending, summary, deal, kept FROM matches WHERE id > ? ORDER BY id LIMIT ?", after,
       std::max(limit, 0));
   while (rows.Next()) records.push_back(ToRecord(rows));
   return records;
@@ -76,6 +80,16 @@ std::vector<RequestRecord> ListRequests(Connection& connection, int64_t now_unix
   return requests;
 }
 
+std::vector<PlayerRecord> ListPlayers(Connection& connection) {
+  std::vector<PlayerRecord> players;
+  Query rows =
+      connection.Select("SELECT name, created_unix_ms, token_hash FROM players ORDER BY name");
+  while (rows.Next()) {
+    players.push_back({std::string(rows.Bytes(0)), rows.Integer(1), std::string(rows.Bytes(2))});
+  }
+  return players;
+}
+
 std::optional<LogPart> EndedTail(Connection& connection, const MatchId& id) {
   Query row = connection.Select("SELECT tail_start, tail FROM matches WHERE id = ?", id);
   if (!row.Next()) return std::nullopt;
@@ -89,7 +103,9 @@ std::string Segment(Connection& connection, const MatchId& id, uint64_t offset, 
   Query row =
       connection.Select("SELECT bytes FROM segments WHERE match_id = ? AND start = ?", id, offset);
   const std::string_view bytes = row.Next() ? row.Bytes(0) : "";
-  if (bytes.empty() || bytes.size() > limit - offset) sqlite::ThrowGap(id, offset);
+  if (bytes.empty() || bytes.size() > limit - offset) {
+ sqlite::ThrowDamaged(absl::StrCat("the log of match ", id.text(), " has a gap at byte ", offset));
+}
   return std::string(bytes);
 }
 
@@ -102,15 +118,13 @@ class SqliteStore final : public Store {
         readers_(file) {}
 
   absl::Status Commit(std::span<const Writes* const> writes) override {
-    return Guarded(file_, [&] {
-      Transaction transaction(*writer_);
+    return Write([&] {
       for (const Writes* const shard : writes) sqlite::Apply(*writer_, *shard);
-      transaction.Commit();
-      return absl::OkStatus();
     });
   }
 
   absl::Status Recover(const LiveVisitor& visit) override {
+    const std::scoped_lock lock(writer_mutex_);
     return Guarded(file_, [&] {
       Transaction transaction(*writer_);
       sqlite::FoldJournal(*writer_);
@@ -149,9 +163,64 @@ class SqliteStore final : public Store {
     return absl::OkStatus();
   }
 
+  absl::StatusOr<int> Delete(std::span<const MatchId> ids) override {
+    int deleted = 0;
+    absl::Status status = Write([&] { deleted = deleter_.Delete(ids); });
+    if (!status.ok()) return status;
+    return deleted;
+  }
+
+  absl::StatusOr<bool> Expire(const Retention& retention, int64_t now_unix_ms) override {
+    bool more = false;
+    absl::Status status = Write([&] { more = deleter_.Expire(retention, now_unix_ms); });
+    if (!status.ok()) return status;
+    return more;
+  }
+
+  absl::Status CheckRoom(int64_t bytes) override {
+    std::error_code error;
+    const uintmax_t on_disk = fs::space(file_, error).available;
+    // A disk that cannot say shows itself in the commits.
+    if (error || std::cmp_greater_equal(on_disk, bytes)) return absl::OkStatus();
+    // The file never shrinks, and so deleting makes room inside it.
+    const auto room = static_cast<int64_t>(on_disk) + Read(sqlite::FreeBytes).value_or(0);
+    if (room >= bytes) return absl::OkStatus();
+    return absl::ResourceExhaustedError(absl::StrCat("the server's disk has ", room >> 20U,
+                                                     " MiB free, which is below its reserve of ",
+                                                     bytes >> 20U, " MiB"));
+  }
+
+  absl::StatusOr<std::vector<PlayerRecord>> Players() override { return Read(ListPlayers); }
+
+  absl::Status SavePlayer(const PlayerRecord& player) override {
+    return Write([&] {
+      writer_->Run("INSERT OR REPLACE INTO players VALUES (CAST(? AS TEXT), ?, ?)", player.name,
+                   player.created_unix_ms, player.token_hash);
+    });
+  }
+
   const std::string& secret() const override { return secret_; }
 
  private:
+  // Calls `write` in a transaction of the writing connection.
+  template <class Function>
+  absl::Status Write(const Function& write) {
+    const std::scoped_lock lock(writer_mutex_);
+    absl::Status status = Guarded(file_, [&] {
+      Transaction transaction(*writer_);
+      write();
+      transaction.Commit();
+      return absl::OkStatus();
+    });
+    if (status.ok()) return status;
+    // After a checkpoint the next write reuses the log's own space, which a full disk still has.
+    Guarded(file_, [&] {
+      writer_->RunScript("PRAGMA wal_checkpoint");
+      return absl::OkStatus();
+    }).IgnoreError();
+    return status;
+  }
+
   // Calls `read` with a read-only connection and the arguments.
   template <class Result, class... Parameters, class... Arguments>
   absl::StatusOr<Result> Read(Result (*read)(Connection&, Parameters...),
@@ -164,6 +233,8 @@ class SqliteStore final : public Store {
   const fs::path file_;
   // Closes after the readers, since only it can checkpoint and remove the write-ahead log.
   const std::unique_ptr<Connection> writer_;
+  std::mutex writer_mutex_;
+  sqlite::Deleter deleter_{*writer_};
   const std::string secret_;
   sqlite::ReaderPool readers_;
 };

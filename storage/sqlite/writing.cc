@@ -1,7 +1,7 @@
 #include "odeon/storage/sqlite/writing.h"
 
-#include <absl/container/flat_hash_map.h>
-#include <absl/strings/str_cat.h>
+#include <absl/container/btree_map.h>
+#include <absl/time/clock.h>
 #include <sqlite3.h>
 
 #include <algorithm>
@@ -36,52 +36,58 @@ void DropJournalRows(Connection& connection, uint8_t shard, uint64_t keep_from) 
 
 void PutLiveTail(Connection& connection, const LogPart& tail) {
   connection.Run(
-      "INSERT INTO live_tails VALUES (?, ?, ?) "
+      "INSERT INTO live_tails (match_id, start, bytes) VALUES (?, ?, ?) "
       "ON CONFLICT DO UPDATE SET start = excluded.start, bytes = excluded.bytes",
       tail.id, tail.offset, tail.bytes);
 }
 
-void End(Connection& connection, const EndedMatch& match) {
+void End(Connection& connection, const EndedMatch& match, int64_t now_unix_ms) {
   const MatchRecord& record = match.record;
-  connection.Run("INSERT INTO matches VALUES (?, CAST(? AS TEXT), ?, ?, ?, ?)", record.id,
-                 record.game, record.end, record.summary, match.tail_offset, match.tail);
+  connection.Run("INSERT INTO matches VALUES (?, CAST(? AS TEXT), ?, ?, ?, ?, ?, ?, ?)", record.id,
+                 record.game, record.end, now_unix_ms, record.kept, record.deal, record.summary, match.tail_offset, match.tail);
   if (match.was_folded) connection.Run("DELETE FROM live_tails WHERE match_id = ?", record.id);
 }
 
+// Parts of a log, joined up to the first gap.
+struct Joined {
+  LogPart part;
+  bool cut = false;
+
+  void Add(uint64_t offset, std::string_view bytes) { cut = cut || !Extend(part, offset, bytes); }
+};
+
 // What is stored of a match past its segments, or nothing if it has ended.
-std::optional<LogPart> LiveTail(Connection& connection, const MatchId& id) {
+std::optional<Joined> LiveTail(Connection& connection, const MatchId& id) {
   if (connection.Integer("SELECT 1 FROM matches WHERE id = ?", id) != 0) return std::nullopt;
-  LogPart tail{.id = id};
-  tail.offset = connection.Integer(
+  Joined tail{{.id = id}};
+  tail.part.offset = connection.Integer(
       "SELECT start + length(bytes) FROM segments WHERE match_id = ? ORDER BY start DESC LIMIT 1",
       id);
   Query row = connection.Select("SELECT start, bytes FROM live_tails WHERE match_id = ?", id);
-  if (row.Next() && !Extend(tail, row.Integer(0), row.Bytes(1))) ThrowGap(id, tail.offset);
+  if (row.Next()) tail.Add(row.Integer(0), row.Bytes(1));
   return tail;
 }
 
-using Tails = absl::flat_hash_map<MatchId, std::optional<LogPart>>;
+// In order, so that the tails are appended to their index.
+using Tails = absl::btree_map<MatchId, std::optional<Joined>>;
 
 void FoldRow(Connection& connection, std::string_view row, Tails& tails) {
   while (!row.empty()) {
     const std::optional<JournalPart> part = TakeJournalPart(row);
     if (!part) ThrowDamaged("a row of the journal is cut short");
     const auto [entry, is_new] = tails.try_emplace(part->id);
-    std::optional<LogPart>& tail = entry->second;
+    std::optional<Joined>& tail = entry->second;
     if (is_new) tail = LiveTail(connection, part->id);
-    if (tail && !Extend(*tail, part->offset, part->bytes)) {
-      ThrowGap(part->id, tail->offset + tail->bytes.size());
-    }
+    if (part->marks_end()) tail.reset();
+    if (tail) tail->Add(part->offset, part->bytes);
   }
 }
 
-LogPart JoinSegments(Connection& connection, const MatchId& id) {
-  LogPart log{.id = id};
+Joined JoinSegments(Connection& connection, const MatchId& id) {
+  Joined log{{.id = id}};
   Query rows =
       connection.Select("SELECT start, bytes FROM segments WHERE match_id = ? ORDER BY start", id);
-  while (rows.Next()) {
-    if (!Extend(log, rows.Integer(0), rows.Bytes(1))) ThrowGap(id, log.bytes.size());
-  }
+  while (rows.Next()) log.Add(rows.Integer(0), rows.Bytes(1));
   return log;
 }
 
@@ -95,7 +101,8 @@ void Apply(Connection& connection, const Writes& writes) {
                    segment.bytes);
   }
   for (const LogPart& tail : writes.folded) PutLiveTail(connection, tail);
-  for (const EndedMatch& match : writes.ended) End(connection, match);
+  const int64_t now_unix_ms = absl::ToUnixMillis(absl::Now());
+  for (const EndedMatch& match : writes.ended) End(connection, match, now_unix_ms);
   if (writes.keep_journal_from > 0) {
     DropJournalRows(connection, writes.shard, writes.keep_journal_from);
   }
@@ -115,24 +122,23 @@ void FoldJournal(Connection& connection) {
     FoldRow(connection, rows.Bytes(0), tails);
   }
   for (const auto& [id, tail] : tails) {
-    if (tail) PutLiveTail(connection, *tail);
+    if (!tail) continue;
+    PutLiveTail(connection, tail->part);
+    if (tail->cut) connection.Run("UPDATE live_tails SET cut = 1 WHERE match_id = ?", id);
   }
   connection.Run("DELETE FROM journal");
   connection.Run("DELETE FROM live_tails WHERE EXISTS (SELECT 1 FROM matches WHERE id = match_id)");
 }
 
 void VisitLive(Connection& connection, const Store::LiveVisitor& visit) {
-  Query rows = connection.Select("SELECT match_id, start, bytes FROM live_tails ORDER BY match_id");
+  Query rows =
+      connection.Select("SELECT match_id, start, bytes, cut FROM live_tails ORDER BY match_id");
   while (rows.Next()) {
-    LogPart log = JoinSegments(connection, rows.Id(0));
-    const uint64_t tail_offset = log.bytes.size();
-    if (!Extend(log, rows.Integer(1), rows.Bytes(2))) ThrowGap(log.id, tail_offset);
-    visit(log.id, std::move(log.bytes), tail_offset);
+    Joined log = JoinSegments(connection, rows.Id(0));
+    const uint64_t tail_offset = log.part.bytes.size();
+    log.Add(rows.Integer(1), rows.Bytes(2));
+    visit({log.part.id, std::move(log.part.bytes), tail_offset, log.cut || rows.Integer(3) != 0});
   }
-}
-
-void ThrowGap(const MatchId& id, uint64_t offset) {
-  ThrowDamaged(absl::StrCat("the log of match ", id.text(), " has a gap at byte ", offset));
 }
 
 }  // namespace odeon::sqlite

@@ -15,6 +15,4 @@ void FoldJournal(Connection& connection);
 // Calls `visit` as Store::Recover does. The journal must be empty.
 void VisitLive(Connection& connection, const Store::LiveVisitor& visit);
 
-[[noreturn]] void ThrowGap(const MatchId& id, uint64_t offset);
-
 }  // namespace odeon::sqlite

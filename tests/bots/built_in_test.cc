@@ -44,6 +44,12 @@ class LocalTurn : public Turn {
   std::vector<ValueRun> Options(int action, std::span<const int32_t> chosen) override {
     return viewer_.Options(state_, action, chosen);
   }
+  std::optional<std::chrono::microseconds> time_left() const override { return std::nullopt; }
+  std::optional<std::chrono::microseconds> bank() const override { return std::nullopt; }
+  Answer Resign() override {
+    ADD_FAILURE() << "a built-in bot resigned";
+    return kDecline;
+  }
   bool may_decline() const override { return schema().step_rule == StepRule::kFirstAnswer; }
   void Annotate(std::string_view, std::string_view, Readers) override {}
   bool cancelled() const override { return false; }

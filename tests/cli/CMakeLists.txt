@@ -15,5 +15,7 @@ target_link_libraries(odeon_program_fixture
   PRIVATE odeon_warnings)
 
 odeon_test(cli_test
-  SOURCES command_line_test.cc game_test.cc match_test.cc play_test.cc serve_test.cc
-  LIBRARIES odeon_program_fixture odeon_cli odeon_sdk SQLite::SQLite3)
+  SOURCES
+    command_line_test.cc game_test.cc hosting_test.cc match_test.cc play_test.cc recovery_test.cc
+    serve_test.cc
+  LIBRARIES test_certificate test_client odeon_program_fixture odeon_cli odeon_sdk SQLite::SQLite3)

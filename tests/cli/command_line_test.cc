@@ -6,6 +6,7 @@
 #include "odeon/cli/command.h"
 #include "odeon/cli/json.h"
 #include "odeon/cli/printable.h"
+#include "odeon/cli/quantities.h"
 
 namespace odeon {
 namespace {
@@ -41,6 +42,22 @@ TEST_F(CommandLine, WithoutACommandItListsThemAsWrongUsage) {
   }
 }
 
+TEST(Quantities, AreReadAsPeopleTypeThem) {
+  using std::chrono::microseconds;
+  for (const char* word : {"90", "90s", "1.5m", "1.5 MIN", "90000ms", "0.025h"}) {
+    EXPECT_EQ(cli::ParseTime(word), microseconds(90'000'000)) << word;
+  }
+  EXPECT_EQ(cli::ParseTime("0.0000001"), microseconds(1));
+  for (const char* word : {"", "s", "-1", "1e3", "nan", "1.2.3", "1,5", "99999999999999999999d"}) {
+    EXPECT_EQ(cli::ParseTime(word), std::nullopt) << word;
+  }
+  for (const char* word : {"1536MiB", "1.5g", "1.5 GiB", "1610612736"}) {
+    EXPECT_EQ(cli::ParseSize(word), 1'610'612'736) << word;
+  }
+  EXPECT_EQ(cli::ParseSize("2MB"), 2'000'000);
+  EXPECT_EQ(cli::SizeText(1'610'612'736), "1536MiB");
+}
+
 TEST_F(CommandLine, GivesItsVersion) { EXPECT_THAT(Run({"--version"}), Prints("odeon 0.")); }
 
 TEST_F(CommandLine, WrongUsageGetsOneLineThatSaysHowToMendIt) {
@@ -53,6 +70,13 @@ TEST_F(CommandLine, WrongUsageGetsOneLineThatSaysHowToMendIt) {
       {"game show goofspiel --set cards=99", "cards must be 1 to 52"},
       {"game show goofspiel --set cards", "--set must be KEY=VALUE"},
       {"game show", "GAME is missing"},
+      {"match tic_tac_toe first first --clock 0+1", "--clock must be a bank above 0"},
+      {"match tic_tac_toe first first --clock 10+", "as in 10+0.1"},
+      {"match tic_tac_toe first first --move-time 3y", "--move-time must be a time from 1ms to 30d"},
+      {"serve --memory 1MiB", "--memory must be a size from 64MiB"},
+      {"serve --listen 0.0.0.0:0", "--insecure"},
+      {"serve --tls-cert cert.pem", "give both"},
+      {"bot random", "give --token"},
       {"game show goofspiel extra", R"(unexpected "extra")"},
       {"game perft tic_tac_toe", "--depth is missing"},
       {"game perft tic_tac_toe --depth", "--depth needs a value"},

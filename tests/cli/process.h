@@ -31,6 +31,7 @@ class Process {
   Process& operator=(const Process&) = delete;
   ~Process();
 
+  pid_t id() const { return id_.value(); }
   void Type(std::string_view text) const;
   void Signal(int signal) const;
   void CloseInput();

@@ -74,7 +74,7 @@ TEST_F(Serving, CommandsOnItsFolderUseIt) {
 
 TEST_F(Serving, ItCanBeNamedByFlagOrVariable) {
   const RunningServer server = Serve({"--data", home() / "elsewhere"});
-  OnlyRecord({"match", "kuhn_poker", "first", "first", "--server", server.grpc, "--token", "any"});
+  OnlyRecord({"match", "kuhn_poker", "first", "first", "--server", server.grpc});
   SetVariable("ODEON_SERVER", server.grpc);
   EXPECT_THAT(Records({"replay", "list"}), SizeIs(1));
   EXPECT_FALSE(exists(data_folder()));
@@ -93,9 +93,9 @@ TEST_F(Serving, EitherSignalStopsItCleanly) {
   EXPECT_EQ(OnlyRecord({"replay", "verify", "--all"})["verified"], 2);
 }
 
-TEST_F(Serving, StoppingItEndsARunWithOneLine) {
+TEST_F(Serving, StoppingItEndsARunThatHasNoPatienceWithOneLine) {
   const RunningServer server = Serve();
-  const auto play = Start(tic_tac_toe);
+  const auto play = Start({"play", "tic_tac_toe", "--patience", "0"});
   play->AwaitOutput("\n> ");
   server.process->Signal(SIGTERM);
   EXPECT_EQ(server.process->Finish().status, 0);

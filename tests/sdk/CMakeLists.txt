@@ -9,7 +9,9 @@ add_executable(sdk_example ${CMAKE_CURRENT_BINARY_DIR}/example.cc)
 target_link_libraries(sdk_example PRIVATE odeon_sdk odeon_warnings)
 
 odeon_test(sdk_test
-  SOURCES example_test.cc failure_test.cc play_test.cc served.cc turn_test.cc
-  LIBRARIES odeon_sdk odeon_server odeon_test_games)
+  SOURCES
+    clock_test.cc example_test.cc failure_test.cc play_test.cc proxy.cc reconnect_test.cc served.cc
+    turn_test.cc
+  LIBRARIES test_client odeon_sdk odeon_server odeon_test_games)
 add_dependencies(sdk_test sdk_example)
 target_compile_definitions(sdk_test PRIVATE SDK_EXAMPLE="$<TARGET_FILE:sdk_example>")

@@ -111,6 +111,21 @@ TEST_F(Failures, ARunIsStoppedFromAnotherThread) {
   EXPECT_THAT(run(Random()), FailsWith(StatusCode::kCancelled, "the run was stopped"));
 }
 
+TEST_F(Failures, ARunThatIsStoppedLeavesNoMatchLive) {
+  std::stop_source stop;
+  const auto run = [&](const Entrant& slow) { return Against(slow, {.stop = stop.get_token()}); };
+  EXPECT_FALSE(Disturbed(run, [&] { stop.request_stop(); }).ok());
+  EXPECT_THAT(admin().Get<v1::ListMatchesResponse>().matches(), testing::IsEmpty());
+  EXPECT_THAT(admin().Get<v1::ListReplaysResponse>().matches(), testing::SizeIs(20));
+}
+
+TEST_F(Failures, TheTokenIsRevokedDuringARun) {
+  Connect({.server = address(), .token = admin().AddPlayer("ann")});
+  EXPECT_THAT(Disturbed([&](const Entrant& slow) { return Against(slow); },
+                        [&] { admin().Get<v1::RevokePlayerResponse>("name: 'ann'"); }),
+              FailsWith(StatusCode::kUnauthenticated, "revoked"));
+}
+
 TEST_F(Failures, AnEndlessRunIsStoppedAtItsFirstResult) {
   std::stop_source stop;
   int reported = 0;
@@ -124,8 +139,9 @@ TEST_F(Failures, AnEndlessRunIsStoppedAtItsFirstResult) {
   EXPECT_EQ(reported, 1);
 }
 
-TEST_F(Failures, TheServerStopsDuringARun) {
+TEST_F(Failures, TheServerStaysAwayForLongerThanThePatience) {
   const std::string server = address();
+  Connect({.server = server, .patience = std::chrono::milliseconds(100)});
   EXPECT_THAT(Disturbed([&](const Entrant& slow) { return Against(slow); }, [&] { StopServer(); }),
               FailsWith(StatusCode::kUnavailable, server));
 }
@@ -164,6 +180,7 @@ TEST_F(Failures, ARequestIsWrong) {
 
 TEST_F(Failures, NoServerListensAnyMore) {
   const std::string server = address();
+  Connect({.server = server, .patience = std::chrono::milliseconds(100)});
   StopServer();
   EXPECT_THAT(Client::Connect({server}).status(), FailsWith(StatusCode::kUnavailable, server));
   EXPECT_THAT(Against(First()), FailsWith(StatusCode::kUnavailable, server));

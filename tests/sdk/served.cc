@@ -1,7 +1,5 @@
 #include "sdk/served.h"
 
-#include <cstdlib>
-#include <stdexcept>
 #include <thread>
 #include <utility>
 
@@ -29,24 +27,15 @@ class FunctionController final : public Controller {
 }  // namespace
 
 ServedTest::ServedTest() {
-  std::string folder = testing::TempDir() + "odeon-sdk-XXXXXX";
-  if (mkdtemp(folder.data()) == nullptr) throw std::runtime_error("cannot create " + folder);
-  folder_ = folder;
   Start(/*workers=*/2);
-}
-
-ServedTest::~ServedTest() {
-  StopServer();
-  std::filesystem::remove_all(folder_);
+  Connect({.server = address()});
 }
 
 void ServedTest::Start(int workers) {
   StopServer();
-  server_ =
-      Server::Start({.database = folder_ / "odeon.db", .sync = Sync::kProcess, .workers = workers},
-                    TestGames())
-          .value();
-  client_ = Client::Connect({.server = address()}).value();
+  options_.workers = workers;
+  server_ = Server::Start(options_, TestGames()).value();
+  options_.listen = server_->grpc_address();
 }
 
 Results ServedTest::Play(const MatchOptions& matches, const std::vector<Entrant>& entrants,

@@ -3,7 +3,6 @@
 #include <gmock/gmock.h>
 #include <odeon/client.h>
 
-#include <filesystem>
 #include <functional>
 #include <map>
 #include <memory>
@@ -11,6 +10,8 @@
 #include <vector>
 
 #include "odeon/services/server/server.h"
+#include "services/harness/client.h"
+#include "temporary_folder.h"
 
 namespace odeon {
 
@@ -26,13 +27,19 @@ using Results = std::map<uint64_t, MatchResult>;
 class ServedTest : public testing::Test {
  protected:
   ServedTest();
-  ~ServedTest() override;
 
-  // Replaces the server, on the same database.
+  // Replaces the server, on the same database and port.
   void Start(int workers);
   void StopServer() { server_.reset(); }
 
-  std::string address() const { return server_->grpc_address(); }
+  // For the next start.
+  ServerOptions& server_options() { return options_; }
+  // Replaces the client.
+  void Connect(const ClientOptions& options) { client_ = Client::Connect(options).value(); }
+
+  std::string address() const { return options_.listen; }
+  // Speaks the bare protocol.
+  harness::Client admin() const { return harness::Client(address()).As(options_.admin_token); }
   const Client& client() const { return *client_; }
 
   // Expects the run to succeed, and to report each match once.
@@ -44,7 +51,8 @@ class ServedTest : public testing::Test {
   }
 
  private:
-  std::filesystem::path folder_;
+  TemporaryFolder folder_;
+  ServerOptions options_{.database = folder_.path() / "odeon.db", .sync = Sync::kProcess, .admin_token = "admin"};
   std::unique_ptr<Server> server_;
   std::optional<Client> client_;
 };

@@ -18,7 +18,7 @@ using testing::Optional;
 
 std::optional<std::string> FirstReply(const Client& client, const std::string& method,
                                       const std::string& request) {
-  const std::unique_ptr<Call> call = client.channel().Open(method);
+  const std::unique_ptr<Call> call = client.Open(method);
   call->Write(request);
   call->CloseWrites();
   return call->Read();

@@ -189,7 +189,7 @@ TEST_F(SqliteStore, RefusesAFileWithATableMissing) {
 TEST_F(SqliteStore, AJournalRowCutShortFailsRecovery) {
   Fill();
   Database().exec("UPDATE journal SET parts = substr(parts, 1, length(parts) - 1)");
-  EXPECT_THAT(Open().value()->Recover([](const MatchId&, const std::string&, uint64_t) {}),
+  EXPECT_THAT(Open().value()->Recover([](const LiveLog&) {}),
               FailsWith(StatusCode::kDataLoss, "cut short"));
 }
 

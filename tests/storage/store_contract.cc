@@ -221,14 +221,16 @@ TEST_P(StoreContract, DropsOnlyTheOlderRowsOfOneShard) {
               ElementsAre(Live{Id(1, 1), "a", 0}, Live{Id(2, 1), "a", 0}, Live{Id(2, 2), "a", 0}));
 }
 
-TEST_P(StoreContract, AGapInTheJournalFailsRecoveryEveryTime) {
-  ASSERT_THAT(
-      Commit(store(), {.sequence = 1, .journal = Journal({{Id(1), 0, "a"}, {Id(1), 2, "c"}})}),
-      IsOk());
+TEST_P(StoreContract, ALogWithAGapIsRecoveredAsCutEveryTimeAndHarmsNoOther) {
+  const Writes writes{.sequence = 1,
+                      .journal = Journal({{Id(1), 0, "a"}, {Id(1), 2, "c"}, {Id(2), 0, "whole"}}),
+                      .segments = {{Id(3), 0, "ab"}, {Id(3), 4, "ef"}},
+                      .folded = {{Id(3), 6, "g"}}};
+  ASSERT_THAT(Commit(store(), writes), IsOk());
   for (int start = 0; start < 2; ++start) {
     Restart();
-    EXPECT_THAT(store().Recover([](const MatchId&, const std::string&, uint64_t) {}),
-                FailsWith(StatusCode::kDataLoss, Id(1).text() + " has a gap at byte 1"));
+    EXPECT_THAT(Recover(store()), ElementsAre(Live{Id(1), "a", 0, true}, Live{Id(2), "whole"},
+                                              Live{Id(3), "ab", 2, true}));
   }
 }
 
@@ -245,6 +247,58 @@ TEST_P(StoreContract, AMatchEndsOnceAndAFailedCommitStoresNothing) {
   EXPECT_THAT(Recover(store()), IsEmpty());
   EXPECT_EQ(LogOf(store(), Id(1)), "first");
   EXPECT_EQ(LogOf(store(), Id(2, 1)), "good");
+}
+
+TEST_P(StoreContract, ADeletedMatchLeavesNothingAndIsNotRevivedByTheJournal) {
+  Writes writes{.sequence = 1,
+                .journal = Journal({{Id(1), 0, "ab"}, {Id(3), 0, "live"}}),
+                .segments = {{Id(1), 0, "ab"}},
+                .ended = {Ended(Id(1), "c", 2), Ended(Id(2), "other")}};
+  EndInJournal(writes.journal, Id(1));
+  ASSERT_THAT(Commit(store(), writes), IsOk());
+  EXPECT_EQ(store().Delete(std::array{Id(1), Id(3), Id(4)}).value(), 1);
+  Restart();
+  EXPECT_THAT(Recover(store()), ElementsAre(Live{Id(3), "live"}));
+  EXPECT_THAT(Listed(store()), ElementsAre(Id(2)));
+  // Its segment would be in this one's way.
+  EXPECT_THAT(Commit(store(), {.segments = {{Id(1), 0, "new"}}}), IsOk());
+}
+
+void ExpireAll(Store& store, const Retention& retention, std::chrono::hours later) {
+  const auto now = std::chrono::system_clock::now().time_since_epoch() + later;
+  while (store.Expire(retention, now / std::chrono::milliseconds(1)).value()) {
+  }
+}
+
+TEST_P(StoreContract, AgeCountsFromTheEndAndSparesAnyNumberOfKeptMatches) {
+  Writes writes;
+  for (int number = 0; number < 900; ++number) {
+    writes.ended.emplace_back(Ended(Id(number), "log")).record.kept = number > 100 && number <= 700;
+  }
+  ASSERT_THAT(Commit(store(), writes), IsOk());
+  ExpireAll(store(), {.max_age_millis = 3'600'000}, std::chrono::hours(0));
+  EXPECT_EQ(Listed(store()).size(), 900);
+  ExpireAll(store(), {.max_age_millis = 3'600'000}, std::chrono::hours(2));
+  EXPECT_EQ(Listed(store()).size(), 600);
+  EXPECT_EQ(Listed(store()).front(), Id(101));
+}
+
+TEST_P(StoreContract, OverItsSizeItDeletesThoseThatEndedFirstAndNoMore) {
+  for (int number = 99; number >= 0; --number) {
+    ASSERT_THAT(Commit(store(), {.ended = {Ended(Id(number), std::string(50'000, 'x'))}}), IsOk());
+  }
+  ExpireAll(store(), {.max_bytes = 2'000'000}, std::chrono::hours(0));
+  const std::vector<MatchId> left = Listed(store());
+  EXPECT_THAT(left.size(), testing::AllOf(testing::Ge(35), testing::Le(40)));
+  EXPECT_EQ(left.back(), Id(static_cast<int>(left.size()) - 1));
+}
+
+TEST_P(StoreContract, KeepsTheLatestRecordOfEachPlayer) {
+  for (const PlayerRecord& player : {PlayerRecord{"bob", 1, "old"}, {"ann", 2, {"a\0b", 3}}, {"bob", 1, ""}}) {
+    ASSERT_THAT(store().SavePlayer(player), IsOk());
+  }
+  Restart();
+  EXPECT_THAT(store().Players().value(), ElementsAre(PlayerRecord{"ann", 2, {"a\0b", 3}}, PlayerRecord{"bob", 1, ""}));
 }
 
 TEST_P(StoreContract, RemembersRequestsUntilTheyExpire) {

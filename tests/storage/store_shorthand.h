@@ -56,17 +56,18 @@ struct Live {
   MatchId id;
   std::string log;
   uint64_t tail_offset = 0;
+  bool cut = false;
 
   friend bool operator==(const Live&, const Live&) = default;
   friend void PrintTo(const Live& live, std::ostream* out) {
-    *out << live.id.text() << ' ' << testing::PrintToString(live.log) << ' ' << live.tail_offset;
+    *out << live.id.text() << ' ' << testing::PrintToString(live.log) << ' ' << live.tail_offset << (live.cut ? " cut" : "");
   }
 };
 
 inline std::vector<Live> Recover(Store& store) {
   std::vector<Live> matches;
-  EXPECT_THAT(store.Recover([&](const MatchId& id, std::string log, uint64_t tail_offset) {
-    matches.push_back({id, std::move(log), tail_offset});
+  EXPECT_THAT(store.Recover([&](LiveLog log) {
+    matches.push_back({log.id, std::move(log.bytes), log.tail_offset, log.cut});
   }),
               IsOk());
   return matches;

@@ -13,8 +13,10 @@ namespace {
 
 class GrpcCall final : public Call {
  public:
-  GrpcCall(grpc::GenericStub& stub, std::string method)
-      : method_(std::move(method)), stream_(stub.PrepareCall(&context_, method_, &queue_)) {
+  GrpcCall(grpc::GenericStub& stub, std::string method, const std::string& authorization)
+      : method_(std::move(method)) {
+    if (!authorization.empty()) context_.AddMetadata("authorization", authorization);
+    stream_ = stub.PrepareCall(&context_, method_, &queue_);
     stream_->StartCall(Begin(sending_));
     Await(sending_);
   }
@@ -109,8 +111,8 @@ class GrpcChannel final : public Channel {
  public:
   explicit GrpcChannel(std::shared_ptr<grpc::Channel> channel) : stub_(std::move(channel)) {}
 
-  std::unique_ptr<Call> Open(const std::string& method) override {
-    return std::make_unique<GrpcCall>(stub_, method);
+  std::unique_ptr<Call> Open(const std::string& method, const std::string& authorization) override {
+    return std::make_unique<GrpcCall>(stub_, method, authorization);
   }
 
  private:
@@ -119,12 +121,12 @@ class GrpcChannel final : public Channel {
 
 }  // namespace
 
-std::shared_ptr<Channel> Channel::To(const std::string& address) {
+std::shared_ptr<Channel> Channel::To(const std::string& address, const std::string& trusted) {
   grpc::ChannelArguments arguments;
   arguments.SetInt(GRPC_ARG_ENABLE_HTTP_PROXY, 0);
   arguments.SetInt(GRPC_ARG_USE_LOCAL_SUBCHANNEL_POOL, 1);
   return std::make_shared<GrpcChannel>(
-      grpc::CreateCustomChannel(address, grpc::InsecureChannelCredentials(), arguments));
+      grpc::CreateCustomChannel(address, trusted.empty() ? grpc::InsecureChannelCredentials() : grpc::SslCredentials({trusted}), arguments));
 }
 
 }  // namespace odeon::harness

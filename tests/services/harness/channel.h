@@ -32,12 +32,13 @@ class Call {
 // A connection of its own, with gRPC's default limits.
 class Channel {
  public:
-  static std::shared_ptr<Channel> To(const std::string& address);
+  // With a certificate to trust, it uses TLS.
+  static std::shared_ptr<Channel> To(const std::string& address, const std::string& trusted = "");
 
   virtual ~Channel() = default;
 
-  // `method` is as in "/odeon.v1.GameRunner/Play".
-  virtual std::unique_ptr<Call> Open(const std::string& method) = 0;
+  // `method` is as in "/odeon.v1.GameRunner/Play". `authorization` is that header, or empty.
+  virtual std::unique_ptr<Call> Open(const std::string& method, const std::string& authorization) = 0;
 };
 
 }  // namespace odeon::harness

@@ -27,6 +27,23 @@ void Table::Alternate(const std::vector<std::string>& moves) {
   for (size_t i = 0; i < moves.size(); ++i) seats[i % seats.size()].Play(moves[i]);
 }
 
+Client Client::As(const std::string& token) const {
+  Client other = *this;
+  other.authorization_ = token.empty() ? "" : "Bearer " + token;
+  return other;
+}
+
+bool Client::IsServing() const {
+  const std::unique_ptr<Call> call = Open("/grpc.health.v1.Health/Check");
+  call->Write("");
+  call->CloseWrites();
+  return call->Read() == "\x08\x01";
+}
+
+std::string Client::AddPlayer(const std::string& name) const {
+  return Get<v1::CreatePlayerResponse>(Field("name", name)).token();
+}
+
 std::unique_ptr<Call> Client::Begin(const Descriptor& response, const std::string& request) const {
   const MethodDescriptor& method = MethodThatGives(response);
   const std::unique_ptr<Message> message(google::protobuf::MessageFactory::generated_factory()
@@ -34,7 +51,7 @@ std::unique_ptr<Call> Client::Begin(const Descriptor& response, const std::strin
                                              ->New());
   ParseInto(request, *message);
   std::unique_ptr<Call> call =
-      channel_->Open(absl::StrCat("/", method.service()->full_name(), "/", method.name()));
+      Open(absl::StrCat("/", method.service()->full_name(), "/", method.name()));
   call->Write(message->SerializeAsString());
   call->CloseWrites();
   return call;
@@ -49,7 +66,7 @@ absl::Status Client::Conclude(Call& call, Message& response) {
 }
 
 std::shared_ptr<NoticeStream> Client::Play() const {
-  return std::make_shared<NoticeStream>(channel_->Open("/odeon.v1.GameRunner/Play"));
+  return std::make_shared<NoticeStream>(Open("/odeon.v1.GameRunner/Play"));
 }
 
 NoticeStream Client::BeginWatch(const std::string& id, v1::Encoding encoding) const {

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "odeon/v1/game_runner.pb.h"
+#include "odeon/v1/players.pb.h"
 #include "odeon/v1/replays.pb.h"
 #include "services/harness/channel.h"
 #include "services/harness/messages.h"
@@ -29,9 +30,13 @@ struct Table {
 // is given in text format.
 class Client {
  public:
-  explicit Client(const std::string& address) : channel_(Channel::To(address)) {}
+  explicit Client(const std::string& address, const std::string& trusted = "") : channel_(Channel::To(address, trusted)) {}
 
-  Channel& channel() const { return *channel_; }
+  // The same connection, with this token on each call.
+  Client As(const std::string& token) const;
+  std::unique_ptr<Call> Open(const std::string& method) const { return channel_->Open(method, authorization_); }
+  // By gRPC's health service.
+  bool IsServing() const;
 
   // Sends the request, and leaves the answer to the caller.
   template <class Response>
@@ -63,6 +68,9 @@ class Client {
   Table Sit(const v1::CreatedMatch& match, v1::Encoding encoding = v1::ENCODING_PLAIN) const;
   Table Sit(const std::string& request, v1::Encoding encoding = v1::ENCODING_PLAIN) const;
 
+  // Returns the token.
+  std::string AddPlayer(const std::string& name) const;
+
   v1::Match MatchOf(const std::string& id) const;
   // `more` adds to the request, as in "step: 2".
   v1::GetReplayResponse ReplayOf(const std::string& id, const std::string& more = "") const;
@@ -74,6 +82,7 @@ class Client {
   static absl::Status Conclude(Call& call, google::protobuf::Message& response);
 
   std::shared_ptr<Channel> channel_;
+  std::string authorization_;
 };
 
 // As in "match_id: 'ab' ".

@@ -36,6 +36,7 @@ void TappedStore::Falsify(const MatchId& id, std::function<void(std::string&)> c
 }
 
 absl::Status TappedStore::Commit(std::span<const Writes* const> writes) {
+  if (failing_) return absl::UnavailableError("the disk fails");
   std::unique_lock lock(mutex_);
   commit_waits_ = true;
   changed_.notify_all();

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <atomic>
 #include <condition_variable>
 #include <cstdint>
 #include <functional>
@@ -13,7 +14,7 @@
 
 namespace odeon::harness {
 
-// A real store, whose commits a test can hold up and measure, and whose logs it can falsify.
+// A real store, whose commits a test can hold up, fail and measure, and whose logs it can falsify.
 class TappedStore final : public Store {
  public:
   // While it lives, no commit reaches the store.
@@ -41,6 +42,7 @@ class TappedStore final : public Store {
   explicit TappedStore(std::unique_ptr<Store> real) : real_(std::move(real)) {}
 
   Tally tally() const;
+  void SetFailing(bool failing) { failing_ = failing; }
   // From now on ReadLog gives the match's whole log as `change` leaves it.
   void Falsify(const MatchId& id, std::function<void(std::string& log)> change);
 
@@ -59,6 +61,13 @@ class TappedStore final : public Store {
   absl::StatusOr<std::vector<MatchRecord>> List(const MatchId& after, int limit) override {
     return real_->List(after, limit);
   }
+  absl::StatusOr<int> Delete(std::span<const MatchId> ids) override { return real_->Delete(ids); }
+  absl::StatusOr<bool> Expire(const Retention& retention, int64_t now_unix_ms) override {
+    return real_->Expire(retention, now_unix_ms);
+  }
+  absl::Status CheckRoom(int64_t bytes) override { return real_->CheckRoom(bytes); }
+  absl::StatusOr<std::vector<PlayerRecord>> Players() override { return real_->Players(); }
+  absl::Status SavePlayer(const PlayerRecord& player) override { return real_->SavePlayer(player); }
   const std::string& secret() const override { return real_->secret(); }
 
  private:
@@ -67,6 +76,7 @@ class TappedStore final : public Store {
   std::unique_ptr<Store> real_;
   mutable std::mutex mutex_;
   std::condition_variable changed_;
+  std::atomic<bool> failing_ = false;
   bool held_ = false;
   bool commit_waits_ = false;
   Tally tally_;

@@ -1,21 +1,12 @@
 #include "services/harness/test_server.h"
 
-#include <cstdlib>
 #include <stdexcept>
-#include <system_error>
 #include <utility>
 
 #include "games/test_games.h"
-#include "odeon/services/server/server.h"
 
 namespace odeon::harness {
 namespace {
-
-std::filesystem::path NewFolder() {
-  std::string path = std::filesystem::temp_directory_path() / "odeon-services-XXXXXX";
-  if (mkdtemp(path.data()) == nullptr) throw std::runtime_error("cannot create " + path);
-  return path;
-}
 
 template <class T>
 T ValueOf(absl::StatusOr<T> result) {
@@ -25,20 +16,17 @@ T ValueOf(absl::StatusOr<T> result) {
 
 }  // namespace
 
-TestServer::TestServer(int workers) : folder_(NewFolder()) {
+TestServer::TestServer(ServerOptions options) : options_(std::move(options)) {
+  options_.http = "127.0.0.1:0";
+  options_.admin_token = kAdminToken;
   std::filesystem::create_directory(DataFolder());
-  Start(workers);
-}
-
-TestServer::~TestServer() {
-  Stop();
-  std::error_code ignored;
-  std::filesystem::remove_all(folder_, ignored);
+  Start();
 }
 
 void TestServer::Restart(int workers) {
   Stop();
-  Start(workers);
+  options_.workers = workers;
+  Start();
 }
 
 void TestServer::Crash(const std::function<void()>& on_copied) {
@@ -53,12 +41,10 @@ std::string TestServer::grpc_address() const { return server_->grpc_address(); }
 
 std::string TestServer::http_address() const { return server_->http_address(); }
 
-void TestServer::Start(int workers) {
-  const ServerOptions options{
-      .database = DataFolder() / "odeon.db", .http = "127.0.0.1:0", .workers = workers};
-  store_ = std::make_shared<TappedStore>(ValueOf(OpenSqliteStore(options.database, options.sync)));
-  server_ = ValueOf(Server::Start(options, TestGames(), store_));
-  client_ = std::make_unique<Client>(server_->grpc_address());
+void TestServer::Start() {
+  store_ = std::make_shared<TappedStore>(ValueOf(OpenSqliteStore(database(), options_.sync)));
+  server_ = ValueOf(Server::Start(options_, TestGames(), store_));
+  client_ = std::make_unique<Client>(server_->local_address());
 }
 
 void TestServer::Stop() {

@@ -5,23 +5,24 @@
 #include <memory>
 #include <string>
 
+#include "odeon/services/server/server.h"
 #include "services/harness/client.h"
 #include "services/harness/tapped_store.h"
-
-namespace odeon {
-class Server;
-}
+#include "temporary_folder.h"
 
 namespace odeon::harness {
 
 // A server in this process, with the test games, on loopback and on SQLite in a folder of its own.
-// `server->` reaches a client that is connected to it.
+// `server->` reaches a guest that is connected to it.
 class TestServer {
  public:
-  explicit TestServer(int workers = 1);
+  static constexpr const char* kAdminToken = "the_token_of_the_admin";
+
+  explicit TestServer(int workers = 1) : TestServer(ServerOptions{.workers = workers}) {}
+  // It sets the database, the HTTP port and the admin's token.
+  explicit TestServer(ServerOptions options);
   TestServer(const TestServer&) = delete;
   TestServer& operator=(const TestServer&) = delete;
-  ~TestServer();
 
   // Stops, and starts again on the same database and other ports.
   void Restart(int workers = 1);
@@ -31,16 +32,21 @@ class TestServer {
 
   const Client& operator*() const { return *client_; }
   const Client* operator->() const { return client_.get(); }
+  // For the next start.
+  ServerOptions& options() { return options_; }
+  Client admin() const { return client_->As(kAdminToken); }
+  std::filesystem::path database() const { return DataFolder() / "odeon.db"; }
   TappedStore& store() const { return *store_; }
   std::string grpc_address() const;
   std::string http_address() const;
 
  private:
-  void Start(int workers);
+  void Start();
   void Stop();
-  std::filesystem::path DataFolder() const { return folder_ / std::to_string(crashes_); }
+  std::filesystem::path DataFolder() const { return folder_.path() / std::to_string(crashes_); }
 
-  std::filesystem::path folder_;
+  TemporaryFolder folder_;
+  ServerOptions options_;
   int crashes_ = 0;
   std::shared_ptr<TappedStore> store_;
   std::unique_ptr<Server> server_;

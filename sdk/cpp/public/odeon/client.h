@@ -5,6 +5,7 @@
 
 #include <absl/status/statusor.h>
 
+#include <chrono>
 #include <cstdint>
 #include <functional>
 #include <memory>
@@ -24,8 +25,38 @@ namespace odeon {
 
 class Connection;
 
+enum class Security : uint8_t {
+  kAuto,  // TLS, unless the server is on loopback and no certificates are given.
+  kTls,
+  kPlain,
+};
+
 struct ClientOptions {
   std::string server = "127.0.0.1:50051";  // HOST:PORT
+  // The admin's, a player's or a seat's. Without one the client is a guest.
+  std::string token;
+  Security security = Security::kAuto;
+  std::string trusted_certificates;  // PEM text. The system's unless given.
+  // How long a lost server is tried again.
+  std::chrono::milliseconds patience = std::chrono::minutes(5);
+  // A silent link is pinged this often, and is lost if the answer takes twice as long.
+  std::chrono::milliseconds keepalive = std::chrono::seconds(5);
+  // For a server that may come back elsewhere: gives HOST:PORT anew for each new link, or nothing
+  // while it is down. It is called as `on_link` is.
+  std::function<std::optional<std::string>()> locate;
+  // Told when the link is lost, and why, and when it is back. It is called on any thread, one call
+  // at a time. It must not throw or use the client, and should return soon.
+  std::function<void(bool up, std::string_view why)> on_link;
+};
+
+// The time that each seat has. Zero is no limit.
+struct Clock {
+  std::chrono::microseconds move_time{};  // For one answer.
+  std::chrono::microseconds bank{};       // For all of a seat's answers.
+  std::chrono::microseconds increment{};  // Added to the bank after each answer.
+  std::chrono::microseconds join_time{};  // To take the seat. Here zero is one minute.
+  // A late seat plays the game's default action, and does not forfeit.
+  bool late_plays_default = false;
 };
 
 // One match, or many alike.
@@ -37,6 +68,17 @@ struct MatchOptions {
   // With it, a match's deal and its controllers' seeds depend only on this and the match's index.
   std::optional<uint64_t> seed;
   uint64_t first_index = 0;
+  std::optional<Clock> clock;
+  // Keeps the public's view this far behind.
+  std::chrono::microseconds watch_delay{};
+  // The server's retention spares these matches. For the admin.
+  bool keep = false;
+};
+
+struct SeatPlan {
+  std::string label;
+  // Whom the seat is for. Without one it is open, to whoever has its token.
+  std::string player;
 };
 
 enum class MatchEnd : uint8_t { kFinished, kTruncated, kForfeit, kAborted };
@@ -44,6 +86,9 @@ enum class MatchEnd : uint8_t { kFinished, kTruncated, kForfeit, kAborted };
 // "finished", "truncated", "forfeit" or "aborted".
 std::string_view NameOf(MatchEnd end);
 
+// Where the server has deleted the match, or the token may not read it, this holds only what the seat
+// was told: `digest` is then empty, as is `forfeited_seats`, and `steps` is 0. `digest` is also empty,
+// except for the admin, while a live match has the same deal.
 struct MatchResult {
   std::string id;
   uint64_t index = 0;
@@ -53,21 +98,23 @@ struct MatchResult {
   std::string reason;           // Why it ended, unless the rules ended it.
   std::vector<double> returns;  // In seat order.
   std::string digest;           // Of the final state: 16 hexadecimal digits.
+  std::vector<int> forfeited_seats;  // Those that resigned, were late or never came, rising.
 };
 
 struct PlayOptions {
-  // Called once for each match, roughly in the order in which they end, on the thread that called
-  // Play or PlaySeats. What it throws ends the run and is passed on.
+  // Called once for each match, roughly in the order in which they end, on the thread that began
+  // the run. What it throws ends the run and is passed on.
   std::function<void(const MatchResult&)> on_result;
   // The most matches that Play has under way at once.
   int concurrency = 256;
-  // Ends the run with Cancelled. Matches under way stay live on the server.
+  // Ends the run with Cancelled.
   std::stop_token stop;
 };
 
 struct CreatedMatch {
   std::string id;
-  std::vector<std::string> seat_tokens;  // In seat order. Whoever has one can take that seat.
+  // In seat order. Whoever has one can take that seat. Empty for a player's seat.
+  std::vector<std::string> seat_tokens;
 };
 
 // A seat to take, and what plays it.
@@ -82,25 +129,33 @@ struct SeatClaim {
 // A connection to a server. Copies share it, and any number of threads may use it at once. The
 // message of every error is one line for a user.
 //
-// A run (Play or PlaySeats) carries all its seats on one stream and calls controllers on threads of
+// A run (Play, PlaySeats or PlayGiven) carries all its seats on one stream and calls controllers on threads of
 // its own, adding threads while some are slow. It fails as a whole if a controller throws or gives
 // an answer that is refused. However it ends, it returns only when no controller is running.
+//
+// Runs and calls outlast a lost link or a restart of the server, within `patience`. A controller is
+// not asked twice for one decision, nor is a move played twice.
 class Client {
  public:
   // Unavailable, within seconds, if nothing answers there.
   static absl::StatusOr<Client> Connect(const ClientOptions& options = {});
 
   // Creates matches and plays them to their ends, with one entrant for each seat. Their number sets
-  // the number of seats where the game lets it vary.
+  // the number of seats where the game lets it vary. Where the server has no room for more, it waits
+  // for its own to end. If it fails or is stopped it aborts those under way.
   absl::Status Play(const MatchOptions& matches, std::span<const Entrant> entrants,
                     const PlayOptions& options = {}) const;
 
-  // Creates matches for anyone to play. `labels` is empty, or has one for each seat.
+  // Creates matches for anyone to play. `seats` is empty, or has one for each seat.
   absl::StatusOr<std::vector<CreatedMatch>> CreateMatches(
-      const MatchOptions& matches, std::span<const std::string> labels = {}) const;
+      const MatchOptions& matches, std::span<const SeatPlan> seats = {}) const;
 
   // Takes all these seats at once and plays until their matches have ended.
   absl::Status PlaySeats(std::span<const SeatClaim> seats, const PlayOptions& options = {}) const;
+
+  // Plays every seat that the token's player has or is given, until it is stopped or fails. Matches
+  // are indexed in the order in which they come.
+  absl::Status PlayGiven(const ControllerFactory& make, const PlayOptions& options = {}) const;
 
  private:
   explicit Client(std::shared_ptr<const Connection> connection);

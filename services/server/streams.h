@@ -3,7 +3,7 @@
 #include <grpcpp/support/byte_buffer.h>
 #include <grpcpp/support/server_callback.h>
 
-#include "odeon/services/server/backend.h"
+#include "odeon/services/server/calls.h"
 
 namespace odeon::hosting {
 
@@ -12,7 +12,7 @@ namespace odeon::hosting {
 using PlayReactor = grpc::ServerBidiReactor<grpc::ByteBuffer, grpc::ByteBuffer>;
 using WatchReactor = grpc::ServerWriteReactor<grpc::ByteBuffer>;
 
-PlayReactor* ServePlay(const Backend& backend);
-WatchReactor* ServeWatch(const Backend& backend, const grpc::ByteBuffer& request);
+PlayReactor* ServePlay(const Backend& backend, const Context& context);
+WatchReactor* ServeWatch(const Backend& backend, const Context& context, const grpc::ByteBuffer& request);
 
 }  // namespace odeon::hosting

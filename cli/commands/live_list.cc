@@ -1,0 +1,45 @@
+#include <fmt/format.h>
+#include <google/protobuf/util/time_util.h>
+
+#include "odeon/cli/command.h"
+#include "odeon/cli/listing.h"
+#include "odeon/cli/match_report.h"
+#include "odeon/cli/remote.h"
+
+namespace odeon::cli {
+namespace {
+
+void AddMatch(const v1::Match& match, Listing& listing) {
+  const std::vector<std::string> seats = MatchReport::Of(match).labels;
+  const std::string created = google::protobuf::util::TimeUtil::ToString(match.create_time());
+  listing.Add(
+      Json().Add("id", match.id()).Add("game", match.game()).Add("created", created).Add("seats", seats),
+      {match.id(), match.game(), created, fmt::format("{}", fmt::join(seats, ", "))});
+}
+
+class LiveList final : public Command {
+ public:
+  void Declare(Usage& usage) override { usage.examples = {"live list"}; }
+
+  absl::Status Run(Context& context) override {
+    const absl::StatusOr<Remote> remote = Remote::Connect(context);
+    if (!remote.ok()) return remote.status();
+    Listing listing(context.output(), {"ID", "GAME", "CREATED", "SEATS"});
+    absl::Status listed =
+        remote->ForEachPage(v1::ListMatchesRequest(), [&](const v1::ListMatchesResponse& page) {
+          for (const v1::Match& match : page.matches()) AddMatch(match, listing);
+          listing.Flush();
+          return absl::OkStatus();
+        });
+    if (listed.ok() && listing.empty() && !context.output().json()) {
+      context.output().Note("No match is under way.");
+    }
+    return listed;
+  }
+};
+
+}  // namespace
+
+std::unique_ptr<Command> LiveListCommand() { return std::make_unique<LiveList>(); }
+
+}  // namespace odeon::cli
