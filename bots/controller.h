@@ -60,7 +60,8 @@ class Turn {
   virtual void Annotate(std::string_view key, std::string_view value, Readers readers) = 0;
 
   // True once any answer would be dropped: another seat took the step, the seat was late, or the
-  // match or the run is over. A controller that thinks for long should ask now and then, and return.
+  // match or the run is over. A controller that thinks for long should ask now and then, and
+  // return.
   virtual bool cancelled() const = 0;
 };
 

@@ -52,10 +52,11 @@ void AddClockFlags(MatchOptions& matches, Usage& usage) {
              .value = "TIME",
              .help = "To take a seat. With a clock, 1m unless given.",
              .read = Part(matches, &Clock::join_time)});
-  usage.Add({.name = "--late",
-             .value = "forfeit|default",
-             .help = "A late seat forfeits (unless given), or plays the default action.",
-             .read = [&](const std::string& word) { return ReadLateness(word, ClockOf(matches)); }});
+  usage.Add(
+      {.name = "--late",
+       .value = "forfeit|default",
+       .help = "A late seat forfeits (unless given), or plays the default action.",
+       .read = [&](const std::string& word) { return ReadLateness(word, ClockOf(matches)); }});
   usage.Add({.name = "--watch-delay",
              .value = "TIME",
              .help = "Keeps the public's view this far behind.",

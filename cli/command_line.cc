@@ -52,7 +52,8 @@ void AddCommonFlags(Uses uses, CommonFlags& flags, Usage& usage) {
 // Removes and returns the first word that is neither a flag nor a common flag's value.
 std::optional<std::string> TakeName(Words& words) {
   for (size_t i = 0; i < words.size(); ++i) {
-    if (words[i] == "--data" || words[i] == "--server" || words[i] == "--token" || words[i] == "--tls-ca") {
+    if (words[i] == "--data" || words[i] == "--server" || words[i] == "--token" ||
+        words[i] == "--tls-ca") {
       ++i;
     } else if (!words[i].starts_with('-')) {
       std::string name = std::move(words[i]);

@@ -17,7 +17,8 @@ namespace {
 std::string AdminTokenFor(const CommonFlags& flags) {
   const std::unique_ptr<DataFolder> folder = DataFolder::OpenIfUsed(flags.data);
   const std::optional<DataFolder::Notice> notice = folder ? folder->ReadNotice() : std::nullopt;
-  if (!notice || (flags.server != notice->address && flags.server != notice->local_address)) return "";
+  if (!notice || (flags.server != notice->address && flags.server != notice->local_address))
+    return "";
   return folder->ReadAdminToken().value_or("");
 }
 

@@ -133,10 +133,10 @@ std::optional<DataFolder::Notice> DataFolder::ReadNotice() const {
 }
 
 absl::Status DataFolder::WriteNotice(const Notice& notice) const {
-  return Replace(kAddressFile,
-                 fmt::format("{}\n{}\n{:d}\n", notice.local_address, notice.address,
-                             notice.waits_for_guests),
-                 /*sync=*/false);
+  return Replace(
+      kAddressFile,
+      fmt::format("{}\n{}\n{:d}\n", notice.local_address, notice.address, notice.waits_for_guests),
+      /*sync=*/false);
 }
 
 void DataFolder::RemoveNotice() const { unlink((path_ / kAddressFile).c_str()); }
@@ -148,9 +148,9 @@ absl::StatusOr<std::string> DataFolder::ReadAdminToken() const {
   if (token.size() >= kLeastTokenBytes && std::ranges::all_of(token, absl::ascii_isgraph)) {
     return std::string(token);
   }
-  return absl::FailedPreconditionError(
-      fmt::format("{} must hold one word of at least {} ASCII characters; remove it to get a new token",
-                  (path_ / kTokenFile).string(), kLeastTokenBytes));
+  return absl::FailedPreconditionError(fmt::format(
+      "{} must hold one word of at least {} ASCII characters; remove it to get a new token",
+      (path_ / kTokenFile).string(), kLeastTokenBytes));
 }
 
 absl::StatusOr<std::string> DataFolder::ProvideAdminToken() const {

@@ -11,9 +11,9 @@
 
 namespace odeon::cli {
 
-// The folder that holds the database, the admin's token, the address of the server that has it open, and the locks by
-// which processes share it. Locks end with this object or with the process, however it dies. A
-// process has at most one such object for a folder.
+// The folder that holds the database, the admin's token, the address of the server that has it
+// open, and the locks by which processes share it. Locks end with this object or with the process,
+// however it dies. A process has at most one such object for a folder.
 class DataFolder {
  public:
   enum class Lock : uint8_t {

@@ -38,7 +38,8 @@ absl::StatusOr<std::unique_ptr<FolderServer>> FolderServer::Host(const std::stri
     return absl::FailedPreconditionError(fmt::format(
         "the data folder {} is in use by the server at {} (process {}); stop that one, or name "
         "another folder with --data",
-        host.folder_->path().string(), host.folder_->ReadNotice().value_or(DataFolder::Notice()).address,
+        host.folder_->path().string(),
+        host.folder_->ReadNotice().value_or(DataFolder::Notice()).address,
         host.folder_->Holder(Lock::kServer).value_or(0)));
   }
   if (absl::Status started = host.Start(options, catalogue); !started.ok()) return started;
@@ -91,7 +92,8 @@ absl::Status FolderServer::Start(ServerOptions options, const Catalogue& catalog
   if (!started.ok()) return started.status();
   server_ = *std::move(started);
   client_options_ = {.server = server_->local_address(), .token = *std::move(token)};
-  return folder_->WriteNotice({server_->local_address(), server_->grpc_address(), waits_for_guests_});
+  return folder_->WriteNotice(
+      {server_->local_address(), server_->grpc_address(), waits_for_guests_});
 }
 
 absl::Status FolderServer::Visit() {

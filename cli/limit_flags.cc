@@ -42,7 +42,8 @@ void AddLimitFlags(ServerOptions& options, Usage& usage) {
   };
   Limits& limits = options.limits;
   size("--memory", "The memory budget.", limits.memory_bytes, kLeastMemory, kVast);
-  count("--share", "The percentage of the server that one client may take.", limits.share_percent, 100);
+  count("--share", "The percentage of the server that one client may take.", limits.share_percent,
+        100);
   count("--max-matches", "Live at once.", limits.live_matches, 1'000'000'000);
   count("--max-seats", "In a match.", limits.seats, Limits().seats);
   count("--max-streams", "Open at once.", limits.streams, 1'000'000);

@@ -29,11 +29,20 @@ constexpr auto kTimes = std::to_array<Unit>({{"us", 1},
                                              {"min", 60'000'000},
                                              {"h", 3'600'000'000},
                                              {"d", 86'400'000'000}});
-constexpr auto kSizes = std::to_array<Unit>({{"", 1}, {"B", 1},
-    {"KiB", 1L << 10}, {"K", 1L << 10}, {"KB", 1'000},
-    {"MiB", 1L << 20}, {"M", 1L << 20}, {"MB", 1'000'000},
-    {"GiB", 1L << 30}, {"G", 1L << 30}, {"GB", 1'000'000'000},
-    {"TiB", 1L << 40}, {"T", 1L << 40}, {"TB", 1'000'000'000'000}});
+constexpr auto kSizes = std::to_array<Unit>({{"", 1},
+                                             {"B", 1},
+                                             {"KiB", 1L << 10},
+                                             {"K", 1L << 10},
+                                             {"KB", 1'000},
+                                             {"MiB", 1L << 20},
+                                             {"M", 1L << 20},
+                                             {"MB", 1'000'000},
+                                             {"GiB", 1L << 30},
+                                             {"G", 1L << 30},
+                                             {"GB", 1'000'000'000},
+                                             {"TiB", 1L << 40},
+                                             {"T", 1L << 40},
+                                             {"TB", 1'000'000'000'000}});
 
 std::optional<int64_t> Parse(std::string_view word, std::span<const Unit> units) {
   const size_t digits = std::min(word.find_first_not_of("0123456789."), word.size());
@@ -77,7 +86,8 @@ Reader Time(microseconds& time, microseconds min, microseconds max) {
     const std::optional<microseconds> read = ParseTime(word);
     if (!read || *read < min || *read > max) {
       return MustBe(
-          fmt::format("a time from {} to {}, as in 1.5s or 10m", TimeText(min), TimeText(max)), word);
+          fmt::format("a time from {} to {}, as in 1.5s or 10m", TimeText(min), TimeText(max)),
+          word);
     }
     time = *read;
     return absl::OkStatus();

@@ -46,15 +46,18 @@ absl::StatusOr<v1::GetReplayResponse> Remote::Call(const v1::GetReplayRequest& r
   return connection_->CallOnce(&Replays::GetReplay, request, StopToken());
 }
 
-absl::StatusOr<v1::VerifyReplaysResponse> Remote::Call(const v1::VerifyReplaysRequest& request) const {
+absl::StatusOr<v1::VerifyReplaysResponse> Remote::Call(
+    const v1::VerifyReplaysRequest& request) const {
   return connection_->CallOnce(&Replays::VerifyReplays, request, StopToken());
 }
 
-absl::StatusOr<v1::DeleteReplaysResponse> Remote::Call(const v1::DeleteReplaysRequest& request) const {
+absl::StatusOr<v1::DeleteReplaysResponse> Remote::Call(
+    const v1::DeleteReplaysRequest& request) const {
   return connection_->CallOnce(&Replays::DeleteReplays, request, StopToken());
 }
 
-absl::StatusOr<v1::CreatePlayerResponse> Remote::Call(const v1::CreatePlayerRequest& request) const {
+absl::StatusOr<v1::CreatePlayerResponse> Remote::Call(
+    const v1::CreatePlayerRequest& request) const {
   return connection_->CallOnce(&Players::CreatePlayer, request, StopToken());
 }
 
@@ -62,7 +65,8 @@ absl::StatusOr<v1::ListPlayersResponse> Remote::Call(const v1::ListPlayersReques
   return connection_->CallOnce(&Players::ListPlayers, request, StopToken());
 }
 
-absl::StatusOr<v1::RevokePlayerResponse> Remote::Call(const v1::RevokePlayerRequest& request) const {
+absl::StatusOr<v1::RevokePlayerResponse> Remote::Call(
+    const v1::RevokePlayerRequest& request) const {
   return connection_->CallOnce(&Players::RevokePlayer, request, StopToken());
 }
 

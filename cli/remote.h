@@ -16,7 +16,8 @@ class Connection;
 
 namespace odeon::cli {
 
-// The server's calls, each made once, for commands that need not see gRPC. A request to stop cancels them.
+// The server's calls, each made once, for commands that need not see gRPC. A request to stop
+// cancels them.
 class Remote {
  public:
   // The most items that one call takes or gives.
@@ -55,7 +56,8 @@ class Remote {
   }
 
  private:
-  explicit Remote(std::shared_ptr<const Connection> connection) : connection_(std::move(connection)) {}
+  explicit Remote(std::shared_ptr<const Connection> connection)
+      : connection_(std::move(connection)) {}
 
   std::shared_ptr<const Connection> connection_;
 };

@@ -29,10 +29,10 @@ class Results {
     lock.unlock();
     const std::vector<int> seats = own ? own.mapped() : std::vector<int>();
     const MatchReport report{.result = result};
-    output_.Print(report.ToJson().Add("own_seats", seats),
-                  fmt::format("{}  {}  seat {}  returns {}  {}\n", result.id, result.game,
-                              fmt::join(seats, ", "), fmt::join(result.returns, " "),
-                              report.EndText()));
+    output_.Print(
+        report.ToJson().Add("own_seats", seats),
+        fmt::format("{}  {}  seat {}  returns {}  {}\n", result.id, result.game,
+                    fmt::join(seats, ", "), fmt::join(result.returns, " "), report.EndText()));
     output_.Flush();
   }
 
@@ -75,8 +75,8 @@ class Bot final : public Command {
     const PlayOptions options{.on_result = [&](const MatchResult& result) { results.Add(result); },
                               .stop = StopToken()};
     if (const SeatClaim claim{token, make}; token.starts_with("seat_")) {
- return client->PlaySeats({&claim, 1}, options);
-}
+      return client->PlaySeats({&claim, 1}, options);
+    }
     if (context.output().notes_go_to_terminal()) {
       context.output().Note("Playing whatever this player is given, until Ctrl-C.");
     }

@@ -37,10 +37,12 @@ class LiveCreate final : public Command {
     const absl::StatusOr<Client> client = context.Connect(std::chrono::seconds(0));
     if (!client.ok()) return client.status();
     std::vector<SeatPlan> seats;
-    for (const std::string& player : players_) seats.push_back({.player = player == kOpen ? "" : player});
+    for (const std::string& player : players_)
+      seats.push_back({.player = player == kOpen ? "" : player});
     matches_.game = game_.name;
     matches_.settings = game_.settings;
-    const absl::StatusOr<std::vector<CreatedMatch>> created = client->CreateMatches(matches_, seats);
+    const absl::StatusOr<std::vector<CreatedMatch>> created =
+        client->CreateMatches(matches_, seats);
     if (!created.ok()) return AsUsageIfUnknown(created.status());
 
     Listing listing(context.output(), {"ID", "SEAT", "PLAYER OR TOKEN"});

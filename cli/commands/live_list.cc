@@ -12,9 +12,12 @@ namespace {
 void AddMatch(const v1::Match& match, Listing& listing) {
   const std::vector<std::string> seats = MatchReport::Of(match).labels;
   const std::string created = google::protobuf::util::TimeUtil::ToString(match.create_time());
-  listing.Add(
-      Json().Add("id", match.id()).Add("game", match.game()).Add("created", created).Add("seats", seats),
-      {match.id(), match.game(), created, fmt::format("{}", fmt::join(seats, ", "))});
+  listing.Add(Json()
+                  .Add("id", match.id())
+                  .Add("game", match.game())
+                  .Add("created", created)
+                  .Add("seats", seats),
+              {match.id(), match.game(), created, fmt::format("{}", fmt::join(seats, ", "))});
 }
 
 class LiveList final : public Command {

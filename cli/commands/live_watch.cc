@@ -28,9 +28,11 @@ void Show(const v1::Update& update, Output& output) {
 void Show(const v1::Ended& ended, Output& output) {
   const MatchReport report{.result = sdk::ResultOf(sdk::ResultAsTold(ended))};
   const MatchResult& result = report.result;
-  output.Print(
-      Json().Add("end", NameOf(result.end)).Add("reason", result.reason).Add("returns", result.returns),
-      fmt::format("Returns {}, {}\n", fmt::join(result.returns, " "), report.EndText()));
+  output.Print(Json()
+                   .Add("end", NameOf(result.end))
+                   .Add("reason", result.reason)
+                   .Add("returns", result.returns),
+               fmt::format("Returns {}, {}\n", fmt::join(result.returns, " "), report.EndText()));
 }
 
 class LiveWatch final : public Command {

@@ -19,7 +19,10 @@ std::string CreatedText(const v1::Player& player) {
 }
 
 Json ToJson(const v1::Player& player) {
-  return Json().Add("name", player.name()).Add("created", CreatedText(player)).Add("revoked", player.revoked());
+  return Json()
+      .Add("name", player.name())
+      .Add("created", CreatedText(player))
+      .Add("revoked", player.revoked());
 }
 
 class PlayerAdd final : public Command {
@@ -56,7 +59,8 @@ class PlayerList final : public Command {
     absl::Status listed =
         remote->ForEachPage(v1::ListPlayersRequest(), [&](const v1::ListPlayersResponse& page) {
           for (const v1::Player& player : page.players()) {
-            listing.Add(ToJson(player), {player.name(), CreatedText(player), player.revoked() ? "revoked" : "valid"});
+            listing.Add(ToJson(player), {player.name(), CreatedText(player),
+                                         player.revoked() ? "revoked" : "valid"});
           }
           return absl::OkStatus();
         });
@@ -81,7 +85,8 @@ class PlayerRevoke final : public Command {
     if (!remote.ok()) return remote.status();
     const absl::StatusOr<v1::RevokePlayerResponse> revoked = remote->Call(request_);
     if (!revoked.ok()) return revoked.status();
-    context.output().Print(ToJson(revoked->player()), PrintableLine(request_.name()) + " is revoked\n");
+    context.output().Print(ToJson(revoked->player()),
+                           PrintableLine(request_.name()) + " is revoked\n");
     return absl::OkStatus();
   }
 

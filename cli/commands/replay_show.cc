@@ -31,7 +31,11 @@ Json ToJson(const v1::GetReplayResponse& replay) {
   report.result.digest = replay.digest();
   std::vector<Json> played;
   for (const v1::PlayedMove& move : replay.moves()) {
-    played.emplace_back().Add("seat", move.seat()).Add("move", move.move()).Add("late", move.late()).Add("seconds", static_cast<double>(move.charged_micros()) / 1e6);
+    played.emplace_back()
+        .Add("seat", move.seat())
+        .Add("move", move.move())
+        .Add("late", move.late())
+        .Add("seconds", static_cast<double>(move.charged_micros()) / 1e6);
   }
   return report.ToJson()
       .Add("version", replay.match().version())
@@ -62,7 +66,9 @@ std::string ToText(const v1::GetReplayResponse& replay) {
   rows.push_back({"Step", fmt::format("{} of {}", replay.step(), replay.match().result().steps())});
   rows.push_back({"Digest", replay.digest()});
   for (const v1::PlayedMove& move : replay.moves()) {
-    rows.push_back({"Move", fmt::format("seat {}: {}{}", move.seat(), move.move().empty() ? "declined" : move.move(), move.late() ? " (it was late)" : "")});
+    rows.push_back({"Move", fmt::format("seat {}: {}{}", move.seat(),
+                                        move.move().empty() ? "declined" : move.move(),
+                                        move.late() ? " (it was late)" : "")});
   }
   for (const std::string& event : EventTexts(replay)) rows.push_back({"Event", event});
   for (const v1::Metadata& note : replay.view().metadata()) {

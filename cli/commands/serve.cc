@@ -62,8 +62,9 @@ class Serve final : public Command {
                .read = OneOf(guests_, {"yes", "no"})});
     AddLimitFlags(options_, usage);
     usage.details = "Port 0 picks a free port. Commands on the same data folder find this server.";
-    usage.examples = {"serve --demo", "serve --listen 127.0.0.1:0 --http 127.0.0.1:0 --json",
-"serve --listen 0.0.0.0:50051 --tls-cert cert.pem --tls-key key.pem --retain 30d"};
+    usage.examples = {
+        "serve --demo", "serve --listen 127.0.0.1:0 --http 127.0.0.1:0 --json",
+        "serve --listen 0.0.0.0:50051 --tls-cert cert.pem --tls-key key.pem --retain 30d"};
   }
 
   absl::Status Run(Context& context) override {
@@ -74,6 +75,7 @@ class Serve final : public Command {
     options_.listen = listen_;
     options_.http = http_;
     if (!guests_.empty()) options_.guests = guests_ == "yes";
+    if (absl::Status fit = CheckListening(options_); !fit.ok()) return fit;
     const auto host =
         FolderServer::Host(context.flags().data, options_, context.catalogue(), context.output());
     if (!host.ok()) return host.status();

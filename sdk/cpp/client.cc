@@ -115,8 +115,8 @@ absl::Status Client::PlaySeats(std::span<const SeatClaim> seats, const PlayOptio
   for (const SeatClaim& seat : seats) {
     if (!seat.make) return absl::InvalidArgumentError("a seat's claim has no controller factory");
     if (seat.token.empty() || !IsUtf8(seat.token)) {
- return absl::InvalidArgumentError("a seat token is empty, or is not UTF-8");
-}
+      return absl::InvalidArgumentError("a seat token is empty, or is not UTF-8");
+    }
   }
   ClaimedSeats schedule(seats);
   return sdk::Run(*connection_, schedule, options);

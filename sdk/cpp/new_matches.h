@@ -9,7 +9,8 @@
 
 namespace odeon::sdk {
 
-// Creates matches as others end, to keep a number of them under way. It borrows all but the request.
+// Creates matches as others end, to keep a number of them under way. It borrows all but the
+// request.
 class NewMatches final : public Schedule {
  public:
   NewMatches(const Connection& connection, v1::CreateMatchesRequest request,
@@ -41,7 +42,7 @@ class NewMatches final : public Schedule {
   const PlayOptions& options_;
   uint64_t controller_seed_;
   uint64_t created_ = 0;
-  uint64_t room_;  // How many the server seems to take at once.
+  uint64_t room_;                                   // How many the server seems to take at once.
   absl::flat_hash_map<uint64_t, Match> under_way_;  // By index.
 };
 

@@ -39,8 +39,8 @@ PlayStream::PlayStream(const Connection& connection)
   // Its echo shows that the link is up.
   outgoing_.push_back(outgoing_memory_.New<v1::PlayRequest>());
   // Starting the call counts as a write.
-  call_->stream = v1::GameRunner::Stub(call_->link)
-                      .AsyncPlay(&call_->context, &call_->queue, &call_->write);
+  call_->stream =
+      v1::GameRunner::Stub(call_->link).AsyncPlay(&call_->context, &call_->queue, &call_->write);
   StartRead();
 }
 

@@ -181,7 +181,8 @@ absl::Status RemoteSeat::End(PlayStream& stream, ViewChange& scratch) {
 }
 
 Departure RemoteSeat::Depart() && {
-  return {std::move(match_id_), claim_.match_index, turn_.schema().name, *std::move(told_)};
+  return {std::move(match_id_), claim_.seed, claim_.match_index, turn_.schema().name,
+          *std::move(told_)};
 }
 
 v1::Command& RemoteSeat::Command(PlayStream& stream, size_t text_bytes) const {

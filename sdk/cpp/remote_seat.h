@@ -26,6 +26,7 @@ struct Claim {
 // A seat whose match has ended and whose controller is gone.
 struct Departure {
   std::string match_id;
+  uint64_t seed = 0;
   uint64_t match_index = 0;
   std::string game;
   v1::Ended told;
@@ -36,14 +37,15 @@ struct Departure {
 class RemoteSeat {
  public:
   // It borrows the schema.
-  RemoteSeat(uint64_t tag, Claim claim, const v1::Notice& seated, const Schema& schema, RemoteTurn::Asker ask);
+  RemoteSeat(uint64_t tag, Claim claim, const v1::Notice& seated, const Schema& schema,
+             RemoteTurn::Asker ask);
 
   // Hints that a notice is coming. They change nothing.
   void PrefetchSelf() const;
   void PrefetchParts() const;
 
-  // Takes any later notice about the seat but an acceptance, and repeats on `stream` what an earlier
-  // one may have lost. An error ends the run.
+  // Takes any later notice about the seat but an acceptance, and repeats on `stream` what an
+  // earlier one may have lost. An error ends the run.
   absl::Status Hear(const v1::Notice& notice, PlayStream& stream, ViewChange& scratch);
   // Its stream has gone. It sends nothing until it hears `seated` again.
   void Detach() { handle_ = 0; }

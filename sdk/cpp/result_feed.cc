@@ -39,7 +39,12 @@ absl::Status ResultFeed::Deliver() {
 
 absl::Status ResultFeed::DeliverBatch(std::span<Departure> matches) const {
   v1::BatchGetResultsRequest request;
-  for (const Departure& match : matches) request.add_match_ids(match.match_id);
+  for (const Departure& match : matches) {
+    request.add_match_ids(match.match_id);
+    v1::Deal& deal = *request.add_deals();
+    deal.set_seed(match.seed);
+    deal.set_index(match.match_index);
+  }
   absl::StatusOr<v1::BatchGetResultsResponse> response =
       connection_.Call(&v1::Replays::Stub::BatchGetResults, request, options_.stop);
   if (absl::IsNotFound(response.status()) || absl::IsPermissionDenied(response.status())) {

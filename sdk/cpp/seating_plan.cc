@@ -47,7 +47,8 @@ absl::StatusOr<RemoteSeat*> SeatingPlan::Route(const v1::Notice& notice) {
     --unanswered_takes_;
     if (receipt.verdict() == v1::VERDICT_ACCEPTED) return nullptr;
     // A match that was deleted meanwhile stays adrift, and the session asks after it.
-    if (receipt.verdict() == v1::VERDICT_MATCH_OVER && seats_.contains(receipt.tag())) return nullptr;
+    if (receipt.verdict() == v1::VERDICT_MATCH_OVER && seats_.contains(receipt.tag()))
+      return nullptr;
     return absl::FailedPreconditionError("cannot take a seat: " + OnOneLine(receipt.message()));
   }
   if (notice.has_unseated() && notice.handle() == 0) {
@@ -85,19 +86,21 @@ absl::StatusOr<RemoteSeat*> SeatingPlan::Seat(const v1::Notice& notice) {
     return by_handle_[notice.handle()] = known->second.get();
   }
   const auto claim = claims_.find(tag);
-  if (claim == claims_.end()) return absl::InternalError("the server gave a seat that was not asked for");
+  if (claim == claims_.end())
+    return absl::InternalError("the server gave a seat that was not asked for");
   std::unique_ptr<Schema>& schema = schemas_[seated.schema_key()];
   if (schema == nullptr && seated.has_schema()) {
     schema = std::make_unique<Schema>(Read(seated.schema()));
   }
   if (schema == nullptr) {
     // The match had already ended, so there is no view to give a controller.
-    too_late_[notice.handle()] = {tag, {seated.match_id(), claim->second.match_index, seated.game()}};
+    too_late_[notice.handle()] = {
+        tag, {seated.match_id(), claim->second.seed, claim->second.match_index, seated.game()}};
     return nullptr;
   }
-  auto seat = std::make_unique<RemoteSeat>(
-      tag, std::move(claim->second), notice, *schema,
-      [this, tag](const v1::Ask& ask) { return ask_(tag, ask); });
+  auto seat =
+      std::make_unique<RemoteSeat>(tag, std::move(claim->second), notice, *schema,
+                                   [this, tag](const v1::Ask& ask) { return ask_(tag, ask); });
   claims_.erase(claim);
   by_handle_[notice.handle()] = seat.get();
   seats_.emplace(tag, std::move(seat));

@@ -15,8 +15,8 @@
 
 namespace odeon::sdk {
 
-// The seats that a session has or has asked for, and which of them each notice is about. It outlasts
-// the session's streams. One lock guards it.
+// The seats that a session has or has asked for, and which of them each notice is about. It
+// outlasts the session's streams. One lock guards it.
 class SeatingPlan {
  public:
   using Asker = std::function<std::vector<ValueRun>(uint64_t tag, const v1::Ask&)>;

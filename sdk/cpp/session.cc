@@ -22,7 +22,8 @@ constexpr int kMaxExhaustions = 6;
 
 }  // namespace
 
-Session::Session(const Connection& connection) : connection_(connection),
+Session::Session(const Connection& connection)
+    : connection_(connection),
       stream_(std::make_unique<PlayStream>(connection)),
       backoff_(connection.options().patience),
       plan_([this](uint64_t tag, const v1::Ask& ask) { return Ask(tag, ask); }),
@@ -124,7 +125,8 @@ void Session::Poll(Lock& lock) {
     Hear(stream_->frame());
     poll_due_ = false;
   }
-  if (const absl::Status end = stream_->Complete(*completion); !end.ok()) return Reconnect(lock, end);
+  if (const absl::Status end = stream_->Complete(*completion); !end.ok())
+    return Reconnect(lock, end);
   if (completion->operation == PlayStream::Operation::kWrite) stream_->Flush();
 }
 

@@ -18,8 +18,8 @@
 
 namespace odeon::sdk {
 
-// Plays any number of seats over one stream, which it replaces when it is lost, on threads of its own. Safe to share between threads.
-// Destroying it waits for the controllers that are running.
+// Plays any number of seats over one stream, which it replaces when it is lost, on threads of its
+// own. Safe to share between threads. Destroying it waits for the controllers that are running.
 class Session final : private ElasticPool::Work {
  public:
   // It borrows the connection.

@@ -21,6 +21,11 @@ absl::Status Missing(const MatchId& id) {
   return status;
 }
 
+bool Shows(const v1::Deal& deal, const MatchRecord& record, const Caller& caller) {
+  return record.deal != 0 &&
+         record.deal == DealKey(SeedOfDeal(deal.seed(), deal.index()), record.game, caller.player);
+}
+
 }  // namespace
 
 std::optional<MatchId> Replays::MissingMatch(const absl::Status& status) {
@@ -70,13 +75,17 @@ absl::Status Replays::GetResults(const Caller& caller, const v1::BatchGetResults
   if (!records.ok()) return records.status();
   v1::Match match;
   for (const MatchRecord& record : *records) {
-    if (absl::Status status = Read(record, deals_, caller, match); !status.ok()) return status;
+    const int place = response.results_size();
+    const bool known = place < request.deals_size() && Shows(request.deals(place), record, caller);
+    absl::Status status = known ? Read(record, match) : Read(record, deals_, caller, match);
+    if (!status.ok()) return status;
     response.add_results()->Swap(match.mutable_result());
   }
   return absl::OkStatus();
 }
 
-absl::Status Replays::Get(const Caller& caller, const v1::GetReplayRequest& request, v1::GetReplayResponse& response) {
+absl::Status Replays::Get(const Caller& caller, const v1::GetReplayRequest& request,
+                          v1::GetReplayResponse& response) {
   const absl::StatusOr<std::vector<MatchRecord>> records =
       Find(Ids(&request.match_id(), &request.match_id() + 1));
   if (!records.ok()) return records.status();
@@ -105,7 +114,8 @@ absl::Status Replays::Verify(const Caller& caller, const v1::VerifyReplaysReques
     v1::VerifyFailure& failure = *response.add_failures();
     failure.set_match_id(record.id.text());
     // The reason may hold digests.
-    failure.set_reason(deals_.Withholds(record.deal, caller) ? "it differs from its log" : std::string(status.message()));
+    failure.set_reason(deals_.Withholds(record.deal, caller) ? "it differs from its log"
+                                                             : std::string(status.message()));
   }
   return absl::OkStatus();
 }

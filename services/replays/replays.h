@@ -19,12 +19,16 @@ class Replays {
       : store_(store), games_(games), deals_(deals) {}
 
   // The caller decides only what is withheld. Whoever calls sees to it that it may ask.
-  absl::Status List(const Caller& caller, const v1::ListReplaysRequest& request, v1::ListReplaysResponse& response);
+  absl::Status List(const Caller& caller, const v1::ListReplaysRequest& request,
+                    v1::ListReplaysResponse& response);
   absl::Status GetResults(const Caller& caller, const v1::BatchGetResultsRequest& request,
                           v1::BatchGetResultsResponse& response);
-  absl::Status Get(const Caller& caller, const v1::GetReplayRequest& request, v1::GetReplayResponse& response);
-  absl::Status Verify(const Caller& caller, const v1::VerifyReplaysRequest& request, v1::VerifyReplaysResponse& response);
-  absl::Status Delete(const Caller& caller, const v1::DeleteReplaysRequest& request, v1::DeleteReplaysResponse& response);
+  absl::Status Get(const Caller& caller, const v1::GetReplayRequest& request,
+                   v1::GetReplayResponse& response);
+  absl::Status Verify(const Caller& caller, const v1::VerifyReplaysRequest& request,
+                      v1::VerifyReplaysResponse& response);
+  absl::Status Delete(const Caller& caller, const v1::DeleteReplaysRequest& request,
+                      v1::DeleteReplaysResponse& response);
 
   // If an error is that a match is not among the ended ones, that match. It may be live.
   static std::optional<MatchId> MissingMatch(const absl::Status& status);

@@ -8,8 +8,9 @@
 namespace odeon::hosting {
 
 bool Batch::empty() const {
-  return writes.empty() && deliveries.empty() && steps.empty() && beforehand.empty() && afterwards.empty() &&
-         frames.empty();
+  // An absent seat's clock may wait for the dispatch, though nothing is sent.
+  return writes.empty() && deliveries.empty() && steps.empty() && beforehand.empty() &&
+         afterwards.empty() && frames.empty() && dispatch.use_count() == 1;
 }
 
 int64_t Batch::stored_bytes() const {

@@ -14,8 +14,13 @@ constexpr std::chrono::milliseconds kRetryDelay(200);
 
 }  // namespace
 
-Committer::Committer(Store& store, Metrics& metrics, MatchTime& time, std::function<void()> on_health)
-    : store_(store), metrics_(metrics), time_(time), on_health_(std::move(on_health)), thread_([this] { Run(); }) {}
+Committer::Committer(Store& store, Metrics& metrics, MatchTime& time,
+                     std::function<void()> on_health)
+    : store_(store),
+      metrics_(metrics),
+      time_(time),
+      on_health_(std::move(on_health)),
+      thread_([this] { Run(); }) {}
 
 void Committer::Submit(Batch batch) {
   const int64_t bytes = batch.stored_bytes() + batch.sent_bytes();

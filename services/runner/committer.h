@@ -19,7 +19,8 @@ namespace odeon::hosting {
 // releases those batches, in order. A commit that fails is tried until it succeeds.
 class Committer {
  public:
-  // It is the match time's thread 0. `on_health` is called on its thread when failing() has changed.
+  // It is the match time's thread 0. `on_health` is called on its thread when failing() has
+  // changed.
   Committer(Store& store, Metrics& metrics, MatchTime& time, std::function<void()> on_health);
   ~Committer() { Stop(); }
 

@@ -102,11 +102,14 @@ int64_t Fixture::Footprint() const {
   return kPerMatch + Journal::kSegmentBytes + state + seats() * (kPerSeat + 2 * state);
 }
 
-uint64_t Fixture::DealOf(const Seed& seed) const {
-  if (!start.seed_given() || !game->rules->rules().has_chance) return 0;
-  // With the creator in it, no player can lock up another's replays by guessing a seed.
-  const std::string deal = std::string(seed.begin(), seed.end()) + start.game() + ' ' + start.creator();
+uint64_t DealKey(const Seed& seed, const std::string& game, const std::string& creator) {
+  const std::string deal = std::string(seed.begin(), seed.end()) + game + ' ' + creator;
   return XXH3_64bits(deal.data(), deal.size()) | 1U;
+}
+
+uint64_t Fixture::DealOf(const Seed& seed) const {
+  const bool shared = start.seed_given() && game->rules->rules().has_chance;
+  return shared ? DealKey(seed, start.game(), start.creator()) : 0;
 }
 
 void Fixture::Describe(v1::Match& match) const {

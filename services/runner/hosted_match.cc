@@ -256,7 +256,8 @@ void HostedMatch::Finish() {
   match_.WriteResult(*summary.mutable_result());
   journal_.End(log_, RecordOf(log_.id, summary, deal_));
   if (deal_ != 0) {
-    desk_.batch.beforehand.emplace_back([&deals = desk_.deals, deal = deal_] { deals.Remove(deal); });
+    desk_.batch.beforehand.emplace_back(
+        [&deals = desk_.deals, deal = deal_] { deals.Remove(deal); });
   }
   metrics_.CountEnd(summary.result().end());
   house_.TellEnd(summary.result());

@@ -31,7 +31,9 @@ struct Limits {
 
   int64_t ShareOf(int64_t whole) const { return (whole * share_percent + 99) / 100; }
   // What a stream of seats may have unsent for a moment. One frame can call for that much.
-  int64_t BurstBytes() const { return std::clamp(memory_bytes / 16, unsent_bytes, 8 * unsent_bytes); }
+  int64_t BurstBytes() const {
+    return std::clamp(memory_bytes / 16, unsent_bytes, 8 * unsent_bytes);
+  }
 
   // These are part of the protocol, and the same on every server.
   static constexpr int kCommandsInFrame = 16'384;

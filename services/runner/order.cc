@@ -14,9 +14,8 @@ Order Order::Of(const v1::CreateMatchesRequest& request, const Caller& caller,
   std::memcpy(&order.noise, RandomSeed().data(), sizeof order.noise);
   order.seeds.reserve(CountOf(request));
   for (uint32_t i = 0; i < CountOf(request); ++i) {
-    order.seeds.push_back(request.has_seed()
-                              ? DeriveSeed(request.seed(), "deal", request.first_index() + i)
-                              : RandomSeed());
+    order.seeds.push_back(request.has_seed() ? SeedOfDeal(request.seed(), request.first_index() + i)
+                                             : RandomSeed());
   }
   return order;
 }

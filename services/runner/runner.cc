@@ -32,7 +32,9 @@ Runner::Runner(const Parts& parts)
       .tokens = tokens_,
       .budget = parts.budget,
       .deals = parts.deals,
-      .background = [this](Task task, const std::string& account) { parts_.pool.Post(std::move(task), account); },
+      .background = [this](
+                        Task task,
+                        const std::string& account) { parts_.pool.Post(std::move(task), account); },
       .post = [this](uint8_t shard, WorkerTask task) { Post(shard, std::move(task)); }};
   for (int index = 0; index < parts.workers; ++index) {
     workers_.push_back(std::make_unique<Worker>(index, surroundings));
@@ -81,7 +83,8 @@ void Runner::Post(size_t index, WorkerTask task) {
 
 absl::Status Runner::health() const {
   if (!committer_.failing()) return absl::OkStatus();
-  return absl::UnavailableError("its disk is full or failing; matches are paused until that clears");
+  return absl::UnavailableError(
+      "its disk is full or failing; matches are paused until that clears");
 }
 
 void Runner::Stop() {
@@ -97,7 +100,8 @@ void Runner::Create(Caller caller, const v1::CreateMatchesRequest& request,
   parts_.pool.Post(
       [this, caller = std::move(caller), &request, &response, reply = std::move(reply)]() mutable {
         Place(caller, request, response, std::move(reply));
-      }, account);
+      },
+      account);
 }
 
 void Runner::Place(const Caller& caller, const v1::CreateMatchesRequest& request,
@@ -121,7 +125,8 @@ void Runner::Place(const Caller& caller, const v1::CreateMatchesRequest& request
   });
 }
 
-void Runner::Abort(Caller caller, const MatchId& id, const v1::AbortMatchRequest& request, Reply reply) {
+void Runner::Abort(Caller caller, const MatchId& id, const v1::AbortMatchRequest& request,
+                   Reply reply) {
   if (std::ssize(request.reason()) > parts_.limits.name_bytes) {
     return reply(absl::InvalidArgumentError(
         fmt::format("the reason is over the limit of {} bytes", parts_.limits.name_bytes)));

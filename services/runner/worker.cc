@@ -103,19 +103,23 @@ void Worker::Expire() {
 }
 
 void Worker::MakeWorld(const HostedMatch& match, WorldRequest request) {
-  around_.background([id = match.id(), game = match.fixture().game, request, post = around_.post] {
-    std::shared_ptr<const World> world;
-    const std::optional<std::string> failure =
-        FailureOf([&] { world = game->rules->MakeWorld(request); });
-    post(id.shard(), [id, world, failure](Worker& worker) {
-      HostedMatch* waiting = worker.Find(id);
-      if (waiting == nullptr) return;
-      worker.Run(*waiting, [&] { failure ? waiting->Stop(*failure) : waiting->EnterWorld(world); });
-    });
-  }, match.fixture().account);
+  around_.background(
+      [id = match.id(), game = match.fixture().game, request, post = around_.post] {
+        std::shared_ptr<const World> world;
+        const std::optional<std::string> failure =
+            FailureOf([&] { world = game->rules->MakeWorld(request); });
+        post(id.shard(), [id, world, failure](Worker& worker) {
+          HostedMatch* waiting = worker.Find(id);
+          if (waiting == nullptr) return;
+          worker.Run(*waiting,
+                     [&] { failure ? waiting->Stop(*failure) : waiting->EnterWorld(world); });
+        });
+      },
+      match.fixture().account);
 }
 
-HostedMatch& Worker::Add(const MatchId& id, std::shared_ptr<const Fixture> fixture, uint64_t deal, Match match) {
+HostedMatch& Worker::Add(const MatchId& id, std::shared_ptr<const Fixture> fixture, uint64_t deal,
+                         Match match) {
   const GameMetrics& metrics = around_.metrics.For(fixture->start.game());
   auto hosted = std::make_unique<HostedMatch>(
       desk_, HostedMatch::Parts{id, std::move(fixture), metrics, JournalOf(id.shard()), deal},
@@ -141,7 +145,8 @@ absl::StatusOr<MatchId> Worker::Create(const Order& order) {
   const MatchId first = journal.NewIds(count, order.unix_ms, order.noise);
   for (uint32_t i = 0; i < count; ++i) {
     const Seed& seed = order.seeds[i];
-    HostedMatch& match = Add(first.Plus(i), order.fixture, order.fixture->DealOf(seed), {*order.fixture->game->rules, seed});
+    HostedMatch& match = Add(first.Plus(i), order.fixture, order.fixture->DealOf(seed),
+                             {*order.fixture->game->rules, seed});
     Run(match, [&] {
       match.Start(seed);
       roster_.Seat(match);
@@ -158,7 +163,8 @@ absl::StatusOr<MatchId> Worker::Create(const Order& order) {
 
 void Worker::Resume(RecoveredMatch recovered) {
   around_.budget.Adopt(recovered.fixture->account, {1, recovered.fixture->Footprint()});
-  HostedMatch& match = Add(recovered.id, std::move(recovered.fixture), recovered.deal, std::move(recovered.match));
+  HostedMatch& match =
+      Add(recovered.id, std::move(recovered.fixture), recovered.deal, std::move(recovered.match));
   Run(match, [&] { match.Resume(recovered.tail_offset, std::move(recovered.tail)); });
 }
 
@@ -209,9 +215,9 @@ void Worker::Take(Session& session, const v1::Command& command,
     // Its end may be in this very batch.
     Afterwards(
         [&around = around_, late = LateArrival{frame, &command, *seat, session.NewHandle()}] {
-          around.background([&store = around.store, &metrics = around.metrics, late] {
-            late.TellEnd(store, metrics);
-          }, late.frame->peer->caller().account);
+          around.background([&store = around.store, &metrics = around.metrics,
+                             late] { late.TellEnd(store, metrics); },
+                            late.frame->peer->caller().account);
         });
   }
 }

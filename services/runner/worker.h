@@ -98,7 +98,8 @@ class Worker {
 
   HostedMatch* Find(const MatchId& id) const;
   Journal& JournalOf(uint8_t shard);
-  HostedMatch& Add(const MatchId& id, std::shared_ptr<const Fixture> fixture, uint64_t deal, Match match);
+  HostedMatch& Add(const MatchId& id, std::shared_ptr<const Fixture> fixture, uint64_t deal,
+                   Match match);
 
   void Take(Session& session, const v1::Command& command,
             const std::shared_ptr<const Frame>& frame);

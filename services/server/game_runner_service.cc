@@ -52,7 +52,8 @@ absl::Status CheckPlayers(const Players& players, const Caller& caller,
   return absl::OkStatus();
 }
 
-using GameCalls = Rpcs::WithCallbackMethod_ListGames<Rpcs::WithCallbackMethod_GetGame<Rpcs::Service>>;
+using GameCalls =
+    Rpcs::WithCallbackMethod_ListGames<Rpcs::WithCallbackMethod_GetGame<Rpcs::Service>>;
 using MatchCalls = Rpcs::WithCallbackMethod_CreateMatches<Rpcs::WithCallbackMethod_GetMatch<
     Rpcs::WithCallbackMethod_ListMatches<Rpcs::WithCallbackMethod_AbortMatch<GameCalls>>>>;
 

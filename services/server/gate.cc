@@ -76,7 +76,8 @@ absl::Status Gate::Pass::CheckMemory() const {
 absl::StatusOr<Caller> Gate::Identify(const grpc::ServerContextBase& context,
                                       std::stop_token& revoked) const {
   const auto header = context.client_metadata().find("authorization");
-  if (header == context.client_metadata().end()) return Caller{.account = AccountAt(context.peer())};
+  if (header == context.client_metadata().end())
+    return Caller{.account = AccountAt(context.peer())};
   constexpr absl::string_view kScheme = "Bearer ";
   const absl::string_view value(header->second.data(), header->second.size());
   if (!absl::StartsWithIgnoreCase(value, kScheme)) {

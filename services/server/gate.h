@@ -36,11 +36,11 @@ struct Need {
 class Gate {
   // What is under way.
   struct Tab {
-    int64_t calls = 0;
-    int64_t streams = 0;
+    std::atomic<int64_t> calls = 0;
+    std::atomic<int64_t> streams = 0;
     std::atomic<int64_t> bytes = 0;
 
-    int64_t& count(bool stream) { return stream ? streams : calls; }
+    std::atomic<int64_t>& count(bool stream) { return stream ? streams : calls; }
   };
 
  public:
@@ -54,6 +54,9 @@ class Gate {
 
     const Caller& caller() const { return caller_; }
     const std::stop_token& revoked() const { return revoked_; }
+
+    // Of the caller, with this one.
+    int64_t streams() const { return tab_->streams; }
 
     // For memory that the call holds. A negative charge gives back, as does the pass's end.
     void Charge(int64_t bytes);

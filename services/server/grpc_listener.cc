@@ -32,7 +32,8 @@ std::shared_ptr<grpc::ServerCredentials> CredentialsFor(const std::optional<TlsI
 // gRPC does not say why it could not listen.
 absl::Status ExplainFailure(const ServerOptions& options) {
   grpc::ServerBuilder trial;
-  if (options.tls && !trial.AddListeningPort(kAnyLoopbackPort, CredentialsFor(options.tls)).BuildAndStart()) {
+  if (options.tls &&
+      !trial.AddListeningPort(kAnyLoopbackPort, CredentialsFor(options.tls)).BuildAndStart()) {
     return absl::FailedPreconditionError(
         "cannot use the certificate and its key: both must be PEM, belong together, and need no "
         "password");
@@ -70,11 +71,14 @@ absl::StatusOr<Address> ListeningAddress(const ServerOptions& options) {
     return absl::InvalidArgumentError(fmt::format(
         "cannot listen on {}: give HOST:PORT, as in 127.0.0.1:50051", Quoted(options.listen)));
   }
-  if (address->IsLoopback() || options.tls || options.insecure) return *address;
-  return absl::InvalidArgumentError(
-      fmt::format("{} is not a loopback address, so it needs TLS: give --tls-cert and --tls-key, "
-                  "or --insecure to let tokens travel unencrypted",
-                  options.listen));
+  for (const auto& each : {address, Address::Parse(options.http.value_or(""))}) {
+    if (!each || each->IsLoopback() || options.tls || options.insecure) continue;
+    return absl::InvalidArgumentError(
+        fmt::format("{} is not a loopback address, so the server needs TLS: give --tls-cert and "
+                    "--tls-key, or --insecure to do without",
+                    each->text()));
+  }
+  return *address;
 }
 
 absl::StatusOr<std::unique_ptr<GrpcListener>> GrpcListener::Start(const ServerOptions& options,
@@ -104,16 +108,13 @@ absl::StatusOr<std::unique_ptr<GrpcListener>> GrpcListener::Start(const ServerOp
 
   address->port = port;
   listener->address_ = address->text();
-  listener->local_address_ =
-      local_port == 0 && address->IsLoopback()
-          ? address->text()
-          : fmt::format("127.0.0.1:{}", local_port == 0 ? port : local_port);
+  listener->local_address_ = local_port == 0 && address->IsLoopback()
+                                 ? address->text()
+                                 : fmt::format("127.0.0.1:{}", local_port == 0 ? port : local_port);
   return listener;
 }
 
-void GrpcListener::Stop() {
-  server_->Shutdown(std::chrono::system_clock::now() + kShutdownGrace);
-}
+void GrpcListener::Stop() { server_->Shutdown(std::chrono::system_clock::now() + kShutdownGrace); }
 
 void GrpcListener::SetServing(bool serving) {
   for (const char* service : {"", "odeon.v1.GameRunner", "odeon.v1.Players", "odeon.v1.Replays"}) {

@@ -16,7 +16,7 @@ namespace odeon::hosting {
 // `options.listen`, if a server may listen there with those options.
 absl::StatusOr<Address> ListeningAddress(const ServerOptions& options);
 
-// The services, health and reflection, on their ports. It borrows the backend. 
+// The services, health and reflection, on their ports. It borrows the backend.
 class GrpcListener {
  public:
   static absl::StatusOr<std::unique_ptr<GrpcListener>> Start(const ServerOptions& options,

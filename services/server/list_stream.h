@@ -38,7 +38,8 @@ class ListStream : public Reactor,
       queue_.back().notices += notices;
     } else {
       Count(std::ssize(notices) + kItemBytes);
-      queue_.push_back({std::move(notices), delay_ == Micros(0) ? Instant() : SteadyNow() + delay_});
+      queue_.push_back(
+          {std::move(notices), delay_ == Micros(0) ? Instant() : SteadyNow() + delay_});
     }
     if (over_limit()) WakeBy(backend_.reading_patience + SteadyNow());
     WriteNext();
@@ -66,7 +67,8 @@ class ListStream : public Reactor,
       caller_ = pass_->caller();
       if (seat) caller_.seat = seat;
       on_revoked_.emplace(pass_->revoked(), [weak = this->weak_from_this()] {
-        if (auto self = weak.lock()) self->Abort(absl::UnauthenticatedError("the token has been revoked"));
+        if (auto self = weak.lock())
+          self->Abort(absl::UnauthenticatedError("the token has been revoked"));
       });
     } else {
       Close(pass.status());

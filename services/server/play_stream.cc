@@ -38,10 +38,11 @@ class PlayStream final : public ListStream<PlayReactor> {
  private:
   static constexpr int kSliceCommands = 1024;
   static constexpr int kMaxUnanswered = 4 * kSliceCommands;
+  static constexpr int kMaxUnansweredOfClient = 4 * kMaxUnanswered;
   // A frame counts as at least this many commands, and as one for each KiB.
   static constexpr int kLeastFrameWeight = 16;
-  // Smaller frames are taken also when memory is short, so that running matches go on.
-  static constexpr int64_t kLargeFrameBytes = 512 * kKiB;
+  // Frames that take less memory are read also when it is short, so that running matches go on.
+  static constexpr int64_t kLargeFrameBytes = 64 * kKiB;
 
   struct Slice : Frame {
     std::shared_ptr<const Received> received;
@@ -52,6 +53,13 @@ class PlayStream final : public ListStream<PlayReactor> {
     Slice& operator=(const Slice&) = delete;
     ~Slice() { static_cast<PlayStream&>(*peer).Answered(weight); }
   };
+
+  // The most commands that may be unanswered. A client's streams share them, so that more streams
+  // buy it no more of the workers' time.
+  int Window() const {
+    return static_cast<int>(std::clamp<int64_t>(kMaxUnansweredOfClient / pass()->streams(),
+                                                kLeastFrameWeight, kMaxUnanswered));
+  }
 
   void OnReadDone(bool ok) override {
     const int weight = static_cast<int>(static_cast<int64_t>(read_.Length()) / kKiB);
@@ -90,7 +98,8 @@ class PlayStream final : public ListStream<PlayReactor> {
     // Long texts lie outside the arena.
     received->bytes = static_cast<int64_t>(received->arena.SpaceAllocated()) + wire_bytes;
     pass()->Charge(received->bytes);
-    const absl::Status room = wire_bytes > kLargeFrameBytes ? pass()->CheckMemory() : absl::OkStatus();
+    const absl::Status room =
+        received->bytes > kLargeFrameBytes ? pass()->CheckMemory() : absl::OkStatus();
     if (!room.ok()) Close(room);
     return room.ok() ? received : nullptr;
   }
@@ -117,7 +126,7 @@ class PlayStream final : public ListStream<PlayReactor> {
   void Advance() {
     std::unique_lock lock(mutex_);
     if (closed() || std::exchange(advancing_, true)) return;
-    while (received_ && unanswered_ < kMaxUnanswered && !backed_up()) {
+    while (received_ && unanswered_ < Window() && !backed_up()) {
       std::shared_ptr<const Frame> slice = NextSlice();
       lock.unlock();
       backend().runner.Play(slice);
@@ -140,7 +149,7 @@ class PlayStream final : public ListStream<PlayReactor> {
 
   std::shared_ptr<const Frame> NextSlice() {
     const auto& commands = received_->request->commands();
-    const int count = std::min(commands.size() - next_command_, kSliceCommands);
+    const int count = std::min(commands.size() - next_command_, std::min(kSliceCommands, Window()));
     auto slice = std::make_shared<Slice>();
     slice->peer = shared_from_this();
     slice->commands = {commands.data() + next_command_, static_cast<size_t>(count)};

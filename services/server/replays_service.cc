@@ -23,13 +23,14 @@ class ReplaysService final : public v1::Replays::CallbackService {
   Call* BatchGetResults(Context* context, const v1::BatchGetResultsRequest* request,
                         v1::BatchGetResultsResponse* response) override {
     const Need need{Access::kMembers,
- request->match_ids_size() == 1 ? std::string_view(request->match_ids(0)) : ""};
+                    request->match_ids_size() == 1 ? std::string_view(request->match_ids(0)) : ""};
     return InPool(context, need, &Replays::GetResults, request, response);
   }
 
   Call* GetReplay(Context* context, const v1::GetReplayRequest* request,
                   v1::GetReplayResponse* response) override {
-    return InPool(context, {Access::kMembers, request->match_id()}, &Replays::Get, request, response);
+    return InPool(context, {Access::kMembers, request->match_id()}, &Replays::Get, request,
+                  response);
   }
 
   Call* VerifyReplays(Context* context, const v1::VerifyReplaysRequest* request,
@@ -47,15 +48,17 @@ class ReplaysService final : public v1::Replays::CallbackService {
   Call* InPool(Context* context, Need need,
                absl::Status (Replays::*method)(const Caller&, const Request&, Response&),
                const Request* request, Response* response) {
-    return ServeInPool(backend_, context, *request, need, [=, this](const Caller& caller, Reply reply) {
-      absl::Status status = (backend_.replays.*method)(caller, *request, *response);
-      if (std::cmp_greater(response->ByteSizeLong(), backend_.limits.message_bytes)) {
-        status = absl::ResourceExhaustedError(
-            fmt::format("the answer is over the limit of {} bytes a message; ask for fewer matches, or "
-                        "for a seat's or the public's view", backend_.limits.message_bytes));
-      }
-      Finish(caller, status, std::move(reply));
-    });
+    return ServeInPool(
+        backend_, context, *request, need, [=, this](const Caller& caller, Reply reply) {
+          absl::Status status = (backend_.replays.*method)(caller, *request, *response);
+          if (std::cmp_greater(response->ByteSizeLong(), backend_.limits.message_bytes)) {
+            status = absl::ResourceExhaustedError(fmt::format(
+                "the answer is over the limit of {} bytes a message; ask for fewer matches, or "
+                "for a seat's or the public's view",
+                backend_.limits.message_bytes));
+          }
+          Finish(caller, status, std::move(reply));
+        });
   }
 
   // Tells a match that is live from one that does not exist.

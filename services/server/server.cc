@@ -33,7 +33,8 @@ class RunningServer final : public Server {
                .budget = budget_,
                .players = players_,
                .seat_tokens = SeatTokens(store_->secret()),
-               .admin_token_hash = options.admin_token.empty() ? "" : HashOfToken(options.admin_token),
+               .admin_token_hash =
+                   options.admin_token.empty() ? "" : HashOfToken(options.admin_token),
                .guests = options.guests.value_or(address.IsLoopback())}) {}
 
   ~RunningServer() override {
@@ -58,7 +59,8 @@ class RunningServer final : public Server {
     runner_ = *std::move(runner);
     backend_.emplace(Backend{limits_, metrics_, games_, reading_pool_, *runner_, replays_, players_,
                              gate_, streams_, alarms_, options.reading_patience});
-    absl::StatusOr<std::unique_ptr<GrpcListener>> listener = GrpcListener::Start(options, *backend_);
+    absl::StatusOr<std::unique_ptr<GrpcListener>> listener =
+        GrpcListener::Start(options, *backend_);
     if (!listener.ok()) return listener.status();
     {
       const std::scoped_lock lock(health_mutex_);
@@ -119,9 +121,13 @@ class RunningServer final : public Server {
 }  // namespace
 }  // namespace hosting
 
+absl::Status CheckListening(const ServerOptions& options) {
+  return hosting::ListeningAddress(options).status();
+}
+
 absl::StatusOr<std::unique_ptr<Server>> Server::Start(const ServerOptions& options,
                                                       Catalogue catalogue) {
-  if (const auto address = hosting::ListeningAddress(options); !address.ok()) return address.status();
+  if (absl::Status fit = CheckListening(options); !fit.ok()) return fit;
   absl::StatusOr<std::unique_ptr<Store>> store = OpenSqliteStore(options.database, options.sync);
   if (!store.ok()) return store.status();
   return Start(options, std::move(catalogue), *std::move(store));
@@ -132,7 +138,8 @@ absl::StatusOr<std::unique_ptr<Server>> Server::Start(const ServerOptions& optio
                                                       std::shared_ptr<Store> store) {
   const absl::StatusOr<Address> address = hosting::ListeningAddress(options);
   if (!address.ok()) return address.status();
-  auto server = std::make_unique<hosting::RunningServer>(options, *address, std::move(catalogue), std::move(store));
+  auto server = std::make_unique<hosting::RunningServer>(options, *address, std::move(catalogue),
+                                                         std::move(store));
   if (absl::Status status = server->Start(options); !status.ok()) return status;
   return server;
 }

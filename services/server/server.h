@@ -48,6 +48,9 @@ struct ServerOptions {
   std::chrono::milliseconds reading_patience = std::chrono::seconds(5);
 };
 
+// InvalidArgument unless a server may listen on that address with those options.
+absl::Status CheckListening(const ServerOptions& options);
+
 // All services, running. Destroying it stores what was accepted, ends the streams and stops.
 class Server {
  public:

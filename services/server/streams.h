@@ -13,6 +13,7 @@ using PlayReactor = grpc::ServerBidiReactor<grpc::ByteBuffer, grpc::ByteBuffer>;
 using WatchReactor = grpc::ServerWriteReactor<grpc::ByteBuffer>;
 
 PlayReactor* ServePlay(const Backend& backend, const Context& context);
-WatchReactor* ServeWatch(const Backend& backend, const Context& context, const grpc::ByteBuffer& request);
+WatchReactor* ServeWatch(const Backend& backend, const Context& context,
+                         const grpc::ByteBuffer& request);
 
 }  // namespace odeon::hosting

@@ -39,8 +39,8 @@ MatchRecord ToRecord(const Query& row) {
           .game = std::string(row.Bytes(1)),
           .end = static_cast<int>(row.Integer(2)),
           .summary = std::string(row.Bytes(3)),
- .deal = static_cast<uint64_t>(row.Integer(4)),
- .kept = row.Integer(5) != 0};
+          .deal = static_cast<uint64_t>(row.Integer(4)),
+          .kept = row.Integer(5) != 0};
 }
 
 std::vector<std::optional<MatchRecord>> FindRecords(Connection& connection,
@@ -49,7 +49,8 @@ std::vector<std::optional<MatchRecord>> FindRecords(Connection& connection,
   records.reserve(ids.size());
   Transaction transaction(connection);
   for (const MatchId& id : ids) {
-    Query row = connection.Select("SELECT id, game, ending, summary, deal, kept FROM matches WHERE id = ?", id);
+    Query row = connection.Select(
+        "SELECT id, game, ending, summary, deal, kept FROM matches WHERE id = ?", id);
     records.push_back(row.Next() ? std::optional(ToRecord(row)) : std::nullopt);
   }
   transaction.Commit();
@@ -60,8 +61,8 @@ std::vector<MatchRecord> ListRecords(Connection& connection, const MatchId& afte
   std::vector<MatchRecord> records;
   // To SQLite a negative limit is none.
   Query rows = connection.Select(
-      "SELECT id, game, ending, summary, deal, kept FROM matches WHERE id > ? ORDER BY id LIMIT ?", after,
-      std::max(limit, 0));
+      "SELECT id, game, ending, summary, deal, kept FROM matches WHERE id > ? ORDER BY id LIMIT ?",
+      after, std::max(limit, 0));
   while (rows.Next()) records.push_back(ToRecord(rows));
   return records;
 }
@@ -104,8 +105,9 @@ std::string Segment(Connection& connection, const MatchId& id, uint64_t offset, 
       connection.Select("SELECT bytes FROM segments WHERE match_id = ? AND start = ?", id, offset);
   const std::string_view bytes = row.Next() ? row.Bytes(0) : "";
   if (bytes.empty() || bytes.size() > limit - offset) {
- sqlite::ThrowDamaged(absl::StrCat("the log of match ", id.text(), " has a gap at byte ", offset));
-}
+    sqlite::ThrowDamaged(
+        absl::StrCat("the log of match ", id.text(), " has a gap at byte ", offset));
+  }
   return std::string(bytes);
 }
 

@@ -44,7 +44,8 @@ void PutLiveTail(Connection& connection, const LogPart& tail) {
 void End(Connection& connection, const EndedMatch& match, int64_t now_unix_ms) {
   const MatchRecord& record = match.record;
   connection.Run("INSERT INTO matches VALUES (?, CAST(? AS TEXT), ?, ?, ?, ?, ?, ?, ?)", record.id,
-                 record.game, record.end, now_unix_ms, record.kept, record.deal, record.summary, match.tail_offset, match.tail);
+                 record.game, record.end, now_unix_ms, record.kept, record.deal, record.summary,
+                 match.tail_offset, match.tail);
   if (match.was_folded) connection.Run("DELETE FROM live_tails WHERE match_id = ?", record.id);
 }
 

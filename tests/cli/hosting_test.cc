@@ -16,7 +16,9 @@ using testing::SizeIs;
 
 class Hosting : public ProgramTest {
  protected:
-  std::string AddPlayer(const std::string& name) { return OnlyRecord({"player", "add", name})["token"]; }
+  std::string AddPlayer(const std::string& name) {
+    return OnlyRecord({"player", "add", name})["token"];
+  }
 
   // As from another machine, where no admin's token lies about.
   Words Stranger(const RunningServer& server, Words words) {
@@ -29,7 +31,8 @@ TEST_F(Hosting, BotsPlayWhatTheirPlayersAreGivenUntilTheyAreStoppedOrRevoked) {
   const RunningServer server = Serve({"--guests", "no"});
   const auto ann = Start(Stranger(server, {"bot", "first", "--json", "--token", AddPlayer("ann")}));
   const std::string bobs_token = AddPlayer("bob");
-  const std::string id = OnlyRecord({"live", "create", "tic_tac_toe", "bob", "ann", "--clock", "60+0.1"})["id"];
+  const std::string id =
+      OnlyRecord({"live", "create", "tic_tac_toe", "bob", "ann", "--clock", "60+0.1"})["id"];
   EXPECT_EQ(OnlyRecord({"live", "list"})["seats"], (Record{"bob", "ann"}));
   const auto bob = Start(Stranger(server, {"bot", "first", "--token", bobs_token}));
   const Record result = Record::parse(ann->AwaitOutput("\n"));
@@ -43,7 +46,9 @@ TEST_F(Hosting, BotsPlayWhatTheirPlayersAreGivenUntilTheyAreStoppedOrRevoked) {
   EXPECT_EQ(Records({"player", "list"}).at(1)["revoked"], true);
 
   const Record open = OnlyRecord({"live", "create", "tic_tac_toe", "ann", "-"});
-  EXPECT_EQ(OnlyRecord(Stranger(server, {"bot", "first", "--token", open["seat_tokens"][1]}))["steps"], 7);
+  EXPECT_EQ(
+      OnlyRecord(Stranger(server, {"bot", "first", "--token", open["seat_tokens"][1]}))["steps"],
+      7);
   ann->Signal(SIGTERM);
   EXPECT_EQ(ann->Finish().status, 0);
 }
@@ -52,7 +57,8 @@ TEST_F(Hosting, TheAdminsTokenIsFoundForItsOwnServerAlone) {
   const RunningServer own = Serve();
   const RunningServer other = Serve({"--data", home() / "other"});
   OnlyRecord({"player", "add", "ann", "--server", own.grpc});
-  EXPECT_THAT(Run({"player", "list", "--server", other.grpc}), FailsWith(1, "needs the admin's token"));
+  EXPECT_THAT(Run({"player", "list", "--server", other.grpc}),
+              FailsWith(1, "needs the admin's token"));
   EXPECT_THAT(Run({"player", "list", "--token", "wrong"}), FailsWith(1, "not this server's"));
   std::string token;
   std::ifstream(data_folder() / "admin-token") >> token;
@@ -72,13 +78,16 @@ TEST_F(Hosting, WithTlsStrangersNeedTheCertificateAndLocalCommandsNothing) {
   const std::string certificate = home() / "cert.pem";
   const std::string key = home() / "key.pem";
   std::ofstream(certificate) << pem.certificate;
-  EXPECT_THAT(Run({"serve", "--tls-cert", certificate, "--tls-key", key}), FailsWith(1, "cannot read " + key));
+  EXPECT_THAT(Run({"serve", "--tls-cert", certificate, "--tls-key", key}),
+              FailsWith(1, "cannot read " + key));
   std::ofstream(key) << pem.private_key;
   const RunningServer server = Serve({"--tls-cert", certificate, "--tls-key", key});
   const std::string token = AddPlayer("ann");
-  OnlyRecord(Stranger(server, {"match", "kuhn_poker", "first", "first", "--tls-ca", certificate, "--token", token}));
+  OnlyRecord(Stranger(server, {"match", "kuhn_poker", "first", "first", "--tls-ca", certificate,
+                               "--token", token}));
   EXPECT_THAT(Run(Stranger(server, {"replay", "list"})), FailsWith(1, "whether it needs TLS"));
-  EXPECT_THAT(Run(Stranger(server, {"replay", "list", "--tls"})), FailsWith(1, "certificate is trusted"));
+  EXPECT_THAT(Run(Stranger(server, {"replay", "list", "--tls"})),
+              FailsWith(1, "certificate is trusted"));
 }
 
 TEST_F(Hosting, AMatchIsWatchedAbortedAndDeleted) {
@@ -88,7 +97,8 @@ TEST_F(Hosting, AMatchIsWatchedAbortedAndDeleted) {
   const auto stranger = Start(Stranger(server, {"live", "watch", id, "--delay", "10ms"}));
   EXPECT_THAT(referee->AwaitOutput("\n"), testing::Not(HasSubstr("?")));
   stranger->AwaitOutput("?");
-  EXPECT_THAT(Run(Stranger(server, {"live", "watch", id, "--as", "0"})), FailsWith(1, "needs its token"));
+  EXPECT_THAT(Run(Stranger(server, {"live", "watch", id, "--as", "0"})),
+              FailsWith(1, "needs its token"));
   EXPECT_THAT(Run({"replay", "delete", id}), FailsWith(1, "has not ended"));
 
   OnlyRecord({"live", "abort", id, "--reason", "rain"});
@@ -109,8 +119,10 @@ TEST_F(Hosting, MatchesThatNobodyPlaysAreForfeitedOrAbandoned) {
 }
 
 TEST_F(Hosting, LimitsAreFlagsAndRefusalsNameThem) {
-  const RunningServer server = Serve({"--max-matches", "4", "--max-seats", "2", "--max-name", "16", "--retain", "1s"});
-  EXPECT_THAT(Run({"live", "create", "tic_tac_toe", "--count", "5"}), FailsWith(1, "limit of 4 live matches"));
+  const RunningServer server =
+      Serve({"--max-matches", "4", "--max-seats", "2", "--max-name", "16", "--retain", "1s"});
+  EXPECT_THAT(Run({"live", "create", "tic_tac_toe", "--count", "5"}),
+              FailsWith(1, "limit of 4 live matches"));
   EXPECT_THAT(Run({"match", "goofspiel", "first", "first", "first"}), FailsWith(2, "limit of 2"));
   EXPECT_THAT(Run({"player", "add", std::string(17, 'a')}), FailsWith(2, "limit of 16 bytes"));
   EXPECT_THAT(Records({"match", "tic_tac_toe", "first", "first", "--count", "30"}), SizeIs(30));

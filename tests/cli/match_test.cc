@@ -114,7 +114,10 @@ TEST_F(Replays, ShowGivesTheEndOrAnyStep) {
   const Record second = OnlyRecord({"replay", "show", id, "--step", "2"});
   EXPECT_NE(second["digest"], match["digest"]);
   EXPECT_EQ(second["steps"], 7);
-  EXPECT_EQ(second["played"], Record::parse(R"([{"seat": 1, "move": "mark_square 2"}])"));
+  Record played = second["played"];
+  EXPECT_GT(played[0]["seconds"], 0);
+  played[0].erase("seconds");
+  EXPECT_EQ(played, Record::parse(R"([{"seat": 1, "move": "mark_square 2", "late": false}])"));
   EXPECT_THAT(Run({"replay", "show", id, "--step", "2"}), Prints("X O 3\n4 5 6\n"));
 }
 

@@ -66,10 +66,14 @@ TEST_F(Play, AVastMoveCanBeMadeChoiceByChoice) {
 
 TEST_F(Play, QuittingSucceedsAndTheEndOfInputFails) {
   EXPECT_THAT(Run(tic_tac_toe, "5\nquit\n"), Prints("left unfinished"));
-  EXPECT_EQ(OnlyRecord({"replay", "list"})["end"], "aborted");
-  EXPECT_THAT(Run(tic_tac_toe, "5\nResign\n"), Prints("You lose."));
   EXPECT_THAT(Run(tic_tac_toe, "5\n"), FailsWith(1, "the input ended before the match did"));
-  EXPECT_THAT(Records({"replay", "list"}), testing::IsEmpty());
+  EXPECT_THAT(Records({"live", "list"}), testing::IsEmpty());
+  for (const Record& match : Records({"replay", "list"})) EXPECT_EQ(match["end"], "aborted");
+}
+
+TEST_F(Play, ResigningLoses) {
+  EXPECT_THAT(Run(tic_tac_toe, "5\nResign\n"), Prints("You lose."));
+  EXPECT_EQ(OnlyRecord({"replay", "list"})["reason"], "seat 0 resigned");
 }
 
 TEST_F(Play, AnInterruptAtThePromptEndsItQuietly) {

@@ -100,13 +100,16 @@ class Signals : public Recovery, public testing::WithParamInterface<int> {};
 
 TEST_P(Signals, TwentyOfThemLoseNoAcknowledgedMoveAndEndNoMatchTwice) {
   RunningServer server = Serve();
-  const auto matches = Client(server.grpc).Create(
-      "game: 'goofspiel' count: 256 settings {key: 'cards' value: '40'} clock {bank {seconds: 600}}");
+  const auto matches = Client(server.grpc)
+                           .Create(
+                               "game: 'goofspiel' count: 256 settings {key: 'cards' value: '40'} "
+                               "clock {bank {seconds: 600}}");
   Crowd crowd(matches);
   std::mt19937 dice(GetParam());
   for (int stop = 0; stop < 20; ++stop) {
     ASSERT_EQ(Metric(server, "odeon_live_matches"), 256) << stop;
-    crowd.Play(Client(server.grpc), 200 + static_cast<int>(dice() % 2000), [&] { server.process->Signal(GetParam()); });
+    crowd.Play(Client(server.grpc), 200 + static_cast<int>(dice() % 2000),
+               [&] { server.process->Signal(GetParam()); });
     EXPECT_EQ(server.process->Finish().status, GetParam() == SIGKILL ? -1 : 0);
     server = Serve();
   }
@@ -117,13 +120,15 @@ TEST_P(Signals, TwentyOfThemLoseNoAcknowledgedMoveAndEndNoMatchTwice) {
   EXPECT_GT(crowd.acknowledged.size(), 10'000);
   for (const auto& [decision, move] : crowd.acknowledged) {
     const auto& [id, seat, step] = decision;
-    const auto replay = client.ReplayOf(id, "seat: " + std::to_string(seat) + " step: " + std::to_string(step));
+    const auto replay =
+        client.ReplayOf(id, "seat: " + std::to_string(seat) + " step: " + std::to_string(step));
     ASSERT_EQ(replay.moves(0).move(), move) << id << " " << step;
   }
 }
 
 TEST_P(Signals, DoNotEndARunningMatchCommandThoughThePortChanges) {
-  const Words words = {"match", "connect_four", "random", "random", "--count", "20000", "--seed", "1", "--clock", "600", "--json"};
+  const Words words = {"match", "connect_four", "random", "random", "--count", "20000", "--seed",
+                       "1",     "--clock",      "600",    "--json"};
   RunningServer server = Serve();
   const auto run = Start(words);
   for (int stop = 0; stop < 3; ++stop) {
@@ -166,7 +171,8 @@ TEST_F(Recovery, AStopEndsThoughAClientReadsNothing) {
   harness::Table table = client.Sit("game: 'tic_tac_toe'");
   table.seats[0].Annotate("long", std::string(16'000, 'x'));
   v1::PlayRequest frame;
-  for (int count = 0; count < 1000; ++count) frame.add_commands()->mutable_take()->set_seat_token(table.tokens[0]);
+  for (int count = 0; count < 1000; ++count)
+    frame.add_commands()->mutable_take()->set_seat_token(table.tokens[0]);
   const auto deaf = client.Play();
   table.seats[0].News();
   deaf->Send(frame);
@@ -189,7 +195,8 @@ TEST_F(Recovery, AFrozenServerChargesNoSeat) {
 
 TEST_F(Recovery, ADiskThatTakesNoMorePausesARunUntilItClears) {
   const RunningServer server = Serve();
-  const auto run = Start({"match", "connect_four", "random", "random", "--count", "20000", "--clock", "600", "--json"});
+  const auto run = Start({"match", "connect_four", "random", "random", "--count", "20000",
+                          "--clock", "600", "--json"});
   run->AwaitOutput("\n");
   // Standard error is a pipe, which the limit does not touch.
   rlimit limit{.rlim_cur = 1, .rlim_max = RLIM_INFINITY};

@@ -19,7 +19,8 @@ using testing::ElementsAre;
 using testing::SizeIs;
 
 const std::string a_second_a_move = "game: 'tic_tac_toe' clock {move_time {seconds: 1}}";
-const std::string with_a_bank = "game: 'tic_tac_toe' clock {bank {seconds: 10} increment {nanos: 100000000}}";
+const std::string with_a_bank =
+    "game: 'tic_tac_toe' clock {bank {seconds: 10} increment {nanos: 100000000}}";
 const std::string bidding = "game: 'goofspiel' clock {move_time {seconds: 1}}";
 // Enough for a timer that is due to fire.
 constexpr auto kMoment = 40ms;
@@ -37,7 +38,8 @@ TEST(Clocks, ABankIsChargedFromDispatchToArrivalAndGainsItsIncrement) {
   rig.Act(0, "2");
   EXPECT_EQ(rig.LastPrompt(1).bank_micros(), 1'100'000);
   rig.Pass(1100ms + kMoment);
-  EXPECT_THAT(rig.Result(), Is("end: END_FORFEIT reason: 'seat 1 ran out of time' returns: [1, -1] steps: 3 forfeited_seats: 1"));
+  EXPECT_THAT(rig.Result(), Is("end: END_FORFEIT reason: 'seat 1 ran out of time' returns: [1, -1] "
+                               "steps: 3 forfeited_seats: 1"));
 }
 
 TEST(Clocks, TheLimitOnAMoveHoldsWithinALargerBank) {
@@ -67,7 +69,8 @@ TEST(Clocks, ASilentSeatIsTimedOutAndToldSo) {
   EXPECT_TRUE(rig.live());
   rig.Pass(kMoment);
   for (const int seat : {0, 1}) {
-    EXPECT_THAT(rig.Told(seat).back().ended(), Is("end: END_FORFEIT reason: 'seat 0 ran out of time' returns: [-1, 1]"));
+    EXPECT_THAT(rig.Told(seat).back().ended(),
+                Is("end: END_FORFEIT reason: 'seat 0 ran out of time' returns: [-1, 1]"));
   }
   EXPECT_TRUE(rig.freed());
 }
@@ -78,7 +81,9 @@ TEST(Clocks, ASeatThatNeverComesForfeitsThoughItIsNotItsTurn) {
   rig.Pass(5s);
   EXPECT_TRUE(rig.live());
   rig.Pass(kMoment);
-  EXPECT_THAT(rig.Result(), Is("end: END_FORFEIT reason: 'seat 1 did not come' returns: [1, -1] forfeited_seats: 1"));
+  EXPECT_THAT(
+      rig.Result(),
+      Is("end: END_FORFEIT reason: 'seat 1 did not come' returns: [1, -1] forfeited_seats: 1"));
 }
 
 TEST(Clocks, WaitingToJoinCostsNoThinkingTime) {
@@ -138,7 +143,9 @@ TEST(Races, MoveDeadlineAndResignationGiveOneResultAndEveryAnswer) {
         ASSERT_THAT(rig.Receipts(seat), SizeIs(1));
         EXPECT_EQ(std::ranges::count_if(rig.Told(seat), &v1::Notice::has_ended), 1);
       }
-      const auto accepted = [&](int seat) { return rig.Receipts(seat)[0].verdict() == v1::VERDICT_ACCEPTED; };
+      const auto accepted = [&](int seat) {
+        return rig.Receipts(seat)[0].verdict() == v1::VERDICT_ACCEPTED;
+      };
       EXPECT_EQ(accepted(0), rig.Result().steps() == 1);
       EXPECT_EQ(accepted(1), rig.Result().reason() == "seat 1 resigned");
       EXPECT_FALSE(accepted(0) && wait > 1s);
@@ -157,7 +164,8 @@ TEST(Stalls, ATimelyMoveStandsThoughTheWorkerAndThenTheStoreStall) {
     server.BeginCommit();
   });
   rig.Pass(0us);
-  EXPECT_THAT(rig.Receipts(0), ElementsAre(Is("verdict: VERDICT_ACCEPTED decision: 1 charged_micros: 990000")));
+  EXPECT_THAT(rig.Receipts(0),
+              ElementsAre(Is("verdict: VERDICT_ACCEPTED decision: 1 charged_micros: 990000")));
   rig.Pass(1s);
   EXPECT_EQ(rig.Act(1, "1").charged_micros(), 1'000'000);
 }
@@ -226,12 +234,15 @@ TEST(Lateness, WhereAllAreLateAllForfeitWhoeverCameFirst) {
     rig.Pass(500ms);
     rig.Take(1 - first);
     rig.Pass(10s);
-    EXPECT_THAT(rig.Result(), Is("end: END_FORFEIT reason: 'seats 0, 1 ran out of time' returns: [-1, -1] forfeited_seats: [0, 1]"));
+    EXPECT_THAT(rig.Result(), Is("end: END_FORFEIT reason: 'seats 0, 1 ran out of time' returns: "
+                                 "[-1, -1] forfeited_seats: [0, 1]"));
   }
 }
 
 TEST(Lateness, TheDefaultActionIsPlayedAndTheOthersKeepTheirBanks) {
-  Rig rig("game: 'scramble' clock {bank {seconds: 5} move_time {seconds: 1} lateness: LATENESS_DEFAULT_ACTION}");
+  Rig rig(
+      "game: 'scramble' clock {bank {seconds: 5} move_time {seconds: 1} lateness: "
+      "LATENESS_DEFAULT_ACTION}");
   rig.TakeAll();
   for (const int seat : {0, 1, 3}) rig.Act(seat, "rest");
   rig.Pass(1s + kMoment);
@@ -242,6 +253,14 @@ TEST(Lateness, TheDefaultActionIsPlayedAndTheOthersKeepTheirBanks) {
   rig.Send(2, "act {decision: 1 move: 'rest'}");
   rig.Pass(10s);
   EXPECT_THAT(rig.Receipts(2), ElementsAre(IsRefusal(v1::VERDICT_STALE)));
+  EXPECT_EQ(rig.Result().end(), v1::END_FINISHED);
+}
+
+TEST(Lateness, SeatsThatNeverComeHaveTheirDefaultsPlayedToTheEnd) {
+  Rig rig(
+      "game: 'scramble' clock {move_time {seconds: 1} join_time {seconds: 1} lateness: "
+      "LATENESS_DEFAULT_ACTION}");
+  rig.Pass(6s);
   EXPECT_EQ(rig.Result().end(), v1::END_FINISHED);
 }
 
@@ -259,7 +278,8 @@ TEST(Quitting, OneOfFourRanksLastAndTheOthersAreAlike) {
       rig.Pass(2s);
       const v1::Result result = rig.Result();
       ASSERT_THAT(result.forfeited_seats(), ElementsAre(quitter));
-      for (int seat = 0; seat < 4; ++seat) EXPECT_EQ(result.returns(seat), seat == quitter ? -1 : 1);
+      for (int seat = 0; seat < 4; ++seat)
+        EXPECT_EQ(result.returns(seat), seat == quitter ? -1 : 1);
     }
   }
 }
@@ -286,7 +306,8 @@ TEST(Abandonment, EndsAMatchWithoutAClockOnceTheSeatToActHasLongBeenAway) {
   rig.Pass(5s);
   EXPECT_TRUE(rig.live());
   rig.Pass(kMoment);
-  EXPECT_THAT(rig.Result(), Is("end: END_ABORTED reason: 'the match was abandoned' returns: [0, 0] steps: 1"));
+  EXPECT_THAT(rig.Result(),
+              Is("end: END_ABORTED reason: 'the match was abandoned' returns: [0, 0] steps: 1"));
   EXPECT_TRUE(rig.freed());
 }
 

@@ -77,9 +77,12 @@ class SqliteDisk final : public Disk {
     return *operations_left_ > 0 && (*operations_left_)-- > 0;
   }
 
-  static Platter& PlatterOf(sqlite3_file* file) { return current->platters_[current->names_.at(file)]; }
+  static Platter& PlatterOf(sqlite3_file* file) {
+    return current->platters_[current->names_.at(file)];
+  }
 
-  static int Open(sqlite3_vfs* /*vfs*/, const char* name, sqlite3_file* file, int flags, int* out_flags) {
+  static int Open(sqlite3_vfs* /*vfs*/, const char* name, sqlite3_file* file, int flags,
+                  int* out_flags) {
     const int result = current->real_.xOpen(&current->real_, name, file, flags, out_flags);
     if (result != SQLITE_OK || name == nullptr) return result;
     current->names_[file] = name;
@@ -101,7 +104,8 @@ class SqliteDisk final : public Disk {
 
   static int Write(sqlite3_file* file, const void* bytes, int size, sqlite3_int64 offset) {
     if (!current->HasPower()) return SQLITE_IOERR_WRITE;
-    PlatterOf(file).unsynced.push_back({static_cast<size_t>(offset), std::string(static_cast<const char*>(bytes), size)});
+    PlatterOf(file).unsynced.push_back(
+        {static_cast<size_t>(offset), std::string(static_cast<const char*>(bytes), size)});
     return current->real_methods_->xWrite(file, bytes, size, offset);
   }
 

@@ -12,8 +12,9 @@ using harness::Parse;
 
 Rig::Rig(const std::string& request, const hosting::Limits& limits) : options_{.limits = limits} {
   server_.emplace(disk_->store(), now_, options_);
-  server_->Create(Parse<v1::CreateMatchesRequest>(request + " seed: 1 request_id: 'the only request'"),
-                  [&](const v1::CreateMatchesResponse& response) { match_ = response.matches(0); });
+  server_->Create(
+      Parse<v1::CreateMatchesRequest>(request + " seed: 1 request_id: 'the only request'"),
+      [&](const v1::CreateMatchesResponse& response) { match_ = response.matches(0); });
   Pass(Micros(0));
   streams_.resize(match_.seat_tokens_size());
 }
@@ -46,7 +47,8 @@ void Rig::Drop(int seat) {
 }
 
 v1::Receipt Rig::Act(int seat, const std::string& move) {
-  Send(seat, "act {decision: " + std::to_string(LastPrompt(seat).decision()) + " move: '" + move + "'}");
+  Send(seat,
+       "act {decision: " + std::to_string(LastPrompt(seat).decision()) + " move: '" + move + "'}");
   Pass(Micros(0));
   return Receipts(seat).back();
 }

@@ -35,7 +35,8 @@ class Rig {
   std::vector<v1::Notice> Told(int seat) const;
   std::vector<v1::Receipt> Receipts(int seat) const;
   v1::Prompt LastPrompt(int seat) const;
-  // As it is stored and verified, without its digest. Its end is unspecified while the match is live.
+  // As it is stored and verified, without its digest. Its end is unspecified while the match is
+  // live.
   v1::Result Result() const;
   bool live() const { return Result().end() == v1::END_UNSPECIFIED; }
   bool freed() const { return server_->budget().bytes() == hosting::Budget::kBaseBytes; }

@@ -32,7 +32,8 @@ TEST_P(Seeds, BreakNoPromise) {
         << "make simulate SEEDS=1 FIRST=" << seed;
   }
   // The seeds reach what they are there for.
-  for (const int64_t count : {all.crashes, all.finished, all.forfeits, all.aborts, all.late_answers, all.refusals}) {
+  for (const int64_t count :
+       {all.crashes, all.finished, all.forfeits, all.aborts, all.late_answers, all.refusals}) {
     EXPECT_GT(count, 100);
   }
 }
@@ -40,7 +41,9 @@ TEST_P(Seeds, BreakNoPromise) {
 INSTANTIATE_TEST_SUITE_P(Simulator, Seeds, testing::Range<uint64_t>(0, 4000, kSeedsInTest));
 
 TEST(Simulator, RepeatsASeedExactly) {
-  const auto trace = [](uint64_t seed) { return Simulate({.seed = seed}, *MakeMemoryDisk()).trace; };
+  const auto trace = [](uint64_t seed) {
+    return Simulate({.seed = seed}, *MakeMemoryDisk()).trace;
+  };
   for (uint64_t seed = 0; seed < 20; ++seed) {
     EXPECT_EQ(trace(seed), trace(seed));
     EXPECT_NE(trace(seed), trace(seed + 1));
@@ -51,7 +54,9 @@ TEST(Simulator, CatchesAServerThatTellsBeforeItStores) {
   Tally all;
   int caught = 0;
   for (uint64_t seed = 0; seed < 100; ++seed) {
-    caught += FaultIn({.seed = seed, .tells_before_storing = true}, *MakeMemoryDisk(), all).empty() ? 0 : 1;
+    caught += FaultIn({.seed = seed, .tells_before_storing = true}, *MakeMemoryDisk(), all).empty()
+                  ? 0
+                  : 1;
   }
   EXPECT_GT(caught, 10);
 }
@@ -68,8 +73,9 @@ TEST(PowerCuts, LoseNothingOfTwoHundredAndFiftySixMatches) {
 
 TEST(PowerCuts, DoLoseMovesWithoutSyncing) {
   Tally tally;
-  EXPECT_THAT(FaultIn({.crowd = 256}, *MakeSqliteDisk(Sync::kProcess), tally),
-              testing::AnyOf(HasSubstr("an acknowledged move is lost"), HasSubstr("is about no seat")));
+  EXPECT_THAT(
+      FaultIn({.crowd = 256}, *MakeSqliteDisk(Sync::kProcess), tally),
+      testing::AnyOf(HasSubstr("an acknowledged move is lost"), HasSubstr("is about no seat")));
 }
 
 }  // namespace

@@ -57,7 +57,8 @@ class Threads : public testing::Test {
     const auto frame = std::make_shared<OwnedFrame>();
     frame->request = std::move(request);
     frame->peer = line;
-    frame->commands = {frame->request.commands().data(), static_cast<size_t>(frame->request.commands_size())};
+    frame->commands = {frame->request.commands().data(),
+                       static_cast<size_t>(frame->request.commands_size())};
     frame->arrival = runner->Now();
     runner->Play(frame);
   }
@@ -67,8 +68,10 @@ class Threads : public testing::Test {
     const auto line = std::make_shared<Line>();
     v1::PlayRequest frame;
     for (const v1::CreatedMatch& match : created.matches()) {
-      runner->Watch(MatchId::FromText(match.id()).value(), Viewer::kPublic, false, std::make_shared<Line>());
-      for (const std::string& token : match.seat_tokens()) frame.add_commands()->mutable_take()->set_seat_token(token);
+      runner->Watch(MatchId::FromText(match.id()).value(), Viewer::kPublic, false,
+                    std::make_shared<Line>());
+      for (const std::string& token : match.seat_tokens())
+        frame.add_commands()->mutable_take()->set_seat_token(token);
     }
     int ended = 0;
     for (const int seats = frame.commands_size(); ended < seats;) {
@@ -89,7 +92,8 @@ class Threads : public testing::Test {
   }
 
   TemporaryFolder folder;
-  std::unique_ptr<Store> store = OpenSqliteStore(folder.path() / "odeon.db", Sync::kProcess).value();
+  std::unique_ptr<Store> store =
+      OpenSqliteStore(folder.path() / "odeon.db", Sync::kProcess).value();
   Limits limits{.reserve_bytes = 0};
   Metrics metrics;
   Budget budget{limits};
@@ -120,7 +124,10 @@ TEST_F(Threads, ClientsPlayWhileOthersReadAndPlayersChange) {
     for (const std::string game : {"caves", "kuhn_poker", "coffee_shop", "tic_tac_toe"}) {
       clients.emplace_back([this, game] {
         for (int round = 0; round < 5; ++round) {
-          EXPECT_EQ(PlayOut(Create("count: 10 seed: 1 clock {bank {seconds: 600}} game: '" + game + "'", game)), 20);
+          EXPECT_EQ(
+              PlayOut(Create("count: 10 seed: 1 clock {bank {seconds: 600}} game: '" + game + "'",
+                             game)),
+              20);
         }
       });
     }
@@ -140,11 +147,13 @@ TEST(TaskPool, AnAccountTakesOneThreadAndTurnsWithOthers) {
   std::vector<int> order;
   TaskPool pool(2);
   for (int task = 0; task < 3; ++task) {
-    pool.Post([&, task] {
-      go.wait();
-      order.push_back(task);
-      all_ran.count_down();
-    }, "greedy");
+    pool.Post(
+        [&, task] {
+          go.wait();
+          order.push_back(task);
+          all_ran.count_down();
+        },
+        "greedy");
   }
   pool.Post([&] { other_ran.count_down(); }, "modest");
   other_ran.wait();

@@ -22,7 +22,8 @@ TEST_F(Timed, ATurnKnowsItsTimeAndItsBank) {
     EXPECT_TRUE(turn.bank() > minutes(9) && turn.bank() <= minutes(10));
     return turn.moves().front();
   });
-  Play({.game = "kuhn_poker", .clock = Clock{.move_time = minutes(2), .bank = minutes(10)}}, {timed, timed});
+  Play({.game = "kuhn_poker", .clock = Clock{.move_time = minutes(2), .bank = minutes(10)}},
+       {timed, timed});
   const Entrant untimed = Acting([](const Seating&, Turn& turn) {
     EXPECT_FALSE(turn.time_left() || turn.bank());
     return turn.moves().front();
@@ -32,7 +33,9 @@ TEST_F(Timed, ATurnKnowsItsTimeAndItsBank) {
 
 TEST_F(Timed, ASlowControllerForfeitsAndIsCancelled) {
   const MatchResult result =
-      Play({.game = "tic_tac_toe", .clock = Clock{.move_time = milliseconds(50)}}, {Acting(Dawdle), First()}).at(0);
+      Play({.game = "tic_tac_toe", .clock = Clock{.move_time = milliseconds(50)}},
+           {Acting(Dawdle), First()})
+          .at(0);
   EXPECT_EQ(result.end, MatchEnd::kForfeit);
   EXPECT_THAT(result.forfeited_seats, ElementsAre(0));
   EXPECT_THAT(result.returns, ElementsAre(-1, 1));
@@ -40,7 +43,8 @@ TEST_F(Timed, ASlowControllerForfeitsAndIsCancelled) {
 
 TEST_F(Timed, ASlowControllerHasItsDefaultActionsPlayed) {
   const Clock clock{.move_time = milliseconds(20), .late_plays_default = true};
-  const MatchResult result = Play({.game = "scramble", .clock = clock}, std::vector(4, Acting(Dawdle))).at(0);
+  const MatchResult result =
+      Play({.game = "scramble", .clock = clock}, std::vector(4, Acting(Dawdle))).at(0);
   EXPECT_EQ(result.end, MatchEnd::kFinished);
   EXPECT_TRUE(admin().ReplayOf(result.id).moves(0).late());
   EXPECT_THAT(TryPlay({.game = "tic_tac_toe", .clock = clock}, {First(), First()}),
@@ -68,7 +72,8 @@ TEST_F(Crowded, ASeatsTokenIsEnoughWhereNoGuestsAreAdmitted) {
   Start(/*workers=*/1);
   const auto matches = admin().Create("game: 'endless' count: 2");
   Connect({.server = address(), .token = matches[0].seat_tokens(0)});
-  const std::vector<SeatClaim> claims = {{matches[0].seat_tokens(0), First().make}, {matches[1].seat_tokens(0), First().make}};
+  const std::vector<SeatClaim> claims = {{matches[0].seat_tokens(0), First().make},
+                                         {matches[1].seat_tokens(0), First().make}};
   std::map<std::string, int> steps;
   const auto keep = [&](const MatchResult& result) {
     EXPECT_EQ(result.end, MatchEnd::kTruncated);
@@ -76,7 +81,8 @@ TEST_F(Crowded, ASeatsTokenIsEnoughWhereNoGuestsAreAdmitted) {
   };
   EXPECT_EQ(client().PlaySeats(claims, {.on_result = keep}), absl::OkStatus());
   // Of the other match it knows only what its seat was told.
-  EXPECT_THAT(steps, ElementsAre(testing::Pair(matches[0].id(), 20), testing::Pair(matches[1].id(), 0)));
+  EXPECT_THAT(steps,
+              ElementsAre(testing::Pair(matches[0].id(), 20), testing::Pair(matches[1].id(), 0)));
 }
 
 }  // namespace

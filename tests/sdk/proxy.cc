@@ -34,7 +34,8 @@ Proxy::Proxy(const std::string& server)
   sockaddr_in local = Loopback(0);
   socklen_t size = sizeof local;
   auto* const address = reinterpret_cast<sockaddr*>(&local);
-  if (bind(listener_, address, size) != 0 || listen(listener_, 16) != 0 || getsockname(listener_, address, &size) != 0) {
+  if (bind(listener_, address, size) != 0 || listen(listener_, 16) != 0 ||
+      getsockname(listener_, address, &size) != 0) {
     throw std::runtime_error("the proxy cannot listen");
   }
   address_ = "127.0.0.1:" + std::to_string(ntohs(local.sin_port));
@@ -69,9 +70,11 @@ void Proxy::Accept() {
   if (client < 0) return;
   const int server = socket(AF_INET, SOCK_STREAM | SOCK_CLOEXEC, 0);
   const sockaddr_in remote = Loopback(server_port_);
-  const bool open = !refusing_ && connect(server, reinterpret_cast<const sockaddr*>(&remote), sizeof remote) == 0;
+  const bool open =
+      !refusing_ && connect(server, reinterpret_cast<const sockaddr*>(&remote), sizeof remote) == 0;
   const int on = 1;
-  for (const int end : {client, server}) open ? setsockopt(end, IPPROTO_TCP, TCP_NODELAY, &on, sizeof on) : close(end);
+  for (const int end : {client, server})
+    open ? setsockopt(end, IPPROTO_TCP, TCP_NODELAY, &on, sizeof on) : close(end);
   if (!open) return;
   pairs_.push_back({client, server});
   ++connections_;

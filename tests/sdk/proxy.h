@@ -9,8 +9,8 @@
 
 namespace odeon {
 
-// Forwards TCP from a free loopback port to a server on loopback, and misbehaves when it is told to.
-// Safe on any thread.
+// Forwards TCP from a free loopback port to a server on loopback, and misbehaves when it is told
+// to. Safe on any thread.
 class Proxy {
  public:
   explicit Proxy(const std::string& server);

@@ -21,7 +21,9 @@ class Reconnection : public ServedTest {
   Reconnection() { ConnectAs(""); }
 
   void ConnectAs(const std::string& token, milliseconds keepalive = milliseconds(5000)) {
-    Connect({.server = proxy.address(), .token = token, .keepalive = keepalive,
+    Connect({.server = proxy.address(),
+             .token = token,
+             .keepalive = keepalive,
              .on_link = [this](bool up, std::string_view) { ++(up ? ups : downs); }});
   }
 
@@ -50,7 +52,8 @@ TEST_F(Reconnection, AStalledLinkIsReplacedAndItsLateMoveAndCloseHarmNobody) {
     if (turn != 3) return;
     proxy.Resume();
     // Two round trips, behind which the old connection has been drained and closed.
-    for (int trip = 0; trip < 2; ++trip) harness::Client(proxy.address()).Get<v1::ListMatchesResponse>();
+    for (int trip = 0; trip < 2; ++trip)
+      harness::Client(proxy.address()).Get<v1::ListMatchesResponse>();
   });
   EXPECT_GE(downs, 1);
   EXPECT_EQ(ups, downs);
@@ -98,7 +101,9 @@ class Witness {
     const auto act = [this, each_turn](const Seating& seating, Turn& turn) {
       Note(seating, turn.view(), turn.events());
       each_turn();
-      return MakeBot("random", DeriveSeed(seating.match_index, Draw(turn.view()), 0)).value()->Act(turn);
+      return MakeBot("random", DeriveSeed(seating.match_index, Draw(turn.view()), 0))
+          .value()
+          ->Act(turn);
     };
     // The last view may be missing, where a match ended while the link was down.
     return Acting(act);
@@ -142,7 +147,8 @@ TEST_F(Reconnection, ManyCutsAndRestartsChangeNothingThatAControllerSeesOrAMatch
 
 TEST_F(Reconnection, APlayerLearnsOfMatchesThatEndedOrWereDeletedWhileItWasAway) {
   ConnectAs(admin().AddPlayer("ann"));
-  const auto matches = admin().Create("game: 'tic_tac_toe' count: 3 seats {player: 'ann'} seats {}");
+  const auto matches =
+      admin().Create("game: 'tic_tac_toe' count: 3 seats {player: 'ann'} seats {}");
   std::atomic<int> turns = 0;
   std::map<std::string, std::string> reasons;
   std::stop_source stop;
@@ -154,11 +160,14 @@ TEST_F(Reconnection, APlayerLearnsOfMatchesThatEndedOrWereDeletedWhileItWasAway)
     ++turns;
     return turn.moves().front();
   });
-  auto run = std::async([&] { return client().PlayGiven(counting.make, {.on_result = keep, .stop = stop.get_token()}); });
+  auto run = std::async([&] {
+    return client().PlayGiven(counting.make, {.on_result = keep, .stop = stop.get_token()});
+  });
   EXPECT_TRUE(Eventually([&] { return turns == 3; }));
   proxy.Refuse(true);
   proxy.Cut();
-  for (const int match : {0, 1}) admin().Get<v1::AbortMatchResponse>(harness::Field("match_id", matches[match].id()));
+  for (const int match : {0, 1})
+    admin().Get<v1::AbortMatchResponse>(harness::Field("match_id", matches[match].id()));
   admin().Get<v1::DeleteReplaysResponse>(harness::Field("match_ids", matches[1].id()));
   proxy.Refuse(false);
   const SeatClaim other{matches[2].seat_tokens(1), First().make};

@@ -52,7 +52,8 @@ class ServedTest : public testing::Test {
 
  private:
   TemporaryFolder folder_;
-  ServerOptions options_{.database = folder_.path() / "odeon.db", .sync = Sync::kProcess, .admin_token = "admin"};
+  ServerOptions options_{
+      .database = folder_.path() / "odeon.db", .sync = Sync::kProcess, .admin_token = "admin"};
   std::unique_ptr<Server> server_;
   std::optional<Client> client_;
 };

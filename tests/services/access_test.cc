@@ -28,8 +28,10 @@ constexpr auto kRules = std::to_array<Rule>({
     {"GameRunner.ListGames", "", "?++++", "+++++"},
     {"GameRunner.GetGame", "game: 'tic_tac_toe'", "?++++", "+++++"},
     {"GameRunner.CreateMatches", "game: 'tic_tac_toe'", "?--++", "+++++"},
-    {"GameRunner.CreateMatches", "game: 'tic_tac_toe' seats {player: 'ann'} seats {}", "?--++", "---++"},
-    {"GameRunner.CreateMatches", "game: 'tic_tac_toe' seats {player: 'bob'} seats {}", "?---+", "----+"},
+    {"GameRunner.CreateMatches", "game: 'tic_tac_toe' seats {player: 'ann'} seats {}", "?--++",
+     "---++"},
+    {"GameRunner.CreateMatches", "game: 'tic_tac_toe' seats {player: 'bob'} seats {}", "?---+",
+     "----+"},
     {"GameRunner.CreateMatches", "game: 'tic_tac_toe' keep: true", "?---+", "----+"},
     {"GameRunner.GetMatch", "match_id: 'ID'", "?+-++", "+++++"},
     {"GameRunner.ListMatches", "", "?--++", "+++++"},
@@ -55,10 +57,13 @@ constexpr auto kRules = std::to_array<Rule>({
 
 char Outcome(const Client& client, const std::string& name, const std::string& text) {
   namespace pb = google::protobuf;
-  const pb::MethodDescriptor& method = *pb::DescriptorPool::generated_pool()->FindMethodByName("odeon.v1." + name);
-  const std::unique_ptr<pb::Message> request(pb::MessageFactory::generated_factory()->GetPrototype(method.input_type())->New());
+  const pb::MethodDescriptor& method =
+      *pb::DescriptorPool::generated_pool()->FindMethodByName("odeon.v1." + name);
+  const std::unique_ptr<pb::Message> request(
+      pb::MessageFactory::generated_factory()->GetPrototype(method.input_type())->New());
   ParseInto(text, *request);
-  const auto call = client.Open(absl::StrCat("/", method.service()->full_name(), "/", method.name()));
+  const auto call =
+      client.Open(absl::StrCat("/", method.service()->full_name(), "/", method.name()));
   call->Write(request->SerializeAsString());
   call->CloseWrites();
   if (call->Read()) return '+';
@@ -80,11 +85,15 @@ TEST_P(Rights, OfEveryCallerToEveryCall) {
     std::string outcomes;
     for (int caller = 0; caller < 7; ++caller) {
       const v1::CreatedMatch match = admin.Create("game: 'tic_tac_toe'")[0];
-      if (std::string_view(rule.method).starts_with("Replays")) admin.Get<v1::AbortMatchResponse>(Field("match_id", match.id()));
-      const std::array<std::string, 7> tokens = {"", match.seat_tokens(0), foreign, player, TestServer::kAdminToken, revoked, match.id()};
+      if (std::string_view(rule.method).starts_with("Replays"))
+        admin.Get<v1::AbortMatchResponse>(Field("match_id", match.id()));
+      const std::array<std::string, 7> tokens = {
+          "", match.seat_tokens(0), foreign, player, TestServer::kAdminToken, revoked, match.id()};
       outcomes += Outcome(server->As(tokens[caller]), rule.method,
-                          absl::StrReplaceAll(rule.request, {{"ID", match.id()}, {"FIRST", match.seat_tokens(0)},
-                                                             {"SECOND", match.seat_tokens(1)}, {"FOREIGN", foreign}}));
+                          absl::StrReplaceAll(rule.request, {{"ID", match.id()},
+                                                             {"FIRST", match.seat_tokens(0)},
+                                                             {"SECOND", match.seat_tokens(1)},
+                                                             {"FOREIGN", foreign}}));
     }
     // A revoked token and a wrong one are never taken for none.
     EXPECT_EQ(outcomes, absl::StrCat(GetParam() ? rule.with_guests : rule.without_guests, "??"))
@@ -101,8 +110,10 @@ TEST(Access, TheRulesCoverEveryMethodOfEveryService) {
   const std::string listed = call->Read().value();
   std::set<std::string> served;
   for (size_t at = 0; (at = listed.find("odeon.v1.", at + 1)) != std::string::npos;) {
-    const auto* service = google::protobuf::DescriptorPool::generated_pool()->FindServiceByName(listed.substr(at, listed[at - 1]));
-    for (int i = 0; i < service->method_count(); ++i) served.insert(service->name() + "." + service->method(i)->name());
+    const auto* service = google::protobuf::DescriptorPool::generated_pool()->FindServiceByName(
+        listed.substr(at, listed[at - 1]));
+    for (int i = 0; i < service->method_count(); ++i)
+      served.insert(service->name() + "." + service->method(i)->name());
   }
   std::set<std::string> ruled;
   for (const Rule& rule : kRules) ruled.insert(rule.method);
@@ -136,8 +147,9 @@ TEST(Access, GuestsAreToldApartByAddressOrByIpv6Network) {
 
 TEST(Listening, BeyondLoopbackNeedsTlsOrConsentAndThenAdmitsNoGuests) {
   const TemporaryFolder folder;
-  EXPECT_THAT(Server::Start({.database = folder.path() / "odeon.db", .listen = "0.0.0.0:0"}, {}).status(),
-              Fails(kInvalidArgument, "--insecure"));
+  EXPECT_THAT(
+      Server::Start({.database = folder.path() / "odeon.db", .listen = "0.0.0.0:0"}, {}).status(),
+      Fails(kInvalidArgument, "--insecure"));
   EXPECT_TRUE(std::filesystem::is_empty(folder.path()));
 
   const TestServer server({.listen = "0.0.0.0:0", .insecure = true});
@@ -152,7 +164,8 @@ TEST(Listening, WithTlsServesOnlyClientsThatTrustItsCertificate) {
   secure.Sit("game: 'tic_tac_toe'").Alternate({"1", "4", "2", "5", "3"});
   EXPECT_EQ(server->Get<v1::ListReplaysResponse>().matches_size(), 1);
   for (const std::string& trusted : {std::string(), NewCertificate().certificate}) {
-    EXPECT_THAT(Client(server.grpc_address(), trusted).StatusOf<v1::ListGamesResponse>(""), Fails(kUnavailable));
+    EXPECT_THAT(Client(server.grpc_address(), trusted).StatusOf<v1::ListGamesResponse>(""),
+                Fails(kUnavailable));
   }
 }
 

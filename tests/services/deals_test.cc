@@ -16,12 +16,13 @@ using testing::Not;
 
 std::string StoredSeed(const TestServer& server, const std::string& id) {
   std::string seed;
-  const absl::Status read = server.store().ReadLog(MatchId::FromText(id).value(), [&](std::string_view part) {
-    log::v1::Log log;
-    log.ParseFromString(std::string(part));
-    seed = log.entries(0).start().seed();
-    return false;
-  });
+  const absl::Status read =
+      server.store().ReadLog(MatchId::FromText(id).value(), [&](std::string_view part) {
+        log::v1::Log log;
+        log.ParseFromString(std::string(part));
+        seed = log.entries(0).start().seed();
+        return false;
+      });
   EXPECT_EQ(read, absl::OkStatus());
   return seed;
 }
@@ -35,15 +36,18 @@ TEST(Secrets, TheSeedIsInNoReplyListingOrMetric) {
                      server->MatchOf(match.id()).SerializeAsString() +
                      server.admin().Get<v1::ListMatchesResponse>().SerializeAsString();
   for (const auto& [series, value] : Scrape(server.http_address())) told += series;
-  EXPECT_THAT(server.admin().StatusOf<v1::GetReplayResponse>(id), Fails(kFailedPrecondition, "has not ended"));
+  EXPECT_THAT(server.admin().StatusOf<v1::GetReplayResponse>(id),
+              Fails(kFailedPrecondition, "has not ended"));
   const auto played = PlayOut(*server, {match});
   for (const Notices& notices : {played[0][0], played[0][1], referee.Rest()}) {
     for (const v1::Notice& notice : notices) told += notice.SerializeAsString();
   }
 
   const std::string seed = StoredSeed(server, match.id());
-  const std::string given = Parse<v1::CreateMatchesRequest>("seed: 987654321987654321").SerializeAsString().substr(1);
-  for (const std::string& secret : {seed, absl::BytesToHexString(seed), given, std::string("987654321")}) {
+  const std::string given =
+      Parse<v1::CreateMatchesRequest>("seed: 987654321987654321").SerializeAsString().substr(1);
+  for (const std::string& secret :
+       {seed, absl::BytesToHexString(seed), given, std::string("987654321")}) {
     EXPECT_THAT(told, Not(HasSubstr(secret)));
   }
 }
@@ -58,7 +62,8 @@ TEST(Secrets, SeedsHave128BitsThatOweNothingToEachOtherOrTheClock) {
   for (const v1::CreatedMatch& match : matches) {
     const std::string seed = StoredSeed(server, match.id());
     ASSERT_EQ(seed.size(), 16);
-    for (int bit = 0; bit < 128; ++bit) changes[bit] += ((seed[bit / 8] ^ last[bit / 8]) >> (bit % 8)) & 1;
+    for (int bit = 0; bit < 128; ++bit)
+      changes[bit] += ((seed[bit / 8] ^ last[bit / 8]) >> (bit % 8)) & 1;
     last = seed;
   }
   // Seven standard deviations.
@@ -77,9 +82,18 @@ TEST(Secrets, EndingOneOfAPairDoesNotExposeTheOtherEvenAfterARestart) {
                   Fails(kFailedPrecondition, "the same deal"));
     }
     EXPECT_EQ(server->MatchOf(first.id()).result().digest(), "");
-    EXPECT_EQ(server->Get<v1::BatchGetResultsResponse>(Field("match_ids", first.id())).results(0).digest(), "");
+    EXPECT_EQ(server->Get<v1::BatchGetResultsResponse>(Field("match_ids", first.id()))
+                  .results(0)
+                  .digest(),
+              "");
+    for (const char* seed : {"1", "2"}) {
+      const auto shown = server->Get<v1::BatchGetResultsResponse>(Field("match_ids", first.id()) +
+                                                                  "deals {seed: " + seed + "}");
+      EXPECT_EQ(shown.results(0).digest().empty(), *seed == '2');
+    }
     const auto listed = server->Get<v1::ListReplaysResponse>();
-    for (const v1::Match& match : listed.matches()) EXPECT_EQ(match.result().digest().empty(), match.id() == first.id());
+    for (const v1::Match& match : listed.matches())
+      EXPECT_EQ(match.result().digest().empty(), match.id() == first.id());
     EXPECT_NE(server.admin().ReplayOf(first.id()).digest(), "");
     server.Restart();
   }

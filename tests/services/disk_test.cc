@@ -37,7 +37,8 @@ TEST(FailingDisk, PausesMatchesAndTheirClocksUntilItClears) {
   EXPECT_FALSE(server->IsServing());
   EXPECT_EQ(metric("odeon_serving"), 0);
   EXPECT_TRUE(table.seats[0].stream().IsQuiet());
-  EXPECT_THAT(server->StatusOf<v1::CreateMatchesResponse>("game: 'goofspiel'"), Fails(kUnavailable, "disk"));
+  EXPECT_THAT(server->StatusOf<v1::CreateMatchesResponse>("game: 'goofspiel'"),
+              Fails(kUnavailable, "disk"));
   EXPECT_THAT(Stored(server), IsEmpty());
 
   server.store().SetFailing(false);
@@ -68,10 +69,12 @@ TEST(Reserve, BelowItNewMatchesAreRefusedWhileOthersGoOnAndDeletingWorks) {
   const v1::CreatedMatch live = server->Create(request)[0];
   server.options().limits.reserve_bytes = int64_t{1} << 60;
   server.Restart();
-  EXPECT_THAT(server->StatusOf<v1::CreateMatchesResponse>("game: 'tic_tac_toe'"), Fails(kResourceExhausted, "below its reserve"));
+  EXPECT_THAT(server->StatusOf<v1::CreateMatchesResponse>("game: 'tic_tac_toe'"),
+              Fails(kResourceExhausted, "below its reserve"));
   EXPECT_EQ(server->Create(request)[0].id(), live.id());
   PlayOut(*server, {live});
-  EXPECT_THAT(server.admin().Get<v1::DeleteReplaysResponse>(Field("match_ids", ended)), Is("deleted: 1"));
+  EXPECT_THAT(server.admin().Get<v1::DeleteReplaysResponse>(Field("match_ids", ended)),
+              Is("deleted: 1"));
   EXPECT_THAT(Stored(server), ElementsAre(live.id()));
 }
 

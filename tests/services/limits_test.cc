@@ -17,7 +17,8 @@ using hosting::kKiB;
 using hosting::kMiB;
 
 absl::Status Creating(const Client& client, int count) {
-  return client.StatusOf<v1::CreateMatchesResponse>(absl::StrCat("game: 'tic_tac_toe' count: ", count));
+  return client.StatusOf<v1::CreateMatchesResponse>(
+      absl::StrCat("game: 'tic_tac_toe' count: ", count));
 }
 
 double Charged(const TestServer& server) {
@@ -26,7 +27,8 @@ double Charged(const TestServer& server) {
 
 // Makes every view of the table's match 200 KB long.
 void Inflate(Table& table) {
-  for (int key = 0; key < 13; ++key) table.seats[0].Annotate(std::to_string(key), std::string(16'000, 'v'), true);
+  for (int key = 0; key < 13; ++key)
+    table.seats[0].Annotate(std::to_string(key), std::string(16'000, 'v'), true);
 }
 
 TEST(Shares, OfMatchesAreEachPlayersAndEachAddressesOwn) {
@@ -52,7 +54,8 @@ TEST(Shares, OfStreamsLeaveRoomForOthersAndComeBack) {
   EXPECT_THAT(server->Play()->Finish(), Fails(kResourceExhausted, "share of 2 open streams"));
   ann.Watch(id);
   first.reset();
-  EXPECT_TRUE(Eventually([&] { return server->Begin<v1::WatchResponse>(Field("match_id", id))->Read(); }));
+  EXPECT_TRUE(
+      Eventually([&] { return server->Begin<v1::WatchResponse>(Field("match_id", id))->Read(); }));
 }
 
 TEST(Shares, OfCallsLeaveRoomForOthers) {
@@ -66,11 +69,39 @@ TEST(Shares, OfCallsLeaveRoomForOthers) {
   ASSERT_GT(one, idle);
   const auto second = server->Begin<v1::ListMatchesResponse>("");
   ASSERT_TRUE(Eventually([&] { return Charged(server) > one; }));
-  EXPECT_THAT(server->StatusOf<v1::ListGamesResponse>(""), Fails(kResourceExhausted, "share of 2 calls"));
+  EXPECT_THAT(server->StatusOf<v1::ListGamesResponse>(""),
+              Fails(kResourceExhausted, "share of 2 calls"));
   EXPECT_EQ(ann.StatusOf<v1::ListGamesResponse>(""), absl::OkStatus());
   hold.reset();
   EXPECT_TRUE(first->Read() && second->Read());
   EXPECT_EQ(server->StatusOf<v1::ListGamesResponse>(""), absl::OkStatus());
+}
+
+TEST(Shares, MoreStreamsBuyAClientNoMoreOfAWorkersTime) {
+  const TestServer server;
+  Table table = server->Sit("game: 'tic_tac_toe'");
+  const Client ann = server->As(server.admin().AddPlayer("ann"));
+  std::vector<std::shared_ptr<NoticeStream>> streams(32);
+  for (auto& stream : streams) {
+    stream = ann.Play();
+    stream->Send({});
+    ASSERT_EQ(stream->call().Read(), "");
+  }
+  const auto judged = [&] {
+    return Scrape(server.http_address()).at(R"(odeon_refusals_total{reason="malformed"})");
+  };
+  v1::PlayRequest frame;
+  for (int count = 0; count < 4096; ++count) frame.add_commands();
+  {
+    // Nothing is answered meanwhile, so the worker gets just what the client may have unanswered.
+    const TappedStore::Hold hold(server.store());
+    table.seats[0].Send("act {decision: 1 move: '5'}");
+    hold.AwaitCommit();
+    for (const auto& stream : streams) stream->Send(frame);
+    EXPECT_TRUE(Eventually([&] { return judged() >= 16'384; }));
+    EXPECT_EQ(judged(), 16'384);
+  }
+  EXPECT_TRUE(Eventually([&] { return judged() == 32 * 4096; }));
 }
 
 TEST(Budget, PastItNewWorkIsRefusedAndWhatWasAdmittedFinishesAndIsGivenBack) {
@@ -115,15 +146,18 @@ TEST(Messages, OneAtTheLimitIsReadAndOneOverItIsRefusedByItsSize) {
 }
 
 TEST(Messages, AViewThatOutgrowsOneIsRefusedByNameInPlayAndInItsReplay) {
-  const TestServer server({.limits = {.metadata_write_bytes = kMiB, .metadata_seat_bytes = 8 * kMiB}});
+  const TestServer server(
+      {.limits = {.metadata_write_bytes = kMiB, .metadata_seat_bytes = 8 * kMiB}});
   Table table = server->Sit("game: 'endless'");
   Seat& seat = table.seats[0];
-  for (int key = 0; key < 4; ++key) seat.Annotate(std::to_string(key), std::string(kMiB - kKiB, 'v'));
+  for (int key = 0; key < 4; ++key)
+    seat.Annotate(std::to_string(key), std::string(kMiB - kKiB, 'v'));
   EXPECT_GT(seat.News().back().ByteSizeLong(), 0);
   seat.Act(1, "tick 0");
   EXPECT_GT(seat.NextPrompt().ByteSizeLong(), 4 * (kMiB - kKiB));
   seat.Annotate("one more", std::string(8 * kKiB, 'v'));
-  EXPECT_THAT(seat.Rest().back().unseated().reason(), testing::HasSubstr("4194304 bytes a message"));
+  EXPECT_THAT(seat.Rest().back().unseated().reason(),
+              testing::HasSubstr("4194304 bytes a message"));
 
   server.admin().Get<v1::AbortMatchResponse>(Field("match_id", table.id));
   EXPECT_GT(server->ReplayOf(table.id, "step: 0").ByteSizeLong(), 4 * (kMiB - kKiB));
@@ -133,7 +167,8 @@ TEST(Messages, AViewThatOutgrowsOneIsRefusedByNameInPlayAndInItsReplay) {
 
 TEST(Messages, TheLargestBatchFitsADefaultClientAndItsNoticesAreChunked) {
   const TestServer server({.sync = Sync::kProcess});
-  const auto matches = server.admin().Create("game: 'endless' count: 16384 settings {key: 'steps' value: '1'}");
+  const auto matches =
+      server.admin().Create("game: 'endless' count: 16384 settings {key: 'steps' value: '1'}");
   EXPECT_EQ(PlayOut(*server, matches, v1::ENCODING_PLAIN).size(), 16'384);
 }
 
@@ -143,7 +178,8 @@ TEST(Bursts, OfSeveralTimesTheLimitDoNotDropAClientThatReads) {
   Inflate(table);
   table.seats[0].News();
   v1::PlayRequest frame;
-  for (int count = 0; count < 100; ++count) frame.add_commands()->mutable_take()->set_seat_token(table.tokens[0]);
+  for (int count = 0; count < 100; ++count)
+    frame.add_commands()->mutable_take()->set_seat_token(table.tokens[0]);
   const auto stream = server->Play();
   stream->Send(frame);
   stream->call().CloseWrites();
@@ -152,13 +188,15 @@ TEST(Bursts, OfSeveralTimesTheLimitDoNotDropAClientThatReads) {
 }
 
 TEST(Bursts, AreNotKeptForAClientThatDoesNotRead) {
-  const TestServer server({.limits = {.unsent_bytes = 8 * kMiB}, .reading_patience = std::chrono::milliseconds(200)});
+  const TestServer server(
+      {.limits = {.unsent_bytes = 8 * kMiB}, .reading_patience = std::chrono::milliseconds(200)});
   Table table = server->Sit("game: 'endless'");
   Inflate(table);
   table.seats[0].News();
   const double before = Charged(server);
   v1::PlayRequest frame;
-  for (int count = 0; count < 250; ++count) frame.add_commands()->mutable_take()->set_seat_token(table.tokens[0]);
+  for (int count = 0; count < 250; ++count)
+    frame.add_commands()->mutable_take()->set_seat_token(table.tokens[0]);
   const auto stream = server->Play();
   stream->Send(frame);
   EXPECT_TRUE(table.seats[0].Rest().back().has_unseated());
@@ -171,7 +209,9 @@ TEST(Bursts, AreNotKeptForAClientThatDoesNotRead) {
 TEST(Bursts, AWatcherThatNeverReadsTakesBoundedMemoryDelaysNobodyAndIsToldToResynchronise) {
   constexpr int kSteps = 300;
   const TestServer server({.sync = Sync::kProcess, .limits = {.unsent_bytes = 2 * kMiB}});
-  Table table = server->Sit(absl::StrCat("game: 'endless' settings {key: 'steps' value: '", kSteps + 1, "'}"), v1::ENCODING_COMPACT);
+  Table table =
+      server->Sit(absl::StrCat("game: 'endless' settings {key: 'steps' value: '", kSteps + 1, "'}"),
+                  v1::ENCODING_COMPACT);
   Inflate(table);
   table.seats[0].Play("tick 0");
   const double before = Charged(server);

@@ -212,7 +212,7 @@ TEST(Listing, PagesOfLargeMatchesFitADefaultClient) {
   for (int seat = 0; seat < 1024; ++seat) {
     request += "seats {" + Field("label", std::string(128, 'x')) + "}";
   }
-  for (int round = 0; round < 3; ++round) server->Create(request);
+  for (int round = 0; round < 3; ++round) server.admin().Create(request);
   EXPECT_THAT(LiveIds(*server), SizeIs(48));
 }
 

@@ -18,7 +18,8 @@ constexpr const char* kAnnAndOpen = "game: 'tic_tac_toe' seats {player: 'ann'} s
 std::shared_ptr<NoticeStream> TakeOwnSeats(const Client& player) {
   std::shared_ptr<NoticeStream> stream = player.Play();
   stream->Send(Parse<v1::PlayRequest>("commands {take {player_seats: true tag: 7}}"));
-  EXPECT_THAT(stream->Next(&v1::Notice::has_receipt).receipt(), Is("verdict: VERDICT_ACCEPTED tag: 7"));
+  EXPECT_THAT(stream->Next(&v1::Notice::has_receipt).receipt(),
+              Is("verdict: VERDICT_ACCEPTED tag: 7"));
   return stream;
 }
 
@@ -29,7 +30,8 @@ TEST(Players, AreListedByNameInPagesAndOutliveTheServer) {
   server.admin().Get<v1::RevokePlayerResponse>("name: 'ann'");
   server.Crash();
   const auto first = server.admin().Get<v1::ListPlayersResponse>("page_size: 1");
-  const auto second = server.admin().Get<v1::ListPlayersResponse>(Field("page_token", first.next_page_token()));
+  const auto second =
+      server.admin().Get<v1::ListPlayersResponse>(Field("page_token", first.next_page_token()));
   EXPECT_EQ(first.players(0).name(), "ann");
   EXPECT_TRUE(first.players(0).revoked());
   ASSERT_EQ(second.players_size(), 1);
@@ -40,7 +42,8 @@ TEST(Players, AreListedByNameInPagesAndOutliveTheServer) {
 TEST(Players, NoTokenIsStored) {
   TestServer server;
   const std::string player = server.admin().AddPlayer("annabel");
-  const std::string seat = server->Create("game: 'tic_tac_toe' request_id: 'a request to remember'")[0].seat_tokens(0);
+  const std::string seat =
+      server->Create("game: 'tic_tac_toe' request_id: 'a request to remember'")[0].seat_tokens(0);
   server.Restart();
   std::ostringstream file;
   file << std::ifstream(server.database()).rdbuf();
@@ -54,14 +57,17 @@ TEST(Players, WrongNamesAreRefusedWithTheirCause) {
   const TestServer server;
   const Client admin = server.admin();
   admin.AddPlayer("annabel");
-  const auto add = [&](const std::string& name) { return admin.StatusOf<v1::CreatePlayerResponse>(Field("name", name)); };
+  const auto add = [&](const std::string& name) {
+    return admin.StatusOf<v1::CreatePlayerResponse>(Field("name", name));
+  };
   EXPECT_THAT(add("annabel"), Fails(kAlreadyExists, "revoke it"));
   EXPECT_THAT(add(""), Fails(kInvalidArgument, "needs a name"));
   EXPECT_THAT(add("a\nb"), Fails(kInvalidArgument, "control"));
   EXPECT_THAT(add("annabel "), Fails(kInvalidArgument, "space"));
   EXPECT_THAT(add(std::string(129, 'a')), Fails(kInvalidArgument, "128 bytes"));
   EXPECT_EQ(add(std::string(128, 'a')), absl::OkStatus());
-  EXPECT_THAT(admin.StatusOf<v1::RevokePlayerResponse>("name: 'anabel'"), Fails(kNotFound, "did you mean \"annabel\""));
+  EXPECT_THAT(admin.StatusOf<v1::RevokePlayerResponse>("name: 'anabel'"),
+              Fails(kNotFound, "did you mean \"annabel\""));
   EXPECT_THAT(admin.StatusOf<v1::CreateMatchesResponse>(kAnnAndOpen), Fails(kNotFound, "\"ann\""));
 }
 
@@ -103,7 +109,8 @@ TEST(PlayersSeats, MayBeWatchedByTheirPlayerAlone) {
   const TestServer server;
   const Client ann = server->As(server.admin().AddPlayer("ann"));
   const std::string match = Field("match_id", server.admin().Create(kAnnAndOpen)[0].id());
-  EXPECT_TRUE(NoticeStream(ann.Begin<v1::WatchResponse>(match + "seat: 0")).Next().seated().has_seat());
+  EXPECT_TRUE(
+      NoticeStream(ann.Begin<v1::WatchResponse>(match + "seat: 0")).Next().seated().has_seat());
   EXPECT_THAT(ann.StatusOf<v1::WatchResponse>(match + "seat: 1"), Fails(kPermissionDenied));
 }
 
@@ -120,7 +127,8 @@ TEST(Revocation, EndsOpenStreamsAndANewTokenGetsTheSeatsBack) {
   EXPECT_THAT(playing->Finish(), Fails(kUnauthenticated, "revoked"));
   EXPECT_THAT(watching.Finish(), Fails(kUnauthenticated, "revoked"));
   EXPECT_THAT(other.News(), testing::SizeIs(1));
-  EXPECT_THAT(server.admin().StatusOf<v1::CreateMatchesResponse>(kAnnAndOpen), Fails(kFailedPrecondition, "revoked"));
+  EXPECT_THAT(server.admin().StatusOf<v1::CreateMatchesResponse>(kAnnAndOpen),
+              Fails(kFailedPrecondition, "revoked"));
 
   const auto again = TakeOwnSeats(server->As(server.admin().AddPlayer("ann")));
   EXPECT_EQ(again->Next().seated().match_id(), match.id());
@@ -135,7 +143,8 @@ TEST(Aborting, IsForTheCreatorAlsoAfterARestartAndTellsEveryoneWhy) {
   Table table = server->Sit(match);
   NoticeStream watcher = server->Watch(match.id());
   const auto abort = [&](const std::string& reason) {
-    return server->As(ann).StatusOf<v1::AbortMatchResponse>(Field("match_id", match.id()) + Field("reason", reason));
+    return server->As(ann).StatusOf<v1::AbortMatchResponse>(Field("match_id", match.id()) +
+                                                            Field("reason", reason));
   };
   EXPECT_THAT(abort(std::string(129, 'x')), Fails(kInvalidArgument, "128 bytes"));
   EXPECT_EQ(abort("rain"), absl::OkStatus());

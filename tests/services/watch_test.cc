@@ -38,7 +38,8 @@ TEST(Watching, ShowsThePublicASeatAndTheRefereeWhatEachMaySee) {
 TEST(Watching, WrongSeatsAndDelaysAreRefused) {
   const TestServer server;
   const std::string id = server->Create("game: 'kuhn_poker'")[0].id();
-  for (const char* more : {"seat: 2", "seat: 4294967295", "delay {seconds: 3601}", "delay {seconds: -1}"}) {
+  for (const char* more :
+       {"seat: 2", "seat: 4294967295", "delay {seconds: 3601}", "delay {seconds: -1}"}) {
     EXPECT_THAT(Watch(server.admin(), id, more).Finish(), Fails(kInvalidArgument)) << more;
   }
 }

@@ -294,11 +294,13 @@ TEST_P(StoreContract, OverItsSizeItDeletesThoseThatEndedFirstAndNoMore) {
 }
 
 TEST_P(StoreContract, KeepsTheLatestRecordOfEachPlayer) {
-  for (const PlayerRecord& player : {PlayerRecord{"bob", 1, "old"}, {"ann", 2, {"a\0b", 3}}, {"bob", 1, ""}}) {
+  for (const PlayerRecord& player :
+       {PlayerRecord{"bob", 1, "old"}, {"ann", 2, {"a\0b", 3}}, {"bob", 1, ""}}) {
     ASSERT_THAT(store().SavePlayer(player), IsOk());
   }
   Restart();
-  EXPECT_THAT(store().Players().value(), ElementsAre(PlayerRecord{"ann", 2, {"a\0b", 3}}, PlayerRecord{"bob", 1, ""}));
+  EXPECT_THAT(store().Players().value(),
+              ElementsAre(PlayerRecord{"ann", 2, {"a\0b", 3}}, PlayerRecord{"bob", 1, ""}));
 }
 
 TEST_P(StoreContract, RemembersRequestsUntilTheyExpire) {

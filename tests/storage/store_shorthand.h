@@ -60,7 +60,8 @@ struct Live {
 
   friend bool operator==(const Live&, const Live&) = default;
   friend void PrintTo(const Live& live, std::ostream* out) {
-    *out << live.id.text() << ' ' << testing::PrintToString(live.log) << ' ' << live.tail_offset << (live.cut ? " cut" : "");
+    *out << live.id.text() << ' ' << testing::PrintToString(live.log) << ' ' << live.tail_offset
+         << (live.cut ? " cut" : "");
   }
 };
 

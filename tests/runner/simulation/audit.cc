@@ -13,9 +13,11 @@ namespace odeon::simulation {
 namespace {
 
 template <class Key>
-void Agree(std::map<Key, std::string>& told, const Key& key, const std::string& text, const char* what) {
+void Agree(std::map<Key, std::string>& told, const Key& key, const std::string& text,
+           const char* what) {
   const std::string& first = told.try_emplace(key, text).first->second;
-  if (first != text) Require(false, fmt::format("{} was \"{}\", and then \"{}\"", what, first, text));
+  if (first != text)
+    Require(false, fmt::format("{} was \"{}\", and then \"{}\"", what, first, text));
 }
 
 std::string ReceiptText(const std::string& move, uint64_t charged_micros) {
@@ -29,8 +31,9 @@ void Require(bool holds, const std::string& what) {
 }
 
 Tally& Tally::operator+=(const Tally& other) {
-  for (const auto count : {&Tally::acknowledged, &Tally::crashes, &Tally::crashes_with_all_live, &Tally::finished,
-                           &Tally::forfeits, &Tally::aborts, &Tally::late_answers, &Tally::refusals}) {
+  for (const auto count :
+       {&Tally::acknowledged, &Tally::crashes, &Tally::crashes_with_all_live, &Tally::finished,
+        &Tally::forfeits, &Tally::aborts, &Tally::late_answers, &Tally::refusals}) {
     this->*count += other.*count;
   }
   trace = trace * 31 + other.trace;
@@ -39,7 +42,8 @@ Tally& Tally::operator+=(const Tally& other) {
 
 void Audit::Prompted(const Decision& decision, const v1::Prompt& prompt) {
   Require(!receipts_.contains(decision), "an acknowledged move is lost: its prompt has come again");
-  Agree(prompts_, decision, fmt::format("{}{}", prompt.view().text(), fmt::join(prompt.moves(), ",")), "a prompt");
+  Agree(prompts_, decision,
+        fmt::format("{}{}", prompt.view().text(), fmt::join(prompt.moves(), ",")), "a prompt");
 }
 
 void Audit::Accepted(const Decision& decision, const std::string& move, uint64_t charged_micros) {
@@ -63,7 +67,8 @@ void Audit::Replay(Store& store, const MatchRecord& record) {
     const hosting::Match& match = *replayer.match();
     const auto told = receipts_.extract(
         {record.id.text(), answer.seat(), match.seats()[answer.seat()].answered.decision});
-    const std::string stored = ReceiptText(match.game().MoveText(Move{answer.move()}), answer.charged_micros());
+    const std::string stored =
+        ReceiptText(match.game().MoveText(Move{answer.move()}), answer.charged_micros());
     Require(!told || told.mapped() == stored, "the log differs from a receipt");
     return true;
   };
@@ -78,7 +83,8 @@ void Audit::Replay(Store& store, const MatchRecord& record) {
 void Audit::Close(Store& store, int matches) {
   tally_.acknowledged = std::ssize(receipts_);
   const std::vector<MatchRecord> records = store.List({}, matches + 1).value();
-  Require(std::ssize(records) == matches, fmt::format("{} of {} matches have ended", records.size(), matches));
+  Require(std::ssize(records) == matches,
+          fmt::format("{} of {} matches have ended", records.size(), matches));
   for (const MatchRecord& record : records) {
     v1::Match match;
     absl::Status status = hosting::Read(record, match);
@@ -87,11 +93,14 @@ void Audit::Close(Store& store, int matches) {
     Ended(match.id(), hosting::EndedNotice(match.result()).ended());
     Replay(store, record);
     const v1::End end = match.result().end();
-    ++(end == v1::END_FORFEIT ? tally_.forfeits : end == v1::END_ABORTED ? tally_.aborts : tally_.finished);
+    ++(end == v1::END_FORFEIT   ? tally_.forfeits
+       : end == v1::END_ABORTED ? tally_.aborts
+                                : tally_.finished);
     for (const char each : match.result().digest()) tally_.trace = tally_.trace * 31 + each;
     // The move that broke the rules is kept beside the log's end.
     if (match.result().reason().starts_with("the rules failed")) {
-      std::erase_if(receipts_, [&](const auto& each) { return std::get<0>(each.first) == match.id(); });
+      std::erase_if(receipts_,
+                    [&](const auto& each) { return std::get<0>(each.first) == match.id(); });
     }
   }
   Require(receipts_.empty(), "an acknowledged move is lost: it is in no log");

@@ -31,10 +31,12 @@ class MemoryDisk final : public Disk, private Store {
     if (!journal_.emplace(std::pair(writes.shard, writes.sequence), writes.journal).second) {
       throw std::logic_error("a sequence is used twice");
     }
-    for (const LogPart& segment : writes.segments) Join(sealed_[segment.id], segment.offset, segment.bytes);
+    for (const LogPart& segment : writes.segments)
+      Join(sealed_[segment.id], segment.offset, segment.bytes);
     for (const LogPart& tail : writes.folded) tails_[tail.id] = tail;
     for (const EndedMatch& match : writes.ended) {
-      if (!ended_.emplace(match.record.id, match).second) throw std::logic_error("a match ends twice");
+      if (!ended_.emplace(match.record.id, match).second)
+        throw std::logic_error("a match ends twice");
       if (match.was_folded) tails_.erase(match.record.id);
     }
     journal_.erase(journal_.lower_bound({writes.shard, 0}),
@@ -66,7 +68,8 @@ class MemoryDisk final : public Disk, private Store {
     return requests_;
   }
 
-  absl::StatusOr<std::vector<std::optional<MatchRecord>>> Find(std::span<const MatchId> ids) override {
+  absl::StatusOr<std::vector<std::optional<MatchRecord>>> Find(
+      std::span<const MatchId> ids) override {
     std::vector<std::optional<MatchRecord>> records;
     for (const MatchId& id : ids) {
       records.push_back(ended_.contains(id) ? std::optional(ended_[id].record) : std::nullopt);
@@ -82,7 +85,8 @@ class MemoryDisk final : public Disk, private Store {
     return records;
   }
 
-  absl::Status ReadLog(const MatchId& id, const std::function<bool(std::string_view)>& visit) override {
+  absl::Status ReadLog(const MatchId& id,
+                       const std::function<bool(std::string_view)>& visit) override {
     LogPart log = sealed_[id];
     Join(log, ended_.at(id).tail_offset, ended_.at(id).tail);
     visit(log.bytes);
@@ -93,7 +97,9 @@ class MemoryDisk final : public Disk, private Store {
 
   static absl::Status Unused() { return absl::UnimplementedError("no worker calls this"); }
   absl::StatusOr<int> Delete(std::span<const MatchId> /*ids*/) override { return Unused(); }
-  absl::StatusOr<bool> Expire(const Retention& /*retention*/, int64_t /*now*/) override { return Unused(); }
+  absl::StatusOr<bool> Expire(const Retention& /*retention*/, int64_t /*now*/) override {
+    return Unused();
+  }
   absl::Status CheckRoom(int64_t /*bytes*/) override { return Unused(); }
   absl::StatusOr<std::vector<PlayerRecord>> Players() override { return Unused(); }
   absl::Status SavePlayer(const PlayerRecord& /*player*/) override { return Unused(); }

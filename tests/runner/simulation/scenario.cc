@@ -33,8 +33,10 @@ constexpr auto kKinds = std::to_array<Kind>({
     {"game: 'faulty' settings {key: 'fault' value: 'impact'}"},
 });
 // Only unruly bots get the tight ones. The others must never be late, whatever the server suffers.
-constexpr std::array kTightClocks = {"move_time {nanos: 300000000}", "bank {nanos: 600000000} increment {nanos: 20000000}"};
-constexpr std::array kAmpleClocks = {"move_time {seconds: 3}", "bank {seconds: 4} increment {seconds: 1}"};
+constexpr std::array kTightClocks = {"move_time {nanos: 300000000}",
+                                     "bank {nanos: 600000000} increment {nanos: 20000000}"};
+constexpr std::array kAmpleClocks = {"move_time {seconds: 3}",
+                                     "bank {seconds: 4} increment {seconds: 1}"};
 constexpr int kCrowdCuts = 20;
 constexpr int kMaxTicks = 200'000;
 
@@ -52,13 +54,14 @@ class Scenario {
     for (int count = 1 + dice_.Below(3); count > 0; --count) {
       bots_.emplace_back(dice_, audit_, Bot::Habits{unruly_, chatty && options.crowd == 0});
     }
-    for (int count = options.crowd > 0 ? 1 : chatty ? 12 : 1 + dice_.Below(3); count > 0; --count) AddRequest();
+    for (int count = options.crowd > 0 ? 1 : chatty ? 12 : 1 + dice_.Below(3); count > 0; --count)
+      AddRequest();
     Start();
   }
 
   Tally Run() {
     for (int tick = 0; !Done(); ++tick) {
-      Require(tick < kMaxTicks, "the matches hang");
+      if (tick == kMaxTicks) Require(false, "the matches hang: " + Unfinished());
       now_ += dice_.UpTo(4ms);
       Misbehave();
       RunClients();
@@ -82,8 +85,10 @@ class Scenario {
   };
 
   void AddRequest() {
-    const Kind kind = options_.crowd > 0 ? Kind{"game: 'endless' seats {} seats {} settings {key: 'steps' value: '60'}"}
-                                         : kKinds[dice_.Below(kKinds.size())];
+    const Kind kind =
+        options_.crowd > 0
+            ? Kind{"game: 'endless' seats {} seats {} settings {key: 'steps' value: '60'}"}
+            : kKinds[dice_.Below(kKinds.size())];
     std::string text = kind.request;
     if (!dice_.OneIn(4)) {
       text += std::string(" clock {") + (unruly_ ? kTightClocks : kAmpleClocks)[dice_.Below(2)];
@@ -100,7 +105,8 @@ class Scenario {
 
   void Start() {
     workers_ = 1 + dice_.Below(3);
-    SimulatedServer::Options options{.workers = workers_, .tells_before_storing = options_.tells_before_storing};
+    SimulatedServer::Options options{.workers = workers_,
+                                     .tells_before_storing = options_.tells_before_storing};
     if (unruly_) options.limits = {.abandon_millis = 1500, .rejoin_millis = 1000};
     server_.emplace(disk_.store(), now_, options);
     stalled_until_.assign(workers_ + 1, now_);
@@ -124,15 +130,25 @@ class Scenario {
   }
 
   bool Done() const {
-    return std::ranges::all_of(requests_, &Request::answered) && std::ranges::all_of(bots_, &Bot::done) &&
+    return std::ranges::all_of(requests_, &Request::answered) &&
+           std::ranges::all_of(bots_, &Bot::done) &&
            server_->budget().bytes() == hosting::Budget::kBaseBytes &&
            std::ssize(disk_.store().List({}, matches_).value()) == matches_;
   }
 
+  std::string Unfinished() const {
+    std::string text =
+        std::to_string(disk_.store().List({}, matches_).value().size()) + " have ended, of";
+    for (const Request& request : requests_)
+      text += " {" + request.message.ShortDebugString() + "}";
+    return text;
+  }
+
   void Misbehave() {
     const int64_t crashes = audit_.tally().crashes;
-    const bool crashing = options_.crowd > 0 ? crashes < kCrowdCuts && requests_.front().answered && dice_.OneIn(15)
-                                             : crashes < 6 && dice_.OneIn(120);
+    const bool crashing =
+        options_.crowd > 0 ? crashes < kCrowdCuts && requests_.front().answered && dice_.OneIn(15)
+                           : crashes < 6 && dice_.OneIn(120);
     if (crashing && dice_.OneIn(2)) return Crash();
     if (crashing && !std::exchange(doomed_, true)) disk_.Doom(dice_.Any());
     if (stalls_ == 0) return;
@@ -142,7 +158,8 @@ class Scenario {
       --stalls_;
     } else if (dice_.OneIn(200)) {
       // One worker, or the store.
-      stalled_until_[dice_.Below(workers_ + 1)] = now_ + dice_.UpTo(dice_.OneIn(4) ? 6000ms : 300ms);
+      stalled_until_[dice_.Below(workers_ + 1)] =
+          now_ + dice_.UpTo(dice_.OneIn(4) ? 6000ms : 300ms);
       --stalls_;
     }
   }

@@ -41,7 +41,8 @@ SimulatedServer::SimulatedServer(Store& store, const Instant& now, const Options
       .tokens = tokens_,
       .budget = budget_,
       .deals = deals_,
-      .background = [this](hosting::Task task, const std::string&) { background_.push_back(std::move(task)); },
+      .background = [this](hosting::Task task,
+                           const std::string&) { background_.push_back(std::move(task)); },
       .post = [this](uint8_t shard, hosting::WorkerTask task) { Post(shard, std::move(task)); }};
   for (uint32_t index = 0; index < options.workers; ++index) {
     workers_.push_back(std::make_unique<Worker>(index, surroundings));
@@ -75,7 +76,8 @@ void SimulatedServer::Receive(const std::shared_ptr<Inbox>& peer, v1::PlayReques
   const auto owned = std::make_shared<OwnedFrame>();
   owned->request = std::move(frame);
   owned->peer = peer;
-  owned->commands = {owned->request.commands().data(), static_cast<size_t>(owned->request.commands_size())};
+  owned->commands = {owned->request.commands().data(),
+                     static_cast<size_t>(owned->request.commands_size())};
   owned->arrival = {now_, time_.Now()};
   for (uint32_t index = 0; index < options_.workers; ++index) {
     Post(index, [owned](Worker& worker) { worker.Play(owned); });

@@ -25,8 +25,9 @@ int main(int argc, char** argv) {
       return 1;
     }
   }
-  fmt::print("{} seeds: {} moves acknowledged, {} played for late seats, {} refused; {} crashes; "
-             "{} matches finished, {} forfeited, {} aborted\n",
-             count, all.acknowledged, all.late_answers, all.refusals, all.crashes, all.finished,
-             all.forfeits, all.aborts);
+  fmt::print(
+      "{} seeds: {} moves acknowledged, {} played for late seats, {} refused; {} crashes; "
+      "{} matches finished, {} forfeited, {} aborted\n",
+      count, all.acknowledged, all.late_answers, all.refusals, all.crashes, all.finished,
+      all.forfeits, all.aborts);
 }

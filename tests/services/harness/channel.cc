@@ -125,8 +125,10 @@ std::shared_ptr<Channel> Channel::To(const std::string& address, const std::stri
   grpc::ChannelArguments arguments;
   arguments.SetInt(GRPC_ARG_ENABLE_HTTP_PROXY, 0);
   arguments.SetInt(GRPC_ARG_USE_LOCAL_SUBCHANNEL_POOL, 1);
-  return std::make_shared<GrpcChannel>(
-      grpc::CreateCustomChannel(address, trusted.empty() ? grpc::InsecureChannelCredentials() : grpc::SslCredentials({trusted}), arguments));
+  return std::make_shared<GrpcChannel>(grpc::CreateCustomChannel(
+      address,
+      trusted.empty() ? grpc::InsecureChannelCredentials() : grpc::SslCredentials({trusted}),
+      arguments));
 }
 
 }  // namespace odeon::harness

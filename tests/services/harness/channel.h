@@ -38,7 +38,8 @@ class Channel {
   virtual ~Channel() = default;
 
   // `method` is as in "/odeon.v1.GameRunner/Play". `authorization` is that header, or empty.
-  virtual std::unique_ptr<Call> Open(const std::string& method, const std::string& authorization) = 0;
+  virtual std::unique_ptr<Call> Open(const std::string& method,
+                                     const std::string& authorization) = 0;
 };
 
 }  // namespace odeon::harness

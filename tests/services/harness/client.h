@@ -30,11 +30,14 @@ struct Table {
 // is given in text format.
 class Client {
  public:
-  explicit Client(const std::string& address, const std::string& trusted = "") : channel_(Channel::To(address, trusted)) {}
+  explicit Client(const std::string& address, const std::string& trusted = "")
+      : channel_(Channel::To(address, trusted)) {}
 
   // The same connection, with this token on each call.
   Client As(const std::string& token) const;
-  std::unique_ptr<Call> Open(const std::string& method) const { return channel_->Open(method, authorization_); }
+  std::unique_ptr<Call> Open(const std::string& method) const {
+    return channel_->Open(method, authorization_);
+  }
   // By gRPC's health service.
   bool IsServing() const;
 

@@ -86,18 +86,19 @@ enum class MatchEnd : uint8_t { kFinished, kTruncated, kForfeit, kAborted };
 // "finished", "truncated", "forfeit" or "aborted".
 std::string_view NameOf(MatchEnd end);
 
-// Where the server has deleted the match, or the token may not read it, this holds only what the seat
-// was told: `digest` is then empty, as is `forfeited_seats`, and `steps` is 0. `digest` is also empty,
-// except for the admin, while a live match has the same deal.
+// Where the server has deleted the match, or the token may not read it, this holds only what the
+// seat was told: `digest` is then empty, as is `forfeited_seats`, and `steps` is 0. `digest` is
+// also empty, while a live match has the same deal, unless the client is the admin or gave the
+// seed.
 struct MatchResult {
   std::string id;
   uint64_t index = 0;
   std::string game;
   int steps = 0;
   MatchEnd end = MatchEnd::kFinished;
-  std::string reason;           // Why it ended, unless the rules ended it.
-  std::vector<double> returns;  // In seat order.
-  std::string digest;           // Of the final state: 16 hexadecimal digits.
+  std::string reason;                // Why it ended, unless the rules ended it.
+  std::vector<double> returns;       // In seat order.
+  std::string digest;                // Of the final state: 16 hexadecimal digits.
   std::vector<int> forfeited_seats;  // Those that resigned, were late or never came, rising.
 };
 
@@ -129,9 +130,10 @@ struct SeatClaim {
 // A connection to a server. Copies share it, and any number of threads may use it at once. The
 // message of every error is one line for a user.
 //
-// A run (Play, PlaySeats or PlayGiven) carries all its seats on one stream and calls controllers on threads of
-// its own, adding threads while some are slow. It fails as a whole if a controller throws or gives
-// an answer that is refused. However it ends, it returns only when no controller is running.
+// A run (Play, PlaySeats or PlayGiven) carries all its seats on one stream and calls controllers on
+// threads of its own, adding threads while some are slow. It fails as a whole if a controller
+// throws or gives an answer that is refused. However it ends, it returns only when no controller is
+// running.
 //
 // Runs and calls outlast a lost link or a restart of the server, within `patience`. A controller is
 // not asked twice for one decision, nor is a move played twice.
@@ -141,8 +143,8 @@ class Client {
   static absl::StatusOr<Client> Connect(const ClientOptions& options = {});
 
   // Creates matches and plays them to their ends, with one entrant for each seat. Their number sets
-  // the number of seats where the game lets it vary. Where the server has no room for more, it waits
-  // for its own to end. If it fails or is stopped it aborts those under way.
+  // the number of seats where the game lets it vary. Where the server has no room for more, it
+  // waits for its own to end. If it fails or is stopped it aborts those under way.
   absl::Status Play(const MatchOptions& matches, std::span<const Entrant> entrants,
                     const PlayOptions& options = {}) const;
 
