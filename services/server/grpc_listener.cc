@@ -18,6 +18,7 @@ namespace {
 constexpr std::chrono::seconds kShutdownGrace(1);
 constexpr std::chrono::milliseconds kHandshakeTime(10'000);
 constexpr std::chrono::milliseconds kIdleConnectionTime(300'000);
+constexpr int64_t kReadAheadBytes = 256 * kKiB;
 // Reflection takes a thread for each call.
 constexpr int kMaxThreads = 32;
 constexpr const char* kAnyLoopbackPort = "127.0.0.1:0";
@@ -56,6 +57,9 @@ void Configure(const ServerOptions& options, grpc::ServerBuilder& builder) {
   set(GRPC_ARG_HTTP2_MAX_PING_STRIKES, 0);
   set(GRPC_ARG_SERVER_HANDSHAKE_TIMEOUT_MS, kHandshakeTime.count());
   set(GRPC_ARG_MAX_CONNECTION_IDLE_MS, kIdleConnectionTime.count());
+  // By default gRPC reads ahead as far as the link allows, and so a burst would fill its quota.
+  set(GRPC_ARG_HTTP2_BDP_PROBE, 0);
+  set(GRPC_ARG_HTTP2_STREAM_LOOKAHEAD_BYTES, kReadAheadBytes);
   const Limits& limits = options.limits;
   builder.SetMaxReceiveMessageSize(static_cast<int>(limits.message_bytes));
   // For what gRPC has read and not yet handed over.

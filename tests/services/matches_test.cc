@@ -207,7 +207,7 @@ TEST(Listing, APageHoldsAHundredUnlessToldAndNeverMoreThanAThousand) {
 }
 
 TEST(Listing, PagesOfLargeMatchesFitADefaultClient) {
-  const TestServer server;
+  const TestServer server({.limits = {.memory_bytes = 2048 * hosting::kMiB}});
   std::string request = "game: 'endless' count: 16 ";
   for (int seat = 0; seat < 1024; ++seat) {
     request += "seats {" + Field("label", std::string(128, 'x')) + "}";

@@ -48,7 +48,7 @@ void Bot::Hear(const v1::Notice& notice, hosting::Instant now) {
   audit_.Prompted({seat.match_id, seat.number, prompt.decision()}, prompt);
   seat.open = prompt.decision();
   seat.moves.try_emplace(seat.open, prompt.moves(dice_.Below(prompt.moves_size())));
-  seat.speaks_at = now + dice_.UpTo(habits_.unruly && dice_.OneIn(5) ? 500ms : 10ms);
+  seat.speaks_at = now + dice_.UpTo(habits_.unruly && dice_.OneIn(5) ? 900ms : 10ms);
 }
 
 void Bot::Hear(Seat& seat, const v1::Receipt& receipt) {

@@ -93,7 +93,7 @@ class Scenario {
     if (!dice_.OneIn(4)) {
       text += std::string(" clock {") + (unruly_ ? kTightClocks : kAmpleClocks)[dice_.Below(2)];
       if (unruly_) text += " join_time {seconds: 1}";
-      text += kind.has_default && dice_.OneIn(2) ? " lateness: LATENESS_DEFAULT_ACTION}" : "}";
+      text += kind.has_default && !dice_.OneIn(4) ? " lateness: LATENESS_DEFAULT_ACTION}" : "}";
     }
     v1::CreateMatchesRequest& request = requests_.emplace_back().message;
     Require(google::protobuf::TextFormat::ParseFromString(text, &request), text);
