@@ -55,7 +55,7 @@ absl::StatusOr<std::unique_ptr<FolderServer>> FolderServer::Join(const std::stri
   FolderServer& joiner = **entered;
   const bool hosts = joiner.folder_->TryTake(Lock::kServer);
   joiner.waits_for_guests_ = hosts;
-  const absl::Status joined = hosts ? joiner.Start(PassingOptions(), catalogue) : joiner.Visit();
+  absl::Status joined = hosts ? joiner.Start(PassingOptions(), catalogue) : joiner.Visit();
   if (!joined.ok()) return joined;
   joiner.folder_->Release(Lock::kDoor);
   return entered;

@@ -41,7 +41,14 @@ std::vector<std::string> MatchReport::ToRow() const {
           std::to_string(result.steps),
           std::string(NameOf(result.end)),
           fmt::format("{:2}", fmt::join(result.returns, " ")),
-          fmt::format("{}", fmt::join(labels, ", "))};
+          SeatsText()};
+}
+
+std::string MatchReport::SeatsText() const {
+  std::string text;
+  for (const std::string& label : labels)
+    text += (text.empty() ? "" : ", ") + (label.empty() ? "-" : label);
+  return text;
 }
 
 std::string MatchReport::EndText() const {

@@ -21,6 +21,8 @@ struct MatchReport {
 
   Json ToJson() const;
   std::vector<std::string> ToRow() const;
+  // The labels, with "-" for a seat that has none.
+  std::string SeatsText() const;
   // "finished", or with a reason, "aborted: ...".
   std::string EndText() const;
 

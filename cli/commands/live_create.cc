@@ -37,6 +37,7 @@ class LiveCreate final : public Command {
     const absl::StatusOr<Client> client = context.Connect(std::chrono::seconds(0));
     if (!client.ok()) return client.status();
     std::vector<SeatPlan> seats;
+    seats.reserve(players_.size());
     for (const std::string& player : players_)
       seats.push_back({.player = player == kOpen ? "" : player});
     matches_.game = game_.name;

@@ -1,4 +1,3 @@
-#include <fmt/format.h>
 #include <google/protobuf/util/time_util.h>
 
 #include "odeon/cli/command.h"
@@ -10,14 +9,14 @@ namespace odeon::cli {
 namespace {
 
 void AddMatch(const v1::Match& match, Listing& listing) {
-  const std::vector<std::string> seats = MatchReport::Of(match).labels;
+  const MatchReport report = MatchReport::Of(match);
   const std::string created = google::protobuf::util::TimeUtil::ToString(match.create_time());
   listing.Add(Json()
                   .Add("id", match.id())
                   .Add("game", match.game())
                   .Add("created", created)
-                  .Add("seats", seats),
-              {match.id(), match.game(), created, fmt::format("{}", fmt::join(seats, ", "))});
+                  .Add("seats", report.labels),
+              {match.id(), match.game(), created, report.SeatsText()});
 }
 
 class LiveList final : public Command {

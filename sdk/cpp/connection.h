@@ -37,7 +37,7 @@ class Connection {
   absl::StatusOr<Response> Call(Method<Stub, Request, Response> method, const Request& request,
                                 const std::stop_token& stop = {}) const {
     Response response;
-    const absl::Status status = Repeat(Bind(method, request, response), stop);
+    absl::Status status = Repeat(Bind(method, request, response), stop);
     if (!status.ok()) return status;
     return response;
   }
@@ -48,7 +48,7 @@ class Connection {
                                     const std::stop_token& stop = {},
                                     std::optional<std::chrono::milliseconds> timeout = {}) const {
     Response response;
-    const absl::Status status = Try(Bind(method, request, response), stop, timeout);
+    absl::Status status = Try(Bind(method, request, response), stop, timeout);
     if (!status.ok()) return status;
     return response;
   }

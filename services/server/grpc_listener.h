@@ -1,6 +1,7 @@
 #pragma once
 
 #include <absl/status/statusor.h>
+#include <grpcpp/impl/service_type.h>
 #include <grpcpp/server.h>
 
 #include <memory>

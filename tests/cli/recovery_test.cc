@@ -3,10 +3,10 @@
 #include <sys/resource.h>
 
 #include <csignal>
-#include <random>
 
 #include "cli/program_fixture.h"
 #include "eventually.h"
+#include "odeon/engine/chance.h"
 #include "services/harness/client.h"
 #include "services/harness/metrics_page.h"
 
@@ -72,7 +72,7 @@ class Crowd {
     if (!notice.has_prompt()) return;
     const v1::Prompt& prompt = notice.prompt();
     EXPECT_FALSE(acknowledged.contains({seat.match, seat.number, prompt.decision()}));
-    seat.move = prompt.moves(static_cast<int>(dice_() % prompt.moves_size()));
+    seat.move = prompt.moves(static_cast<int>(dice_.Below(prompt.moves_size())));
     v1::Command& command = *up.add_commands();
     command.set_handle(notice.handle());
     command.mutable_act()->set_decision(prompt.decision());
@@ -81,7 +81,7 @@ class Crowd {
 
   std::vector<v1::CreatedMatch> matches_;
   std::map<uint32_t, Seat> by_handle_;
-  std::mt19937 dice_{1};
+  FastChance dice_{1};
 };
 
 class Recovery : public ProgramTest {
@@ -105,10 +105,10 @@ TEST_P(Signals, TwentyOfThemLoseNoAcknowledgedMoveAndEndNoMatchTwice) {
                                "game: 'goofspiel' count: 256 settings {key: 'cards' value: '40'} "
                                "clock {bank {seconds: 600}}");
   Crowd crowd(matches);
-  std::mt19937 dice(GetParam());
+  FastChance dice(GetParam());
   for (int stop = 0; stop < 20; ++stop) {
     ASSERT_EQ(Metric(server, "odeon_live_matches"), 256) << stop;
-    crowd.Play(Client(server.grpc), 200 + static_cast<int>(dice() % 2000),
+    crowd.Play(Client(server.grpc), 200 + static_cast<int>(dice.Below(2000)),
                [&] { server.process->Signal(GetParam()); });
     EXPECT_EQ(server.process->Finish().status, GetParam() == SIGKILL ? -1 : 0);
     server = Serve();

@@ -74,7 +74,9 @@ class SqliteDisk final : public Disk {
 
   bool HasPower() {
     if (!operations_left_) return true;
-    return *operations_left_ > 0 && (*operations_left_)-- > 0;
+    if (*operations_left_ == 0) return false;
+    --*operations_left_;
+    return true;
   }
 
   static Platter& PlatterOf(sqlite3_file* file) {
