@@ -7,10 +7,12 @@ JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
 # How many seeds `make simulate` runs, and from which.
 SEEDS ?= 100000
 FIRST ?= 0
+# How long `make fuzz` runs.
+FUZZ_SECONDS ?= 600
 
 CTEST = grpcurl=$$(.ci/tool grpcurl) && PATH="$$grpcurl:$$PATH" ctest --parallel $(JOBS)
 
-.PHONY: all run test test-asan test-tsan simulate bench lint format clean configure-tests build-tests
+.PHONY: all run test test-asan test-tsan simulate fuzz bench lint format clean configure-tests build-tests
 # The targets share one build folder.
 .NOTPARALLEL:
 
@@ -35,6 +37,14 @@ simulate: configure-tests
 	cmake --build --preset test --parallel $(JOBS) --target odeon_simulator
 	build/tests/runner/odeon_simulator $(SEEDS) $(FIRST)
 
+fuzz:
+	@deploy/install-packages build test fuzz
+	cmake --preset fuzz --log-level=WARNING
+	cmake --build --preset fuzz --parallel $(JOBS)
+	build-fuzz/tests/replays/odeon_corpus build-fuzz/corpus
+	build-fuzz/tests/replays/odeon_fuzzer -max_total_time=$(FUZZ_SECONDS) -timeout=20 \
+	  -artifact_prefix=build-fuzz/ build-fuzz/corpus
+
 bench: build-tests
 	python=$$(.ci/tool tests/bench/requirements.txt) && "$$python/python" tests/bench/run.py
 
@@ -48,7 +58,7 @@ format:
 	.ci/lint --format $(FILES)
 
 clean:
-	rm -rf build build-debug build-asan build-tsan
+	rm -rf build build-debug build-asan build-tsan build-fuzz
 
 configure-tests:
 	@deploy/install-packages build test

@@ -86,6 +86,8 @@ struct Seating {
   int seat = 0;
   // For the controller's own chance. It is unrelated to the match's.
   Seed seed{};
+  // What the server has bound itself to. The match's replay shows that its deal follows from it.
+  std::string seed_commitment;
 };
 
 // Called once for each seat of each match, perhaps on several threads at once.

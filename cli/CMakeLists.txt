@@ -1,10 +1,11 @@
 odeon_layer(cli PRECOMPILED messages
   SOURCES
-    clock_flags.cc command_line.cc commands.cc context.cc data_folder.cc demonstration.cc
-    folder_server.cc limit_flags.cc machine.cc quantities.cc sights.cc text_file.cc
-    game_choice.cc interruption.cc json.cc layout.cc line_of_play.cc main.cc match_report.cc
-    move_entry.cc output.cc parameters.cc person.cc printable.cc progress.cc remote.cc scoreboard.cc
-    usage.cc
+    bot_matches.cc clock_flags.cc command_line.cc commands.cc context.cc data_folder.cc
+    demonstration.cc destination.cc filter_flags.cc folder_server.cc game_choice.cc interruption.cc
+    json.cc keyboard.cc layout.cc limit_flags.cc line_of_play.cc machine.cc main.cc match_report.cc
+    move_entry.cc output.cc parameters.cc person.cc printable.cc progress.cc quantities.cc remote.cc
+    replay_source.cc results_table.cc scoreboard.cc sights.cc step_report.cc input_file.cc usage.cc
+    commands/backup.cc
     commands/bot.cc
     commands/game_list.cc
     commands/game_perft.cc
@@ -19,12 +20,16 @@ odeon_layer(cli PRECOMPILED messages
     commands/play.cc
     commands/player.cc
     commands/replay_delete.cc
+    commands/replay_export.cc
+    commands/replay_fork.cc
+    commands/replay_import.cc
     commands/replay_list.cc
     commands/replay_show.cc
     commands/replay_verify.cc
     commands/serve.cc
   PUBLIC odeon_engine
-  PRIVATE odeon_games odeon_proto odeon_sdk odeon_server odeon_storage odeon_stubs absl::strings
+  PRIVATE odeon_games odeon_proto odeon_replays odeon_sdk odeon_server odeon_storage odeon_stubs
+          absl::strings absl::time
           CLI11::CLI11 fmt::fmt nlohmann_json::nlohmann_json spdlog::spdlog Threads::Threads)
 set_source_files_properties(command_line.cc PROPERTIES
   COMPILE_DEFINITIONS ODEON_VERSION="${PROJECT_VERSION}")

@@ -20,7 +20,11 @@ std::unique_ptr<Command> GamePlayoutsCommand();
 std::unique_ptr<Command> ReplayListCommand();
 std::unique_ptr<Command> ReplayShowCommand();
 std::unique_ptr<Command> ReplayVerifyCommand();
+std::unique_ptr<Command> ReplayForkCommand();
+std::unique_ptr<Command> ReplayExportCommand();
+std::unique_ptr<Command> ReplayImportCommand();
 std::unique_ptr<Command> ReplayDeleteCommand();
+std::unique_ptr<Command> BackupCommand();
 std::unique_ptr<Command> PlayerAddCommand();
 std::unique_ptr<Command> PlayerListCommand();
 std::unique_ptr<Command> PlayerRevokeCommand();
@@ -41,11 +45,15 @@ std::span<const CommandEntry> Commands() {
       {"game step", "Make some moves, and show the position.", kNothing, GameStepCommand},
       {"game perft", "Count the paths of a given length.", kNothing, GamePerftCommand},
       {"game playouts", "Play random games, unrecorded.", kNothing, GamePlayoutsCommand},
-      {"replay list", "List the ended matches, oldest first.", kServer, ReplayListCommand},
-      {"replay show", "Show an ended match at one of its steps.", kServer, ReplayShowCommand},
+      {"replay list", "List or search the ended matches.", kServer, ReplayListCommand},
+      {"replay show", "Step through an ended match.", kServer, ReplayShowCommand},
       {"replay verify", "Check stored matches by playing them again.", kServer,
        ReplayVerifyCommand},
+      {"replay fork", "Have bots go on from a step of an ended match.", kServer, ReplayForkCommand},
+      {"replay export", "Write ended matches to a file.", kServer, ReplayExportCommand},
+      {"replay import", "Store the matches of a replay file.", kServer, ReplayImportCommand},
       {"replay delete", "Delete ended matches for good.", kServer, ReplayDeleteCommand},
+      {"backup", "Copy the whole database, while matches run.", kServer, BackupCommand},
       {"player add", "Add a player, and show its token once.", kServer, PlayerAddCommand},
       {"player list", "List the players.", kServer, PlayerListCommand},
       {"player revoke", "Make a player's token worthless.", kServer, PlayerRevokeCommand},

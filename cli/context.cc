@@ -6,9 +6,9 @@
 #include <utility>
 
 #include "odeon/cli/folder_server.h"
+#include "odeon/cli/input_file.h"
 #include "odeon/cli/interruption.h"
 #include "odeon/cli/quantities.h"
-#include "odeon/cli/text_file.h"
 
 namespace odeon::cli {
 namespace {

@@ -13,7 +13,7 @@
 #include <string_view>
 #include <system_error>
 
-#include "odeon/cli/text_file.h"
+#include "odeon/cli/input_file.h"
 #include "odeon/services/players/tokens.h"
 
 namespace odeon::cli {

@@ -49,10 +49,14 @@ void AddLimitFlags(ServerOptions& options, Usage& usage) {
   count("--max-streams", "Open at once.", limits.streams, 1'000'000);
   count("--max-calls", "Other calls at once.", limits.calls, 1'000'000);
   size("--max-message", "In either direction.", limits.message_bytes, 2 * kMiB, 1024 * kMiB);
-  size("--max-name", "Of a player, a label or a key.", limits.name_bytes, 16, kKiB);
-  size("--max-metadata-write", "Of one value.", limits.metadata_write_bytes, 1, kMiB);
+  size("--max-name", "Of a player, a label or a key.", limits.name_bytes, 16,
+       Limits::kMostNameBytes);
+  size("--max-metadata-write", "Of one value.", limits.metadata_write_bytes, 1,
+       Limits::kMostMetadataWriteBytes);
   size("--max-metadata", "Written by one seat.", limits.metadata_seat_bytes, 0, 1024 * kMiB);
   size("--max-unsent", "For one stream.", limits.unsent_bytes, 64 * kKiB, 1024 * kMiB);
+  size("--max-import", "A replay file, packed or unpacked.", limits.import_bytes, kMiB, kVast);
+  size("--max-replay", "One match in it, unpacked.", limits.replay_bytes, kMiB, kVast);
   time("--abandon-after", "For a seat that is away, without a clock.", limits.abandon_millis);
   time("--rejoin-time", "The least to take a seat after a restart.", limits.rejoin_millis);
   size("--reserve", "Of free disk, to take new matches.", limits.reserve_bytes, 0, kVast);

@@ -1,20 +1,30 @@
 #include "odeon/cli/match_report.h"
 
 #include <fmt/format.h>
+#include <google/protobuf/util/time_util.h>
 
 #include "odeon/cli/printable.h"
 #include "odeon/sdk/cpp/match_messages.h"
 
 namespace odeon::cli {
 
+std::string CreatedText(const v1::Match& match) {
+  return google::protobuf::util::TimeUtil::ToString(match.create_time());
+}
+
 MatchReport MatchReport::Of(const v1::Match& match) {
   MatchReport report{.result = sdk::ResultOf(match.result())};
   report.result.id = match.id();
   report.result.game = match.game();
-  for (const v1::Seat& seat : match.seats()) {
-    report.labels.push_back(seat.label().empty() ? seat.player() : seat.label());
-  }
+  if (match.has_fork())
+    report.fork = {match.fork().match_id(), static_cast<int>(match.fork().step())};
+  report.imported = match.imported();
+  for (const v1::Seat& seat : match.seats()) report.labels.push_back(NameOf(seat));
   return report;
+}
+
+std::string MatchReport::NameOf(const v1::Seat& seat) {
+  return seat.player().empty() ? seat.label() : seat.player();
 }
 
 std::vector<std::string> MatchReport::Columns() {
@@ -26,12 +36,14 @@ Json MatchReport::ToJson() const {
   json.Add("id", result.id)
       .Add("game", result.game)
       .Add("steps", result.steps)
-      .Add("end", NameOf(result.end))
+      .Add("end", odeon::NameOf(result.end))
       .Add("returns", result.returns)
       .Add("digest", result.digest)
       .Add("seats", labels);
   if (!result.reason.empty()) json.Add("reason", result.reason);
   if (!result.forfeited_seats.empty()) json.Add("forfeited", result.forfeited_seats);
+  if (fork) json.Add("fork", Json().Add("id", fork->match_id).Add("step", fork->step));
+  if (imported) json.Add("imported", true);
   return json;
 }
 
@@ -39,7 +51,7 @@ std::vector<std::string> MatchReport::ToRow() const {
   return {result.id,
           result.game,
           std::to_string(result.steps),
-          std::string(NameOf(result.end)),
+          std::string(odeon::NameOf(result.end)),
           fmt::format("{:2}", fmt::join(result.returns, " ")),
           SeatsText()};
 }
@@ -52,7 +64,7 @@ std::string MatchReport::SeatsText() const {
 }
 
 std::string MatchReport::EndText() const {
-  return fmt::format("{}{}{}", NameOf(result.end), result.reason.empty() ? "" : ": ",
+  return fmt::format("{}{}{}", odeon::NameOf(result.end), result.reason.empty() ? "" : ": ",
                      PrintableLine(result.reason));
 }
 

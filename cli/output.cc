@@ -53,6 +53,11 @@ void Output::Print(const Json& record, std::string_view text) {
   Write(json_ ? record.text() + "\n" : Printable(text));
 }
 
+void Output::Pass(std::string_view bytes) {
+  const std::scoped_lock lock(mutex_);
+  results_go_to_terminal_ ? Write(Printable(bytes)) : Write(bytes);
+}
+
 void Output::Say(std::string_view text) {
   const std::scoped_lock lock(mutex_);
   if (json_) {

@@ -12,17 +12,21 @@
 namespace odeon::cli {
 
 // The program's standard output and standard error. No control character but the line feed passes
-// through it. Safe on any thread. When standard output fails, the program is told to stop.
+// through it, except in a file that is redirected. Safe on any thread. When standard output fails,
+// the program is told to stop.
 class Output {
  public:
   explicit Output(bool json);
 
   bool json() const { return json_; }
+  bool results_go_to_terminal() const { return results_go_to_terminal_; }
   bool notes_go_to_terminal() const { return notes_go_to_terminal_; }
 
   // A result, in whichever form was asked for. Results that follow one another closely are
   // buffered.
   void Print(const Json& record, std::string_view text);
+  // The bytes of a file, as they are. To a terminal they go as text does.
+  void Pass(std::string_view bytes);
   // Text for people: on standard output, unless that is kept for JSON. It is not buffered.
   void Say(std::string_view text);
   // One line on standard error.

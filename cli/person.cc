@@ -2,7 +2,6 @@
 
 #include <absl/strings/ascii.h>
 #include <fmt/core.h>
-#include <poll.h>
 #include <unistd.h>
 
 #include <chrono>
@@ -11,6 +10,7 @@
 #include <thread>
 #include <utility>
 
+#include "odeon/cli/keyboard.h"
 #include "odeon/cli/move_entry.h"
 #include "odeon/cli/printable.h"
 #include "odeon/engine/drawing.h"
@@ -24,21 +24,6 @@ constexpr std::string_view kHelp =
     "its name can be left out. Give part of a move to see how it can go on, and an\n"
     "empty line to start it again. \"resign\" gives up, and \"quit\" leaves the match\n"
     "unfinished.\n";
-
-// Nothing at the end of the input, or once the turn is cancelled. Bytes are read one by one, so
-// that what follows the match is left for the next program.
-std::optional<std::string> ReadLine(const Turn& turn) {
-  std::string line;
-  while (!turn.cancelled()) {
-    pollfd input{.fd = STDIN_FILENO, .events = POLLIN};
-    if (poll(&input, 1, kPollTime.count()) <= 0) continue;
-    char byte = 0;
-    if (read(STDIN_FILENO, &byte, 1) != 1) return line.empty() ? std::nullopt : std::optional(line);
-    if (byte == '\n') return line;
-    if (line.size() <= MoveEntry::kMaxLineBytes) line += byte;
-  }
-  return std::nullopt;
-}
 
 class Person final : public Controller {
  public:
@@ -80,7 +65,8 @@ class Person final : public Controller {
 
   std::optional<std::string> Ask(const Turn& turn, MoveEntry& entry) {
     output_.Say(fmt::format("\n{}{}> ", entry.Choices(), entry.SoFar()));
-    std::optional<std::string> line = ReadLine(turn);
+    std::optional<std::string> line =
+        ReadLine(MoveEntry::kMaxLineBytes, [&] { return turn.cancelled(); });
     // A terminal has shown what was typed.
     if (!line || isatty(STDIN_FILENO) != 1) output_.Say(PrintableLine(line.value_or("")) + "\n");
     return line;

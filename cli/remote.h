@@ -3,6 +3,7 @@
 #include <absl/status/statusor.h>
 
 #include <functional>
+#include <istream>
 #include <memory>
 
 #include "odeon/cli/context.h"
@@ -34,6 +35,7 @@ class Remote {
   absl::StatusOr<v1::GetReplayResponse> Call(const v1::GetReplayRequest& request) const;
   absl::StatusOr<v1::VerifyReplaysResponse> Call(const v1::VerifyReplaysRequest& request) const;
   absl::StatusOr<v1::DeleteReplaysResponse> Call(const v1::DeleteReplaysRequest& request) const;
+  absl::StatusOr<v1::ExportReplaysResponse> Call(const v1::ExportReplaysRequest& request) const;
   absl::StatusOr<v1::CreatePlayerResponse> Call(const v1::CreatePlayerRequest& request) const;
   absl::StatusOr<v1::ListPlayersResponse> Call(const v1::ListPlayersRequest& request) const;
   absl::StatusOr<v1::RevokePlayerResponse> Call(const v1::RevokePlayerRequest& request) const;
@@ -41,6 +43,12 @@ class Remote {
   // Returns once the match has ended.
   absl::Status Watch(const v1::WatchRequest& request,
                      const std::function<void(const v1::Notice&)>& visit) const;
+
+  // `bytes` is the file's size, or 0 if that is not known.
+  absl::Status Import(std::istream& file, uint64_t bytes,
+                      const std::function<void(const v1::ImportReplaysResponse&)>& visit) const;
+  // Ends with the first error that `write` returns.
+  absl::Status Backup(const std::function<absl::Status(std::string_view)>& write) const;
 
   // Gives each page of a list to `visit`, until that returns an error.
   template <class Request, class Visit>

@@ -37,7 +37,9 @@ Parameter ViewerFlag(int& who) {
   const auto read = [&who](const std::string& word) {
     if (word == "referee" || word == "public") {
       who = word == "public" ? Viewer::kPublic : Viewer::kReferee;
-    } else if (!absl::SimpleAtoi(word, &who) || who < 0) {
+    } else if (int seat = 0; absl::SimpleAtoi(word, &seat) && seat >= 0) {
+      who = seat;
+    } else {
       return MustBe("a seat's number, public or referee", word);
     }
     return absl::OkStatus();
@@ -47,6 +49,12 @@ Parameter ViewerFlag(int& who) {
           .help = fmt::format("Whose view: a seat from 0, public or referee. {} unless given.",
                               who == Viewer::kPublic ? "public" : "referee"),
           .read = read};
+}
+
+void SetViewer(int who, v1::GetReplayRequest& request) {
+  request.clear_viewer();
+  if (who == Viewer::kPublic) request.set_public_(true);
+  if (who >= 0) request.set_seat(who);
 }
 
 }  // namespace odeon::cli

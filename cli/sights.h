@@ -5,7 +5,7 @@
 #include <string>
 
 #include "odeon/cli/usage.h"
-#include "odeon/v1/view.pb.h"
+#include "odeon/v1/replays.pb.h"
 
 namespace odeon::cli {
 
@@ -14,5 +14,8 @@ std::string EventText(const v1::Event& event);
 
 // The flag --as. It borrows `who`, and sets it to a seat, Viewer::kPublic or Viewer::kReferee.
 Parameter ViewerFlag(int& who);
+
+// Makes that the viewer of a replay.
+void SetViewer(int who, v1::GetReplayRequest& request);
 
 }  // namespace odeon::cli

@@ -51,6 +51,29 @@ void Sightings::Update(const State& state, std::span<const int32_t> rows,
   std::ranges::sort(by_row_, {}, &Sighting::row);
 }
 
+void Sightings::Save(std::vector<int32_t>& saved) const {
+  saved.insert(saved.end(), {last_own_id_, static_cast<int32_t>(by_own_row_.size())});
+  for (const Sighting& each : by_own_row_) {
+    saved.insert(saved.end(), {each.row, each.id, each.own_row, each.own_id});
+  }
+}
+
+bool Sightings::Restore(std::span<const int32_t>& saved) {
+  if (saved.size() < 2 || saved[1] < 0 || saved[1] > (std::ssize(saved) - 2) / 4) return false;
+  last_own_id_ = saved[0];
+  by_own_row_.resize(saved[1]);
+  saved = saved.subspan(2);
+  for (Sighting& each : by_own_row_) {
+    each = {saved[0], saved[1], saved[2], saved[3]};
+    saved = saved.subspan(4);
+    const auto [least, most] = std::minmax(each.row, each.own_row);
+    if (least < 1 || most > pool_.capacity) return false;
+  }
+  by_row_ = by_own_row_;
+  std::ranges::sort(by_row_, {}, &Sighting::row);
+  return true;
+}
+
 int32_t Sightings::OwnRow(int32_t row) const {
   const Sighting* found = Find(by_row_, &Sighting::row, row);
   return found == nullptr ? 0 : found->own_row;

@@ -40,6 +40,11 @@ class Sightings {
   // Also knows those that the last update lost sight of, as an event may name them.
   int32_t OwnId(int32_t id) const;
 
+  // Appends the numbering. Restore takes it from the front of `saved`, and is false if it is
+  // unsound.
+  void Save(std::vector<int32_t>& saved) const;
+  bool Restore(std::span<const int32_t>& saved);
+
  private:
   PoolLayout pool_;
   std::vector<Sighting> by_row_;

@@ -41,6 +41,17 @@ Viewer::Viewer(const Game& game, int who)
   }
 }
 
+std::vector<int32_t> Viewer::Save() const {
+  std::vector<int32_t> saved;
+  for (const Sightings& each : sightings_) each.Save(saved);
+  return saved;
+}
+
+bool Viewer::Restore(std::span<const int32_t> saved) {
+  return std::ranges::all_of(sightings_, [&](Sightings& each) { return each.Restore(saved); }) &&
+         saved.empty();
+}
+
 bool Viewer::Hears(Audience audience) const {
   if (audience.scope == Audience::Scope::kEveryone || who_ == kReferee) return true;
   if (who_ == kPublic || !audience.actor) return false;

@@ -30,6 +30,13 @@ class Viewer {
   void LookAtMetadata(const State& state, const MetadataBoard& metadata, Observation& observation);
 
   const View& view() const { return view_; }
+  // Appends what it hears of the step that it last looked at.
+  void AddEvents(const Happenings& happenings, std::vector<Event>& events) const;
+
+  // All that a viewer remembers. After Restore, which is false if `saved` is unsound, look at the
+  // state that it had last looked at.
+  std::vector<int32_t> Save() const;
+  bool Restore(std::span<const int32_t> saved);
 
   // These are for seats, in the state that was last looked at.
 
@@ -58,7 +65,6 @@ class Viewer {
   void AddTerrain(const State& state, std::vector<Cell>& cells) const;
   void AddNotes(const State& state, const MetadataBoard& board,
                 std::vector<View::Note>& notes) const;
-  void AddEvents(const Happenings& happenings, std::vector<Event>& events) const;
 
   const Game* game_;
   int who_;

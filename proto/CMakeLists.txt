@@ -20,7 +20,8 @@ function(odeon_generate target kind)
 endfunction()
 
 odeon_generate(odeon_messages pb
-  log/v1/log v1/game v1/game_runner v1/match v1/play v1/players v1/replays v1/view)
+  log/v1/log log/v1/replay_file log/v1/snapshot
+  v1/game v1/game_runner v1/match v1/play v1/players v1/replays v1/view)
 target_link_libraries(odeon_messages PUBLIC protobuf::libprotobuf)
 
 odeon_generate(odeon_stubs grpc.pb v1/game_runner v1/players v1/replays)

@@ -1,5 +1,6 @@
 #include "odeon/storage/match_id.h"
 
+#include <algorithm>
 #include <charconv>
 #include <cstddef>
 
@@ -22,6 +23,13 @@ MatchId MatchId::After(const MatchId& previous, int64_t unix_ms, uint8_t shard, 
   for (size_t i = 0; i < sizeof noise; ++i) {
     id.bytes[id.bytes.size() - 1 - i] = static_cast<uint8_t>(noise >> (8 * i));
   }
+  return id;
+}
+
+MatchId MatchId::Before(int64_t unix_ms) {
+  if (unix_ms <= 0) return {};
+  MatchId id = After({}, unix_ms - 1, 0, 0);
+  std::fill(id.bytes.begin() + kTimeBytes, id.bytes.end(), 0xff);
   return id;
 }
 

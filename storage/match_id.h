@@ -18,6 +18,8 @@ struct MatchId {
   // An id of `shard` above `previous`, which is that shard's last id or all zero. `noise` is
   // random.
   static MatchId After(const MatchId& previous, int64_t unix_ms, uint8_t shard, uint64_t noise);
+  // Below every id of that millisecond, and above every earlier one.
+  static MatchId Before(int64_t unix_ms);
   // 32 hexadecimal digits, in either case.
   static std::optional<MatchId> FromText(std::string_view text);
 

@@ -3,8 +3,8 @@
 namespace odeon {
 
 bool Writes::empty() const {
-  return journal.empty() && segments.empty() && folded.empty() && ended.empty() &&
-         keep_journal_from == 0 && requests.empty() && !now_unix_ms;
+  return journal.empty() && segments.empty() && snapshots.empty() && folded.empty() &&
+         ended.empty() && keep_journal_from == 0 && requests.empty() && !now_unix_ms;
 }
 
 }  // namespace odeon

@@ -35,6 +35,31 @@ void AppendToJournal(std::string& row, const MatchId& id, uint64_t offset, std::
 // Marks that the match has ended, so that its parts revive nothing once it has been deleted.
 void EndInJournal(std::string& row, const MatchId& id);
 
+// A match after one of its steps, which saves playing its log from the start.
+struct Snapshot {
+  MatchId id;
+  uint32_t step = 0;
+  uint64_t offset = 0;  // Where the log goes on.
+  std::string bytes;
+};
+
+// Someone whom a match can be found by, and what it came to for them.
+struct Participant {
+  std::string name;  // Not empty.
+  int outcome = 0;
+};
+
+// Empty or 0 is any.
+struct MatchFilter {
+  MatchId after;
+  std::optional<MatchId> before;
+  std::string game;
+  int end = 0;
+  std::string name;
+  int outcome = 0;  // Of that name.
+  bool newest_first = false;
+};
+
 // What is listed of an ended match.
 struct MatchRecord {
   MatchId id;
@@ -50,6 +75,7 @@ struct EndedMatch {
   uint64_t tail_offset = 0;
   std::string tail;
   bool was_folded = false;  // If so, its live tail is removed.
+  std::vector<Participant> participants;
 };
 
 // A match that has not ended.
@@ -88,6 +114,7 @@ struct Writes {
   uint64_t sequence = 0;
   std::string journal;
   std::vector<LogPart> segments;
+  std::vector<Snapshot> snapshots;
   // Each replaces the tail of a live match, and starts where that match's segments end.
   std::vector<LogPart> folded;
   std::vector<EndedMatch> ended;
@@ -122,12 +149,17 @@ class Store {
   // One for each id, in order.
   virtual absl::StatusOr<std::vector<std::optional<MatchRecord>>> Find(
       std::span<const MatchId> ids) = 0;
-  // At most `limit` with ids above `after`, rising.
-  virtual absl::StatusOr<std::vector<MatchRecord>> List(const MatchId& after, int limit) = 0;
-  // Visits the log's segments and then its tail, until `visit` returns false. It holds no cursor
-  // open during a visit. NotFound if there is no such match; DataLoss if the parts leave a gap.
-  virtual absl::Status ReadLog(const MatchId& id,
+  // The first `limit`, by id. That takes no longer as the store grows.
+  virtual absl::StatusOr<std::vector<MatchRecord>> List(const MatchFilter& filter, int limit) = 0;
+  // Visits the log's segments and then its tail, from the offset `from` on, until `visit` returns
+  // false. It holds no cursor open during a visit. NotFound if there is no such match; DataLoss if
+  // the parts leave a gap.
+  virtual absl::Status ReadLog(const MatchId& id, uint64_t from,
                                const std::function<bool(std::string_view part)>& visit) = 0;
+
+  // The latest of an earlier step.
+  virtual absl::StatusOr<std::optional<Snapshot>> SnapshotBefore(const MatchId& id,
+                                                                 uint32_t step) = 0;
 
   // All or nothing. Gives the number that it found.
   virtual absl::StatusOr<int> Delete(std::span<const MatchId> ids) = 0;
@@ -137,6 +169,10 @@ class Store {
 
   // ResourceExhausted if the store has less room to grow than this.
   virtual absl::Status CheckRoom(int64_t bytes) = 0;
+
+  // Hands `write` a copy of the whole store as of one moment, which opens as a store, in parts. An
+  // empty part means that the copy is still being made. Cancelled once `write` returns false.
+  virtual absl::Status Backup(const std::function<bool(std::string_view part)>& write) = 0;
 
   // By name.
   virtual absl::StatusOr<std::vector<PlayerRecord>> Players() = 0;

@@ -20,26 +20,33 @@ class Results {
   // Safe on any thread.
   void Seat(const Seating& seating) {
     const std::scoped_lock lock(mutex_);
-    seats_[seating.match_id].push_back(seating.seat);
+    Own& own = matches_[seating.match_id];
+    own.seats.push_back(seating.seat);
+    own.commitment = seating.seed_commitment;
   }
 
   void Add(const MatchResult& result) {
     std::unique_lock lock(mutex_);
-    const auto own = seats_.extract(result.id);
+    const auto known = matches_.extract(result.id);
     lock.unlock();
-    const std::vector<int> seats = own ? own.mapped() : std::vector<int>();
+    const Own own = known ? known.mapped() : Own();
     const MatchReport report{.result = result};
     output_.Print(
-        report.ToJson().Add("own_seats", seats),
+        report.ToJson().Add("own_seats", own.seats).Add("commitment", own.commitment),
         fmt::format("{}  {}  seat {}  returns {}  {}\n", result.id, result.game,
-                    fmt::join(seats, ", "), fmt::join(result.returns, " "), report.EndText()));
+                    fmt::join(own.seats, ", "), fmt::join(result.returns, " "), report.EndText()));
     output_.Flush();
   }
 
  private:
+  struct Own {
+    std::vector<int> seats;
+    std::string commitment;
+  };
+
   Output& output_;
   std::mutex mutex_;
-  std::map<std::string, std::vector<int>> seats_;  // By match.
+  std::map<std::string, Own> matches_;
 };
 
 class Bot final : public Command {

@@ -1,5 +1,3 @@
-#include <google/protobuf/util/time_util.h>
-
 #include "odeon/cli/command.h"
 #include "odeon/cli/listing.h"
 #include "odeon/cli/match_report.h"
@@ -10,12 +8,13 @@ namespace {
 
 void AddMatch(const v1::Match& match, Listing& listing) {
   const MatchReport report = MatchReport::Of(match);
-  const std::string created = google::protobuf::util::TimeUtil::ToString(match.create_time());
+  const std::string created = CreatedText(match);
   listing.Add(Json()
                   .Add("id", match.id())
                   .Add("game", match.game())
                   .Add("created", created)
-                  .Add("seats", report.labels),
+                  .Add("seats", report.labels)
+                  .Add("commitment", match.seed_commitment()),
               {match.id(), match.game(), created, report.SeatsText()});
 }
 

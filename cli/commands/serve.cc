@@ -6,11 +6,11 @@
 #include "odeon/cli/command.h"
 #include "odeon/cli/demonstration.h"
 #include "odeon/cli/folder_server.h"
+#include "odeon/cli/input_file.h"
 #include "odeon/cli/interruption.h"
 #include "odeon/cli/layout.h"
 #include "odeon/cli/limit_flags.h"
 #include "odeon/cli/machine.h"
-#include "odeon/cli/text_file.h"
 
 namespace odeon::cli {
 namespace {

@@ -43,8 +43,8 @@ absl::StatusOr<v1::CreateMatchesRequest> RequestFor(const MatchOptions& matches,
     const auto& [first, second] = pair;
     return IsUtf8(first) && IsUtf8(second);
   };
-  if (!IsUtf8(matches.game) || !std::ranges::all_of(matches.settings, is_text) ||
-      !std::ranges::all_of(seats, is_text)) {
+  if (!IsUtf8(matches.game) || (matches.fork && !IsUtf8(matches.fork->match_id)) ||
+      !std::ranges::all_of(matches.settings, is_text) || !std::ranges::all_of(seats, is_text)) {
     return absl::InvalidArgumentError(
         "a game's name, its settings, labels and players must be UTF-8");
   }
@@ -58,7 +58,12 @@ absl::StatusOr<v1::CreateMatchesRequest> RequestFor(const MatchOptions& matches,
     seat.set_player(plan.player);
   }
   request.set_count(std::min<uint64_t>(matches.count, UINT32_MAX));
-  if (matches.seed) request.set_seed(*matches.seed);
+  if (matches.fork) {
+    request.mutable_fork()->set_match_id(matches.fork->match_id);
+    request.mutable_fork()->set_step(matches.fork->step);
+  } else if (matches.seed) {
+    request.set_seed(*matches.seed);
+  }
   request.set_first_index(matches.first_index);
   if (matches.clock) Write(*matches.clock, *request.mutable_clock());
   Write(matches.watch_delay, *request.mutable_watch_delay());

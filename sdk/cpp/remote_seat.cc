@@ -29,16 +29,17 @@ void Prefetch(std::span<const std::byte> bytes) {
   }
 }
 
+}  // namespace
+
 Seed SeedFor(const Claim& claim, int seat) {
   return DeriveSeed(claim.seed, "controller " + std::to_string(seat), claim.match_index);
 }
-
-}  // namespace
 
 RemoteSeat::RemoteSeat(uint64_t tag, Claim claim, const v1::Notice& seated, const Schema& schema,
                        RemoteTurn::Asker ask)
     : claim_(std::move(claim)),
       match_id_(seated.seated().match_id()),
+      commitment_(seated.seated().seed_commitment()),
       tag_(tag),
       handle_(seated.handle()),
       turn_(schema, static_cast<int>(seated.seated().seat()), std::move(ask)) {
@@ -154,7 +155,8 @@ void RemoteSeat::CallController() {
     controller_ = (*claim_.make)({.match_id = match_id_,
                                   .match_index = claim_.match_index,
                                   .seat = turn_.seat(),
-                                  .seed = SeedFor(claim_, turn_.seat())});
+                                  .seed = SeedFor(claim_, turn_.seat()),
+                                  .seed_commitment = std::move(commitment_)});
     if (controller_ == nullptr) throw std::invalid_argument("its factory returned null");
   }
   if (ended_) {

@@ -23,6 +23,8 @@ struct Claim {
   uint64_t match_index = 0;
 };
 
+Seed SeedFor(const Claim& claim, int seat);
+
 // A seat whose match has ended and whose controller is gone.
 struct Departure {
   std::string match_id;
@@ -101,6 +103,7 @@ class RemoteSeat {
 
   Claim claim_;
   std::string match_id_;
+  std::string commitment_;  // Until the controller has it.
   uint64_t tag_;
   uint32_t handle_;
   Stage stage_ = Stage::kIdle;

@@ -33,6 +33,7 @@ class RemoteTurn final : public Turn {
   void Cancel() { cancelled_.store(true, std::memory_order_relaxed); }
 
   uint32_t decision() const { return decision_; }
+  uint64_t events_heard() const { return events_heard_; }
   bool resigned() const { return resigned_; }
   std::span<const v1::Annotate> annotations() const { return annotations_; }
 

@@ -1,4 +1,5 @@
 odeon_layer(replays PRECOMPILED messages
-  SOURCES playback.cc replays.cc sweeper.cc
+  SOURCES exporting.cc file_match.cc filter.cc importing.cc playback.cc replay_file.cc replays.cc
+          sweeper.cc
   PUBLIC odeon_runner
-  PRIVATE absl::cord fmt::fmt spdlog::spdlog)
+  PRIVATE absl::cord absl::strings fmt::fmt spdlog::spdlog PkgConfig::xxhash PkgConfig::zstd)

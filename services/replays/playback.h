@@ -1,30 +1,21 @@
 #pragma once
 
+// Playing an ended match's log again.
+
 #include <absl/status/status.h>
 
 #include "odeon/services/runner/replayer.h"
-#include "odeon/storage/store.h"
 #include "odeon/v1/replays.pb.h"
 
 namespace odeon::hosting {
 
-// Plays one ended match's log again, once.
-class Playback {
- public:
-  Playback(Store& store, GameCache& games, const MatchId& id)
-      : store_(store), id_(id), replayer_(games) {}
+// `response` has its match, and gets the rest.
+absl::Status Show(GameCache& games, const LogSource& log, const v1::GetReplayRequest& request,
+                  v1::GetReplayResponse& response);
 
-  // `response` has its match, and gets the rest.
-  absl::Status Show(const v1::GetReplayRequest& request, v1::GetReplayResponse& response);
-  // An error tells what differs from the log or from `stored`.
-  absl::Status Verify(const v1::Match& stored);
-
- private:
-  absl::Status Play(const Replayer::Visitor& visit);
-
-  Store& store_;
-  MatchId id_;
-  Replayer replayer_;
-};
+// An error tells what differs from the log or from `stored`.
+absl::Status Verify(GameCache& games, const LogSource& log, const v1::Match& stored);
+// The same, once `replayer` has read the log.
+absl::Status Compare(Replayer& replayer, v1::Match stored);
 
 }  // namespace odeon::hosting

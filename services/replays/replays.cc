@@ -6,6 +6,8 @@
 #include <string>
 #include <utility>
 
+#include "odeon/services/replays/exporting.h"
+#include "odeon/services/replays/filter.h"
 #include "odeon/services/replays/playback.h"
 #include "odeon/services/runner/match_record.h"
 #include "odeon/services/runner/paging.h"
@@ -58,8 +60,16 @@ absl::Status Replays::List(const Caller& caller, const v1::ListReplaysRequest& r
                            v1::ListReplaysResponse& response) {
   const absl::StatusOr<MatchPage> page = MatchPage::Of(request.page_size(), request.page_token());
   if (!page.ok()) return page.status();
-  const absl::StatusOr<std::vector<MatchRecord>> records = store_.List(page->after, page->size + 1);
+  const absl::StatusOr<MatchFilter> filter =
+      FilterOf(request.filter(), page->after, request.newest_first());
+  if (!filter.ok()) return filter.status();
+  const absl::StatusOr<std::vector<MatchRecord>> records = store_.List(*filter, page->size + 1);
   if (!records.ok()) return records.status();
+  // The store may hold games that this program lacks, so only one that finds nothing is a slip.
+  if (records->empty() && request.page_token().empty() && !filter->game.empty()) {
+    const auto any = store_.List({.game = filter->game}, 1);
+    if (any.ok() && any->empty()) return games_.catalogue().Find(filter->game).status();
+  }
   PageFiller filler(*page, response);
   for (const MatchRecord& record : *records) {
     v1::Match match;
@@ -89,14 +99,9 @@ absl::Status Replays::Get(const Caller& caller, const v1::GetReplayRequest& requ
   const absl::StatusOr<std::vector<MatchRecord>> records =
       Find(Ids(&request.match_id(), &request.match_id() + 1));
   if (!records.ok()) return records.status();
-  if (deals_.Withholds(records->front().deal, caller)) {
-    return absl::FailedPreconditionError(
-        "a live match has the same deal; this replay opens once that has ended");
-  }
-  if (absl::Status status = Read(records->front(), *response.mutable_match()); !status.ok()) {
-    return status;
-  }
-  return Playback(store_, games_, records->front().id).Show(request, response);
+  absl::Status status = Open(records->front(), deals_, caller, *response.mutable_match());
+  if (!status.ok()) return status;
+  return Show(games_, LogOf(store_, records->front().id), request, response);
 }
 
 absl::Status Replays::Verify(const Caller& caller, const v1::VerifyReplaysRequest& request,
@@ -106,7 +111,7 @@ absl::Status Replays::Verify(const Caller& caller, const v1::VerifyReplaysReques
   for (const MatchRecord& record : *records) {
     v1::Match match;
     absl::Status status = Read(record, match);
-    if (status.ok()) status = Playback(store_, games_, record.id).Verify(match);
+    if (status.ok()) status = hosting::Verify(games_, LogOf(store_, record.id), match);
     if (status.ok()) {
       response.set_verified(response.verified() + 1);
       continue;
@@ -118,6 +123,13 @@ absl::Status Replays::Verify(const Caller& caller, const v1::VerifyReplaysReques
                                                              : std::string(status.message()));
   }
   return absl::OkStatus();
+}
+
+absl::Status Replays::Export(const Caller& caller, const v1::ExportReplaysRequest& request,
+                             v1::ExportReplaysResponse& response) {
+  absl::Status status = ExportPage(store_, deals_, caller, request, response);
+  const std::optional<MatchId> id = MatchId::FromText(request.match_id());
+  return absl::IsNotFound(status) && id ? Missing(*id) : status;
 }
 
 absl::Status Replays::Delete(const Caller& /*caller*/, const v1::DeleteReplaysRequest& request,

@@ -27,6 +27,8 @@ class Replays {
                    v1::GetReplayResponse& response);
   absl::Status Verify(const Caller& caller, const v1::VerifyReplaysRequest& request,
                       v1::VerifyReplaysResponse& response);
+  absl::Status Export(const Caller& caller, const v1::ExportReplaysRequest& request,
+                      v1::ExportReplaysResponse& response);
   absl::Status Delete(const Caller& caller, const v1::DeleteReplaysRequest& request,
                       v1::DeleteReplaysResponse& response);
 

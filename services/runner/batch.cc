@@ -18,6 +18,7 @@ int64_t Batch::stored_bytes() const {
   for (const Writes& each : writes) {
     bytes += std::ssize(each.journal);
     for (const LogPart& part : each.segments) bytes += std::ssize(part.bytes);
+    for (const Snapshot& snapshot : each.snapshots) bytes += std::ssize(snapshot.bytes);
     for (const LogPart& part : each.folded) bytes += std::ssize(part.bytes);
     for (const EndedMatch& match : each.ended) {
       bytes += std::ssize(match.tail) + std::ssize(match.record.summary);

@@ -114,6 +114,10 @@ uint64_t Fixture::DealOf(const Seed& seed) const {
 
 void Fixture::Describe(v1::Match& match) const {
   match.set_keep(start.keep());
+  if (!start.forked_from().empty()) {
+    match.mutable_fork()->set_match_id(start.forked_from());
+    match.mutable_fork()->set_step(start.shared_steps());
+  }
   match.set_game(start.game());
   match.set_version(start.version());
   *match.mutable_settings() = start.settings();
@@ -134,10 +138,21 @@ absl::StatusOr<std::shared_ptr<const Fixture>> FixtureOf(const log::v1::Start& s
       games.Get(start.game(), start.version(), {start.settings().begin(), start.settings().end()});
   if (!game.ok()) return game.status();
   auto fixture = std::make_shared<Fixture>(Fixture{*std::move(game), start});
-  if (start.players_size() > fixture->seats()) return absl::DataLossError("a player has no seat");
+  for (const auto* names : {&start.players(), &start.labels()}) {
+    const auto is_long = [](const std::string& name) {
+      return std::ssize(name) > Limits::kMostNameBytes;
+    };
+    if (names->size() > fixture->seats() || std::ranges::any_of(*names, is_long)) {
+      return absl::DataLossError("a name has no seat, or is too long");
+    }
+  }
+  if (!start.forked_from().empty() && !MatchId::FromText(start.forked_from())) {
+    return absl::DataLossError("it is a fork of no match");
+  }
   // A guest's address is not kept.
   if (!start.creator().empty()) fixture->account = Caller::AccountOf(start.creator());
   fixture->start.clear_seed();
+  fixture->start.clear_salt();
   return fixture;
 }
 
@@ -163,6 +178,8 @@ absl::StatusOr<std::shared_ptr<const Fixture>> FixtureOf(const v1::CreateMatches
   fixture->start.set_creator(caller.player);
   fixture->start.set_seed_given(request.has_seed());
   fixture->start.set_keep(request.keep());
+  fixture->start.set_forked_from(request.fork().match_id());
+  fixture->start.set_shared_steps(request.fork().step());
   fixture->account = caller.account;
   if (absl::Status status = WriteTimes(request, *(*game)->rules, fixture->start); !status.ok())
     return status;

@@ -64,13 +64,16 @@ absl::Status HostedMatch::Reserve(int64_t metadata_bytes, bool must) {
 void HostedMatch::LogStep(log::v1::Entry& entry) {
   entry.set_digest(static_cast<uint32_t>(match_.digest()));
   journal_.Append(log_, entry);
+  journal_.Stepped(log_, match_);
 }
 
-void HostedMatch::Start(const Seed& seed) {
+void HostedMatch::Start(const Seed& seed, const Seed& salt) {
   times_.Open(desk_.now, Micros(0));
   log::v1::Entry entry;
   *entry.mutable_start() = fixture_->start;
   entry.mutable_start()->set_seed(seed.data(), seed.size());
+  entry.mutable_start()->set_salt(salt.data(), salt.size());
+  house_.set_commitment(Commitment::Of(entry.start()));
   if (std::optional<std::string> failure = FailureOf([&] { match_.Start(desk_.news); })) {
     journal_.Append(log_, entry);
     Stop(*std::move(failure));
@@ -79,7 +82,15 @@ void HostedMatch::Start(const Seed& seed) {
   LogStep(entry);
 }
 
-void HostedMatch::Resume(uint64_t tail_offset, std::string tail) {
+void HostedMatch::Inherit(const Commitment& commitment, const BuiltLog& shared) {
+  house_.set_commitment(commitment);
+  journal_.Inherit(log_, shared);
+  times_.Open(desk_.now, Micros(0));
+  Reserve(0, /*must=*/true).IgnoreError();
+}
+
+void HostedMatch::Resume(const Commitment& commitment, uint64_t tail_offset, std::string tail) {
+  house_.set_commitment(commitment);
   log_.tail_offset = tail_offset;
   log_.tail = std::move(tail);
   journal_.Adopt(log_);
@@ -254,7 +265,7 @@ void HostedMatch::Finish() {
   v1::Match summary;
   fixture_->Describe(summary);
   match_.WriteResult(*summary.mutable_result());
-  journal_.End(log_, RecordOf(log_.id, summary, deal_));
+  journal_.End(log_, EndedMatchOf(log_.id, summary, deal_));
   if (deal_ != 0) {
     desk_.batch.beforehand.emplace_back(
         [&deals = desk_.deals, deal = deal_] { deals.Remove(deal); });

@@ -31,9 +31,10 @@ class HostedMatch {
   HostedMatch(const HostedMatch&) = delete;
   HostedMatch& operator=(const HostedMatch&) = delete;
 
-  // One of these comes first: for a new match, or for one that was rebuilt from its log.
-  void Start(const Seed& seed);
-  void Resume(uint64_t tail_offset, std::string tail);
+  // One of these comes first: for a new match, a fork, or one that was rebuilt from its log.
+  void Start(const Seed& seed, const Seed& salt);
+  void Inherit(const Commitment& commitment, const BuiltLog& shared);
+  void Resume(const Commitment& commitment, uint64_t tail_offset, std::string tail);
 
   // `command` is for a seat that `session` holds.
   void Act(Session& session, int seat, const v1::Command& command, Moment arrival);
@@ -59,6 +60,7 @@ class HostedMatch {
   const MatchId& id() const { return log_.id; }
   const Fixture& fixture() const { return *fixture_; }
   const Match& match() const { return match_; }
+  const Commitment& commitment() const { return house_.commitment(); }
   House& house() { return house_; }
   // For its worker to keep.
   Instant& timer() { return timer_; }

@@ -32,6 +32,7 @@ v1::Notice House::SeatedNotice(bool compact, bool with_schema) const {
   v1::Seated& seated = *notice.mutable_seated();
   seated.set_match_id(id_.text());
   seated.set_game(fixture_.start.game());
+  seated.set_seed_commitment(commitment_.text());
   if (fixture_.start.has_clock()) WriteClock(fixture_.start.clock(), *seated.mutable_clock());
   if (compact) seated.set_schema_key(fixture_.game->schema_key);
   if (with_schema) *seated.mutable_schema() = fixture_.game->schema;

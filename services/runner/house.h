@@ -7,6 +7,7 @@
 
 #include "odeon/services/runner/desk.h"
 #include "odeon/services/runner/fixture.h"
+#include "odeon/services/runner/seed_proof.h"
 #include "odeon/services/runner/timekeeper.h"
 
 namespace odeon::hosting {
@@ -20,6 +21,9 @@ class House {
   // It borrows all of these.
   House(Desk& desk, const MatchId& id, const Fixture& fixture, const Match& match,
         Timekeeper& times);
+
+  const Commitment& commitment() const { return commitment_; }
+  void set_commitment(const Commitment& commitment) { commitment_ = commitment; }
 
   // Gives the seat to `session`, and tells whoever held it. Commands for it go to `hosted`.
   void Seat(Session& session, int seat, const v1::Take& take, HostedMatch& hosted);
@@ -67,6 +71,7 @@ class House {
   const Fixture& fixture_;
   const Match& match_;
   Timekeeper& times_;
+  Commitment commitment_;
   std::vector<Holder> holders_;
   std::vector<Watcher> watchers_;
 };

@@ -25,6 +25,7 @@ MatchId Journal::NewIds(uint32_t count, int64_t unix_ms, uint64_t noise) {
 
 void Journal::Adopt(MatchLog& log) {
   log.folded = true;
+  log.pace = SnapshotPace(log.tail_offset);
   last_id_ = std::max(last_id_, log.id);
   ++live_;
 }
@@ -45,6 +46,20 @@ void Journal::Append(MatchLog& log, const log::v1::Entry& entry) {
   }
 }
 
+void Journal::Stepped(MatchLog& log, const Match& match) {
+  if (std::optional<Snapshot> snapshot = log.pace.Take(match, log.tail_offset + log.tail.size())) {
+    writes_.snapshots.emplace_back(*std::move(snapshot)).id = log.id;
+  }
+}
+
+void Journal::Inherit(MatchLog& log, const BuiltLog& shared) {
+  shared.WriteTo(log.id, writes_);
+  log.tail_offset = shared.tail().offset;
+  log.tail = shared.tail().bytes;
+  log.pace = SnapshotPace(log.tail_offset);
+  Fold(log);
+}
+
 void Journal::Seal(MatchLog& log) {
   const uint64_t end = log.tail_offset + log.tail.size();
   writes_.segments.push_back({log.id, log.tail_offset, std::exchange(log.tail, {})});
@@ -58,9 +73,12 @@ void Journal::Fold(MatchLog& log) {
   log.unlink();
 }
 
-void Journal::End(MatchLog& log, MatchRecord record) {
+void Journal::End(MatchLog& log, EndedMatch match) {
   EndInJournal(writes_.journal, log.id);
-  writes_.ended.push_back({std::move(record), log.tail_offset, std::move(log.tail), log.folded});
+  match.tail_offset = log.tail_offset;
+  match.tail = std::move(log.tail);
+  match.was_folded = log.folded;
+  writes_.ended.push_back(std::move(match));
   log.unlink();
   --live_;
 }

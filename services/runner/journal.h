@@ -7,6 +7,7 @@
 
 #include "odeon/log/v1/log.pb.h"
 #include "odeon/services/runner/limits.h"
+#include "odeon/services/runner/log_builder.h"
 #include "odeon/storage/store.h"
 
 namespace odeon::hosting {
@@ -18,6 +19,7 @@ struct MatchLog
   MatchId id;
   uint64_t tail_offset = 0;
   std::string tail;
+  SnapshotPace pace;
   bool folded = false;          // The store has a tail for it.
   uint64_t first_sequence = 0;  // While it is listed: of its oldest journal row.
 };
@@ -36,8 +38,12 @@ class Journal {
   void Adopt(MatchLog& log);
 
   void Append(MatchLog& log, const log::v1::Entry& entry);
-  // The log is of no more use.
-  void End(MatchLog& log, MatchRecord record);
+  // After the entry that completed a step.
+  void Stepped(MatchLog& log, const Match& match);
+  // For a new match, in place of its first entries.
+  void Inherit(MatchLog& log, const BuiltLog& shared);
+  // The log is of no more use. `match` gets its tail.
+  void End(MatchLog& log, EndedMatch match);
   // For a match that it has not adopted.
   void Bury(EndedMatch match) { writes_.ended.push_back(std::move(match)); }
   void Remember(RequestRecord request, int64_t now_unix_ms);

@@ -22,6 +22,8 @@ struct Limits {
   int64_t metadata_write_bytes = 16 * kKiB;
   int64_t metadata_seat_bytes = 4 * kMiB;
   int64_t unsent_bytes = 16 * kMiB;
+  int64_t replay_bytes = 256 * kMiB;   // Of one match in a replay file, unpacked.
+  int64_t import_bytes = 4096 * kMiB;  // Of a replay file, packed or not.
   // With less free space on the store's disk, new matches are refused.
   int64_t reserve_bytes = 256 * kMiB;
   // How long a seat that is to act may be away from a match that has no limit on answers.
@@ -41,6 +43,11 @@ struct Limits {
   static constexpr int kItemsInPage = 1'000;
   static constexpr int kListedMoves = 4'096;
   static constexpr int kMetadataKeys = 64;
+  // The most that a server may set its own limits to, and so that any log holds.
+  static constexpr int64_t kMostNameBytes = kKiB;
+  static constexpr int64_t kMostMetadataWriteBytes = kMiB;
+  // The shared steps of all the forks in one request.
+  static constexpr int64_t kForkBytes = 32 * kMiB;
   // Shared evenly among a match's seats, since every view carries it.
   static constexpr int64_t kPublicMetadataBytes = 256 * kKiB;
 };

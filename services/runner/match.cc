@@ -10,6 +10,7 @@ namespace odeon::hosting {
 Match::Match(const Game& game, const Seed& seed) : game_(&game), chance_(seed) {
   seats_.reserve(game.schema().seats());
   for (int seat = 0; seat < game.schema().seats(); ++seat) seats_.push_back({Viewer(game, seat)});
+  if (!game.rules().fog.empty()) public_.emplace(game, Viewer::kPublic);
 }
 
 void Match::Start(News& news) {
@@ -43,6 +44,7 @@ bool Match::Answer(const log::v1::Answer& answer, News& news) {
 }
 
 void Match::EnterWorld(std::shared_ptr<const World> world, News& news) {
+  entered_ = Game::AwaitedWorld(state_);
   game_->EnterWorld(state_, std::move(world), chance_, &happenings_);
   FinishStep(news);
 }
@@ -51,6 +53,7 @@ void Match::FinishStep(News& news) {
   news.seats.resize(std::max(news.seats.size(), seats_.size()));
   open_prompts_ = 0;
   for (int seat = 0; seat < std::ssize(seats_); ++seat) Show(seat, news.seats[seat]);
+  if (Observation unused; public_) public_->Look(state_, happenings_, unused);
   const Phase phase = open_prompts_ > 0 ? Phase::kPlaying : game_->PhaseOf(state_);
   if (phase == Phase::kFinished) end_ = v1::END_FINISHED;
   if (phase == Phase::kTruncated) end_ = v1::END_TRUNCATED;
@@ -104,6 +107,28 @@ void Match::ShowNotes(News& news) {
     seats_[seat].viewer.LookAtMetadata(state_, happenings_.metadata, news.seats[seat].observation);
     news.seats[seat].prompting = News::Prompting::kUnchanged;
   }
+}
+
+void Match::HandOver() {
+  for (int seat = 0; seat < std::ssize(seats_); ++seat) {
+    Seat& own = seats_[seat];
+    own.answered = {};
+    own.answers = 0;
+    own.spent_micros = 0;
+    own.metadata_bytes = 0;
+    happenings_.metadata.EraseAbout({Subject::Type::kSeat, seat});
+  }
+  News unused;
+  ShowNotes(unused);
+}
+
+Viewer Match::ViewerFor(int who) const {
+  const bool followed = who >= 0 || (who == Viewer::kPublic && public_);
+  Viewer viewer = who >= 0 ? seats_[who].viewer : followed ? *public_ : Viewer(*game_, who);
+  Observation unused;
+  followed ? viewer.LookAtMetadata(state_, happenings_.metadata, unused)
+           : viewer.Look(state_, happenings_, unused);
+  return viewer;
 }
 
 void Match::Stop(std::string reason) {

@@ -4,6 +4,7 @@
 #include <memory>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "odeon/engine/viewer.h"
@@ -51,6 +52,12 @@ class Match {
 
   Match(const Game& game, const Seed& seed);
 
+  // A serialised log::v1::Snapshot of a match that has started and not ended.
+  std::string Save() const;
+  // In place of all inputs up to then, on a match that has had none. False if it is unsound, and
+  // the match is then good for nothing.
+  bool Restore(std::string_view snapshot);
+
   // The first three fill in `news` if they complete a step, and Start() and EnterWorld() always do.
   void Start(News& news);
   // The seat is prompted. Returns true if that completed a step.
@@ -59,6 +66,8 @@ class Match {
   // Viewers see notes from ShowNotes() on, which must come before the next step.
   void Annotate(const log::v1::Note& note);
   void ShowNotes(News& news);
+  // Between two steps: other controllers take the seats, with new clocks and no metadata.
+  void HandOver();
   void Stop(std::string reason);
   void Forfeit(const log::v1::Forfeit& forfeit);
 
@@ -69,6 +78,8 @@ class Match {
   const State& state() const { return state_; }
   const Happenings& happenings() const { return happenings_; }
   const std::vector<Seat>& seats() const { return seats_; }
+  // One that has followed the match from its start. `who` is as for a Viewer.
+  Viewer ViewerFor(int who) const;
   bool has_unshown_notes() const { return has_unshown_notes_; }
   bool ended() const { return end_ != v1::END_UNSPECIFIED; }
   std::optional<WorldRequest> AwaitedWorld() const;
@@ -91,6 +102,9 @@ class Match {
   State state_;
   Happenings happenings_;
   std::vector<Seat> seats_;
+  std::optional<Viewer>
+      public_;  // Under fog, where what a viewer calls things depends on the past.
+  std::optional<WorldRequest> entered_;
   std::vector<SeatMove> moves_;  // Of the step that is being gathered, in true terms.
   int open_prompts_ = 0;
   bool has_unshown_notes_ = false;

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 #include <google/protobuf/util/time_util.h>
 
+#include <algorithm>
 #include <optional>
 #include <vector>
 
@@ -25,14 +26,35 @@ absl::Status NoSuchSeat(int64_t seat, int seats) {
       fmt::format("there is no seat {}; the seats are 0 to {}", seat, seats - 1));
 }
 
+absl::Status NoSuchStep(uint32_t step, const v1::Match& match) {
+  return absl::OutOfRangeError(
+      fmt::format("there is no step {}; the steps are 0 to {}", step, match.result().steps()));
+}
+
 void Identify(const MatchId& id, v1::Match& match) {
   match.set_id(id.text());
   *match.mutable_create_time() =
       google::protobuf::util::TimeUtil::MillisecondsToTimestamp(id.unix_ms());
 }
 
-MatchRecord RecordOf(const MatchId& id, const v1::Match& match, uint64_t deal) {
-  return {id, match.game(), match.result().end(), match.SerializeAsString(), deal, match.keep()};
+v1::Outcome OutcomeOf(const v1::Result& result, int seat) {
+  if (std::ranges::binary_search(result.forfeited_seats(), static_cast<uint32_t>(seat)))
+    return v1::OUTCOME_LOSS;
+  if (result.end() == v1::END_ABORTED || result.returns_size() < 2) return v1::OUTCOME_UNSPECIFIED;
+  const auto [least, most] = std::ranges::minmax(result.returns());
+  if (least == most) return v1::OUTCOME_DRAW;
+  return result.returns(seat) == most ? v1::OUTCOME_WIN : v1::OUTCOME_LOSS;
+}
+
+EndedMatch EndedMatchOf(const MatchId& id, const v1::Match& match, uint64_t deal) {
+  EndedMatch ended{
+      {id, match.game(), match.result().end(), match.SerializeAsString(), deal, match.keep()}};
+  for (int seat = 0; seat < match.seats_size(); ++seat) {
+    for (const std::string* name : {&match.seats(seat).player(), &match.seats(seat).label()}) {
+      if (!name->empty()) ended.participants.push_back({*name, OutcomeOf(match.result(), seat)});
+    }
+  }
+  return ended;
 }
 
 absl::Status Read(const MatchRecord& record, v1::Match& match) {
@@ -49,6 +71,13 @@ absl::Status Read(const MatchRecord& record, const LiveDeals& deals, const Calle
   // A small game's deal can be found by trying each against the digest.
   if (deals.Withholds(record.deal, caller)) match.mutable_result()->clear_digest();
   return status;
+}
+
+absl::Status Open(const MatchRecord& record, const LiveDeals& deals, const Caller& caller,
+                  v1::Match& match) {
+  if (!deals.Withholds(record.deal, caller)) return Read(record, match);
+  return absl::FailedPreconditionError("a live match has the same deal as " + record.id.text() +
+                                       ", which opens once that has ended");
 }
 
 absl::StatusOr<MatchRecord> FindEnded(Store& store, const MatchId& id) {

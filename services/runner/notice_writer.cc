@@ -75,15 +75,15 @@ v1::Notice& NoticeWriter::Prompt(const Sight& sight, const Match& match, int sea
   v1::Prompt& prompt = *notice.mutable_prompt();
   prompt.clear_time_left_micros();
   prompt.clear_bank_micros();
-  prompt.set_decision(match.seats()[seat].decision);
-  prompt.set_may_decline(match.game().schema().step_rule == StepRule::kFirstAnswer);
   WriteSight(sight, prompt);
-  WriteMoves(match, seat, sight.compact, prompt);
+  WriteDecision(match, seat, sight.compact, prompt);
   return notice;
 }
 
-void NoticeWriter::WriteMoves(const Match& match, int seat, bool compact, v1::Prompt& prompt) {
+void NoticeWriter::WriteDecision(const Match& match, int seat, bool compact, v1::Prompt& prompt) {
   const Game& game = match.game();
+  prompt.set_decision(match.seats()[seat].decision);
+  prompt.set_may_decline(game.schema().step_rule == StepRule::kFirstAnswer);
   prompt.clear_indexes();
   prompt.clear_actions();
   if (game.schema().flat()) {

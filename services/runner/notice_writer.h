@@ -27,9 +27,10 @@ class NoticeWriter {
   v1::Notice& Accepted(const Answered& answered);
   v1::Notice& Options(const Match& match, int seat, const Question& question, bool compact);
 
- private:
-  void WriteMoves(const Match& match, int seat, bool compact, v1::Prompt& prompt);
+  // All of the seat's open prompt but its view, its events and its time.
+  void WriteDecision(const Match& match, int seat, bool compact, v1::Prompt& prompt);
 
+ private:
   v1::Notice compact_update_;
   v1::Notice compact_prompt_;
   v1::Notice receipt_;

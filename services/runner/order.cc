@@ -1,5 +1,7 @@
 #include "odeon/services/runner/order.h"
 
+#include <sodium.h>
+
 #include <cstring>
 #include <utility>
 
@@ -9,11 +11,16 @@ namespace odeon::hosting {
 
 Order Order::Of(const v1::CreateMatchesRequest& request, const Caller& caller,
                 std::shared_ptr<const Fixture> fixture) {
-  Order order{
-      .fixture = std::move(fixture), .request = KeyOf(request, caller), .unix_ms = UnixMillisNow()};
+  Order order{.fixture = std::move(fixture),
+              .count = CountOf(request),
+              .request = KeyOf(request, caller),
+              .unix_ms = UnixMillisNow()};
   std::memcpy(&order.noise, RandomSeed().data(), sizeof order.noise);
-  order.seeds.reserve(CountOf(request));
-  for (uint32_t i = 0; i < CountOf(request); ++i) {
+  if (request.has_fork()) return order;
+  order.seeds.reserve(order.count);
+  order.salts.resize(order.count);
+  randombytes_buf(order.salts.data(), order.count * sizeof(Seed));
+  for (uint32_t i = 0; i < order.count; ++i) {
     order.seeds.push_back(request.has_seed() ? SeedOfDeal(request.seed(), request.first_index() + i)
                                              : RandomSeed());
   }
@@ -23,7 +30,7 @@ Order Order::Of(const v1::CreateMatchesRequest& request, const Caller& caller,
 void Order::WriteCreated(const SeatTokens& tokens, const MatchId& first,
                          v1::CreateMatchesResponse& response) const {
   const auto& players = fixture->start.players();
-  for (uint32_t i = 0; i < seeds.size(); ++i) {
+  for (uint32_t i = 0; i < count; ++i) {
     const MatchId id = first.Plus(i);
     v1::CreatedMatch& match = *response.add_matches();
     match.set_id(id.text());

@@ -5,7 +5,7 @@
 #include <optional>
 #include <vector>
 
-#include "odeon/services/runner/fixture.h"
+#include "odeon/services/runner/fork.h"
 #include "odeon/services/runner/recent_requests.h"
 #include "odeon/services/runner/seat_tokens.h"
 
@@ -14,7 +14,11 @@ namespace odeon::hosting {
 // What a request for matches comes to, with all that is left to chance or to the time of day.
 struct Order {
   std::shared_ptr<const Fixture> fixture;
-  std::vector<Seed> seeds;  // One for each match.
+  std::shared_ptr<const Heritage> heritage;  // For forks.
+  uint32_t count = 0;
+  // One of each for each match, unless they are forks.
+  std::vector<Seed> seeds;
+  std::vector<Seed> salts;
   std::optional<RequestKey> request;
   int64_t unix_ms = 0;
   uint64_t noise = 0;  // Random, for the ids.

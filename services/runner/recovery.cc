@@ -12,7 +12,7 @@
 namespace odeon::hosting {
 namespace {
 
-MatchRecord DamagedRecord(const MatchId& id, Replayer& replayer, const absl::Status& cause) {
+EndedMatch Damaged(const MatchId& id, Replayer& replayer, const absl::Status& cause) {
   v1::Match summary;
   const std::string reason = "its log cannot be replayed: " + std::string(cause.message());
   if (Match* match = replayer.match()) {
@@ -23,7 +23,7 @@ MatchRecord DamagedRecord(const MatchId& id, Replayer& replayer, const absl::Sta
     summary.mutable_result()->set_end(v1::END_ABORTED);
     summary.mutable_result()->set_reason(reason);
   }
-  return RecordOf(id, summary, replayer.deal());
+  return EndedMatchOf(id, summary, replayer.deal());
 }
 
 void Resume(const LiveLog& log, GameCache& games, Worker& worker) {
@@ -35,13 +35,18 @@ void Resume(const LiveLog& log, GameCache& games, Worker& worker) {
   if (replayed.ok() && replayer.match() == nullptr) replayed = absl::DataLossError("it is empty");
   std::string tail = log.bytes.substr(log.tail_offset);
   if (replayed.ok()) {
-    worker.Resume({log.id, replayer.fixture(), replayer.deal(), std::move(*replayer.match()),
-                   log.tail_offset, std::move(tail)});
+    replayer.ShowNotes();
+    worker.Resume({log.id, replayer.fixture(), replayer.deal(), Commitment::Of(replayer.start()),
+                   std::move(*replayer.match()), log.tail_offset, std::move(tail)});
     return;
   }
   spdlog::warn("match {} is not resumed: {}", log.id.text(), std::string(replayed.message()));
   if (absl::IsNotFound(replayed)) return;
-  worker.Bury({DamagedRecord(log.id, replayer, replayed), log.tail_offset, std::move(tail), true});
+  EndedMatch damaged = Damaged(log.id, replayer, replayed);
+  damaged.tail_offset = log.tail_offset;
+  damaged.tail = std::move(tail);
+  damaged.was_folded = true;
+  worker.Bury(std::move(damaged));
 }
 
 }  // namespace

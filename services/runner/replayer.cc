@@ -6,8 +6,63 @@
 #include <utility>
 
 #include "odeon/services/runner/rule_failure.h"
+#include "odeon/services/runner/verdicts.h"
 
 namespace odeon::hosting {
+namespace {
+
+constexpr int64_t kMostReasonBytes = 4 * Limits::kMostNameBytes;
+
+// What any server may have allowed.
+constexpr Limits kLoosest{.name_bytes = Limits::kMostNameBytes,
+                          .metadata_write_bytes = Limits::kMostMetadataWriteBytes,
+                          .metadata_seat_bytes = INT64_MAX};
+
+Seed SeedOf(const log::v1::Start& start) {
+  Seed seed;
+  std::ranges::copy(start.seed(), seed.begin());
+  return seed;
+}
+
+}  // namespace
+
+LogSource LogOf(Store& store, const MatchId& id) {
+  return {[&store, id](uint64_t from, const LogSource::Visitor& visit) {
+            return store.ReadLog(id, from, visit);
+          },
+          [&store, id](uint32_t step) { return store.SnapshotBefore(id, step); }};
+}
+
+absl::Status Replayer::ReadAll(const LogSource& source, const Visitor& visit, uint32_t from_step) {
+  const uint64_t from = from_step > 0 ? Leap(source, from_step) : 0;
+  absl::Status played;
+  bool goes_on = true;
+  absl::Status read = source.read(from, [&](std::string_view part) {
+    played = Read(part, [&](const log::v1::Entry& entry, bool stepped) {
+      return goes_on = !visit || visit(entry, stepped);
+    });
+    return played.ok() && goes_on;
+  });
+  if (!read.ok()) return read;
+  if (played.ok() && match_ == nullptr) return absl::DataLossError("the log is empty");
+  return played;
+}
+
+// A snapshot only saves time, so whatever is wrong with one, the log itself is played.
+uint64_t Replayer::Leap(const LogSource& source, uint32_t step) {
+  const std::optional<Snapshot> snapshot = source.snapshot_before(step).value_or(std::nullopt);
+  if (!snapshot) return 0;
+  bool restored = false;
+  if (ReadAll(source, [](const log::v1::Entry&, bool) { return false; }).ok()) {
+    match_ = std::make_unique<Match>(match_->game(), SeedOf(start_));
+    FailureOf(
+        [&] { restored = match_->Restore(snapshot->bytes) && match_->steps() == snapshot->step; });
+  }
+  if (restored) return snapshot->offset;
+  match_.reset();
+  started_ = false;
+  return 0;
+}
 
 absl::Status Replayer::Read(std::string_view part, const Visitor& visit) {
   const auto next_step = [&] { return started_ ? match_->steps() + 1 : 0; };
@@ -37,24 +92,33 @@ absl::Status Replayer::Read(std::string_view part, const Visitor& visit) {
 
 absl::Status Replayer::Apply(const log::v1::Entry& entry) {
   if (match_ == nullptr) return Start(entry);
+  if (std::max(std::ssize(entry.stop().reason()), std::ssize(entry.forfeit().reason())) >
+      kMostReasonBytes) {
+    return absl::DataLossError("a reason is too long");
+  }
   // The rules can fail while the last step is being shown.
   if (entry.has_stop()) {
     match_->Stop(entry.stop().reason());
     return absl::OkStatus();
   }
   if (!started_ || match_->ended()) return absl::DataLossError("the log goes on after the end");
-  if (entry.has_answer()) return Answer(entry.answer());
   if (entry.has_note()) return Annotate(entry.note());
+  if (entry.has_answer()) return Answer(entry.answer());
+  if (entry.has_handover()) {
+    match_->HandOver();
+    return absl::OkStatus();
+  }
   if (entry.has_forfeit()) return Forfeit(entry.forfeit());
   if (entry.has_world()) return EnterWorld(entry.world());
   return absl::DataLossError("the log holds an input of an unknown kind");
 }
 
 absl::Status Replayer::Start(const log::v1::Entry& entry) {
-  Seed seed;
-  if (entry.start().seed().size() != seed.size())
+  if (entry.start().seed().size() != sizeof(Seed) || entry.start().salt().size() != sizeof(Seed)) {
     return absl::DataLossError("the log has no start");
-  std::ranges::copy(entry.start().seed(), seed.begin());
+  }
+  start_ = entry.start();
+  const Seed seed = SeedOf(start_);
   absl::StatusOr<std::shared_ptr<const Fixture>> fixture = FixtureOf(entry.start(), games_);
   if (!fixture.ok()) return fixture.status();
   fixture_ = *std::move(fixture);
@@ -75,6 +139,7 @@ absl::Status Replayer::Answer(const log::v1::Answer& answer) {
                          ? viewer.TrueMove(match_->state(), Move{answer.move()}).has_value()
                          : match_->game().schema().step_rule == StepRule::kFirstAnswer;
   if (!legal) return absl::DataLossError(fmt::format("seat {}'s move is illegal", answer.seat()));
+  ShowNotes();
   stepped_ = match_->Answer(answer, news_);
   return absl::OkStatus();
 }
@@ -86,6 +151,7 @@ absl::Status Replayer::EnterWorld(std::string_view digest) {
   if (std::string(world->digest().begin(), world->digest().end()) != digest) {
     return absl::DataLossError("the world differs from the one that was played in");
   }
+  ShowNotes();
   match_->EnterWorld(std::move(world), news_);
   stepped_ = true;
   return absl::OkStatus();
@@ -93,13 +159,21 @@ absl::Status Replayer::EnterWorld(std::string_view digest) {
 
 absl::Status Replayer::Annotate(const log::v1::Note& note) {
   if (note.seat() >= match_->seats().size()) return absl::DataLossError("a note has no seat");
+  if (const std::optional<Refusal> refusal = Judge(*match_, note, kLoosest)) {
+    return absl::DataLossError(refusal->message);
+  }
   match_->Annotate(note);
-  match_->ShowNotes(news_);
   return absl::OkStatus();
 }
 
+void Replayer::ShowNotes() {
+  if (match_->has_unshown_notes()) match_->ShowNotes(news_);
+}
+
 absl::Status Replayer::Forfeit(const log::v1::Forfeit& forfeit) {
-  if (forfeit.seats().empty() || std::ranges::max(forfeit.seats()) >= match_->seats().size()) {
+  const auto& seats = forfeit.seats();
+  if (seats.empty() || std::ranges::adjacent_find(seats, std::greater_equal()) != seats.end() ||
+      std::ranges::max(forfeit.seats()) >= match_->seats().size()) {
     return absl::DataLossError("a forfeit has no seat");
   }
   match_->Forfeit(forfeit);

@@ -104,15 +104,26 @@ void Runner::Create(Caller caller, const v1::CreateMatchesRequest& request,
       account);
 }
 
+absl::StatusOr<Order> Runner::Prepare(const Caller& caller,
+                                      const v1::CreateMatchesRequest& request) const {
+  if (!request.has_fork()) {
+    auto fixture = FixtureOf(request, caller, parts_.games, parts_.limits);
+    if (!fixture.ok()) return fixture.status();
+    return Order::Of(request, caller, *std::move(fixture));
+  }
+  auto heritage =
+      Forker{parts_.store, parts_.games, parts_.deals, parts_.limits}.Prepare(request, caller);
+  if (!heritage.ok()) return heritage.status();
+  Order order = Order::Of(request, caller, (*heritage)->fixture);
+  order.heritage = *std::move(heritage);
+  return order;
+}
+
 void Runner::Place(const Caller& caller, const v1::CreateMatchesRequest& request,
                    v1::CreateMatchesResponse& response, Reply reply) {
-  absl::StatusOr<std::shared_ptr<const Fixture>> fixture =
-      FixtureOf(request, caller, parts_.games, parts_.limits);
-  if (!fixture.ok()) {
-    reply(fixture.status());
-    return;
-  }
-  Order order = Order::Of(request, caller, *std::move(fixture));
+  absl::StatusOr<Order> prepared = Prepare(caller, request);
+  if (!prepared.ok()) return reply(prepared.status());
+  Order& order = *prepared;
   order.room = parts_.store.CheckRoom(parts_.limits.reserve_bytes);
   const uint32_t index =
       order.request ? Worker::IndexFor(*order.request, parts_.workers) : next_worker_++;

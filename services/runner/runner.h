@@ -73,6 +73,8 @@ class Runner {
   void Post(size_t index, WorkerTask task);
   // Tells a match that has ended from one that does not exist.
   void ExplainAbsence(const MatchId& id, Reply reply);
+  absl::StatusOr<Order> Prepare(const Caller& caller,
+                                const v1::CreateMatchesRequest& request) const;
   void Place(const Caller& caller, const v1::CreateMatchesRequest& request,
              v1::CreateMatchesResponse& response, Reply reply);
   void ListFrom(size_t index, const MatchId& after, int limit,

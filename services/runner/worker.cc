@@ -136,7 +136,7 @@ absl::StatusOr<MatchId> Worker::Create(const Order& order) {
     }
   }
   if (!order.room.ok()) return order.room;
-  const auto count = static_cast<uint32_t>(order.seeds.size());
+  const uint32_t count = order.count;
   const Budget::Load load{count, count * order.fixture->Footprint()};
   if (absl::Status room = around_.budget.Admit(order.fixture->account, load); !room.ok())
     return room;
@@ -144,11 +144,14 @@ absl::StatusOr<MatchId> Worker::Create(const Order& order) {
   Journal& journal = JournalOf(index_);
   const MatchId first = journal.NewIds(count, order.unix_ms, order.noise);
   for (uint32_t i = 0; i < count; ++i) {
-    const Seed& seed = order.seeds[i];
-    HostedMatch& match = Add(first.Plus(i), order.fixture, order.fixture->DealOf(seed),
-                             {*order.fixture->game->rules, seed});
+    const Heritage* heritage = order.heritage.get();
+    HostedMatch& match = heritage != nullptr ? Add(first.Plus(i), order.fixture, 0, heritage->match)
+                                             : Add(first.Plus(i), order.fixture,
+                                                   order.fixture->DealOf(order.seeds[i]),
+                                                   {*order.fixture->game->rules, order.seeds[i]});
     Run(match, [&] {
-      match.Start(seed);
+      heritage != nullptr ? match.Inherit(heritage->commitment, heritage->log)
+                          : match.Start(order.seeds[i], order.salts[i]);
       roster_.Seat(match);
     });
   }
@@ -165,7 +168,9 @@ void Worker::Resume(RecoveredMatch recovered) {
   around_.budget.Adopt(recovered.fixture->account, {1, recovered.fixture->Footprint()});
   HostedMatch& match =
       Add(recovered.id, std::move(recovered.fixture), recovered.deal, std::move(recovered.match));
-  Run(match, [&] { match.Resume(recovered.tail_offset, std::move(recovered.tail)); });
+  Run(match, [&] {
+    match.Resume(recovered.commitment, recovered.tail_offset, std::move(recovered.tail));
+  });
 }
 
 uint32_t Worker::IndexFor(const v1::Command& command, uint32_t workers) {
@@ -340,6 +345,7 @@ absl::Status Worker::Describe(const MatchId& id, v1::Match& match) const {
   const HostedMatch* live = Find(id);
   if (live == nullptr) return NoSuchMatch(id);
   live->fixture().Describe(match);
+  match.set_seed_commitment(live->commitment().text());
   Identify(id, match);
   return absl::OkStatus();
 }

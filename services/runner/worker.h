@@ -45,6 +45,7 @@ struct RecoveredMatch {
   MatchId id;
   std::shared_ptr<const Fixture> fixture;
   uint64_t deal = 0;
+  Commitment commitment;
   Match match;
   uint64_t tail_offset = 0;
   std::string tail;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <chrono>
+#include <filesystem>
 
 #include "odeon/services/players/players.h"
 #include "odeon/services/replays/replays.h"
@@ -24,6 +25,8 @@ struct Backend {
   OpenStreams& streams;
   Alarms& alarms;
   std::chrono::milliseconds reading_patience;
+  Store& store;
+  std::filesystem::path spool_folder;  // For files that are being uploaded.
 };
 
 }  // namespace odeon::hosting

@@ -19,7 +19,7 @@ constexpr std::chrono::seconds kShutdownGrace(1);
 constexpr std::chrono::milliseconds kHandshakeTime(10'000);
 constexpr std::chrono::milliseconds kIdleConnectionTime(300'000);
 constexpr int64_t kReadAheadBytes = 256 * kKiB;
-// Reflection takes a thread for each call.
+// Reflection, imports and backups take a thread for each call.
 constexpr int kMaxThreads = 32;
 constexpr const char* kAnyLoopbackPort = "127.0.0.1:0";
 

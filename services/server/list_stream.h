@@ -55,6 +55,9 @@ class ListStream : public Reactor,
   const Caller& caller() const final { return caller_; }
 
  protected:
+  // An alarm keeps a closed stream's memory.
+  static constexpr std::chrono::seconds kLongestAlarm{1};
+
   ListStream(const Backend& backend, StreamKind kind) : backend_(backend), kind_(kind) {}
 
   // Call it first, on a stream that a shared_ptr holds. False, with the stream closed, unless the
@@ -91,6 +94,7 @@ class ListStream : public Reactor,
 
   // The client is so far behind that it should not be given cause for more.
   bool backed_up() const { return unsent_bytes_ > backend_.limits.unsent_bytes / 4; }
+  int64_t unsent_bytes() const { return unsent_bytes_; }
   const Backend& backend() const { return backend_; }
   const std::shared_ptr<Gate::Pass>& pass() const { return pass_; }
 
@@ -107,8 +111,6 @@ class ListStream : public Reactor,
   static constexpr int64_t kItemBytes = 64;
   // A stream with less unsent is not to blame when memory is short.
   static constexpr int64_t kBlamelessBytes = 64 * kKiB;
-  // An alarm keeps a closed stream's memory.
-  static constexpr std::chrono::seconds kLongestAlarm{1};
 
   bool over_limit() const { return unsent_bytes_ > backend_.limits.unsent_bytes; }
 

@@ -1,17 +1,27 @@
 #include <fmt/core.h>
 
+#include <functional>
 #include <memory>
+#include <mutex>
 #include <optional>
 #include <utility>
 
 #include "odeon/services/server/calls.h"
 #include "odeon/services/server/services.h"
+#include "odeon/services/server/streams.h"
+#include "odeon/services/server/transfers.h"
 #include "odeon/v1/replays.grpc.pb.h"
 
 namespace odeon::hosting {
 namespace {
 
-class ReplaysService final : public v1::Replays::CallbackService {
+using Rpcs = v1::Replays;
+using Readings = Rpcs::WithCallbackMethod_ListReplays<Rpcs::WithCallbackMethod_BatchGetResults<
+    Rpcs::WithCallbackMethod_GetReplay<Rpcs::WithRawCallbackMethod_StreamReplay<Rpcs::Service>>>>;
+
+class ReplaysService final
+    : public Rpcs::WithCallbackMethod_VerifyReplays<Rpcs::WithCallbackMethod_DeleteReplays<
+          Rpcs::WithCallbackMethod_ExportReplays<Readings>>> {
  public:
   explicit ReplaysService(const Backend& backend) : backend_(backend) {}
 
@@ -43,6 +53,29 @@ class ReplaysService final : public v1::Replays::CallbackService {
     return InPool(context, {Access::kAdmin}, &Replays::Delete, request, response);
   }
 
+  Call* ExportReplays(Context* context, const v1::ExportReplaysRequest* request,
+                      v1::ExportReplaysResponse* response) override {
+    return InPool(context, {Access::kMembers, request->match_id()}, &Replays::Export, request,
+                  response);
+  }
+
+  WatchReactor* StreamReplay(Context* context, const grpc::ByteBuffer* request) override {
+    return ServeReplay(backend_, *context, *request);
+  }
+
+  grpc::Status ImportReplays(grpc::ServerContext* context, ImportStream* stream) override {
+    const auto pass = backend_.gate.Admit(*context, {.access = Access::kAdmin, .stream = true});
+    if (!pass.ok()) return ToGrpc(pass.status());
+    const std::scoped_lock lock(import_mutex_);
+    return ToGrpc(ServeImport(backend_, *context, *stream));
+  }
+
+  grpc::Status Backup(grpc::ServerContext* context, const v1::BackupRequest* /*request*/,
+                      grpc::ServerWriter<v1::BackupResponse>* stream) override {
+    const auto pass = backend_.gate.Admit(*context, {.access = Access::kAdmin, .stream = true});
+    return ToGrpc(pass.ok() ? ServeBackup(backend_, *context, *stream) : pass.status());
+  }
+
  private:
   template <class Request, class Response>
   Call* InPool(Context* context, Need need,
@@ -50,34 +83,38 @@ class ReplaysService final : public v1::Replays::CallbackService {
                const Request* request, Response* response) {
     return ServeInPool(
         backend_, context, *request, need, [=, this](const Caller& caller, Reply reply) {
-          absl::Status status = (backend_.replays.*method)(caller, *request, *response);
-          if (std::cmp_greater(response->ByteSizeLong(), backend_.limits.message_bytes)) {
-            status = absl::ResourceExhaustedError(fmt::format(
-                "the answer is over the limit of {} bytes a message; ask for fewer matches, or "
-                "for a seat's or the public's view",
-                backend_.limits.message_bytes));
-          }
-          Finish(caller, status, std::move(reply));
+          absl::Status status = std::invoke(method, backend_.replays, caller, *request, *response);
+          if (status.ok()) status = CheckAnswer(*response, backend_.limits);
+          ReplyForReplays(backend_, caller, status, std::move(reply));
         });
   }
 
-  // Tells a match that is live from one that does not exist.
-  void Finish(const Caller& caller, const absl::Status& status, Reply reply) {
-    const std::optional<MatchId> missing = Replays::MissingMatch(status);
-    if (!missing) return reply(status);
-    if (absl::Status health = backend_.runner.health(); !health.ok()) return reply(health);
-    auto match = std::make_shared<v1::Match>();
-    Reply explain([match, reply = std::move(reply)](const absl::Status& found) mutable {
-      reply(found.ok() ? absl::FailedPreconditionError("match " + match->id() + " has not ended")
-                       : found);
-    });
-    backend_.runner.Get(caller, *missing, *match, std::move(explain));
-  }
-
   const Backend& backend_;
+  std::mutex import_mutex_;
 };
 
 }  // namespace
+
+absl::Status CheckAnswer(const google::protobuf::MessageLite& answer, const Limits& limits) {
+  if (std::cmp_less_equal(answer.ByteSizeLong(), limits.message_bytes)) return absl::OkStatus();
+  return absl::ResourceExhaustedError(
+      fmt::format("the answer is over the limit of {} bytes a message; ask for fewer matches, or "
+                  "for a seat's or the public's view",
+                  limits.message_bytes));
+}
+
+void ReplyForReplays(const Backend& backend, const Caller& caller, const absl::Status& status,
+                     Reply reply) {
+  const std::optional<MatchId> missing = Replays::MissingMatch(status);
+  if (!missing) return reply(status);
+  if (absl::Status health = backend.runner.health(); !health.ok()) return reply(health);
+  auto match = std::make_shared<v1::Match>();
+  Reply explain([match, reply = std::move(reply)](const absl::Status& found) mutable {
+    reply(found.ok() ? absl::FailedPreconditionError("match " + match->id() + " has not ended")
+                     : found);
+  });
+  backend.runner.Get(caller, *missing, *match, std::move(explain));
+}
 
 std::unique_ptr<grpc::Service> MakeReplaysService(const Backend& backend) {
   return std::make_unique<ReplaysService>(backend);

@@ -58,7 +58,8 @@ class RunningServer final : public Server {
     if (!runner.ok()) return runner.status();
     runner_ = *std::move(runner);
     backend_.emplace(Backend{limits_, metrics_, games_, reading_pool_, *runner_, replays_, players_,
-                             gate_, streams_, alarms_, options.reading_patience});
+                             gate_, streams_, alarms_, options.reading_patience, *store_,
+                             std::filesystem::absolute(options.database).parent_path()});
     absl::StatusOr<std::unique_ptr<GrpcListener>> listener =
         GrpcListener::Start(options, *backend_);
     if (!listener.ok()) return listener.status();

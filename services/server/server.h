@@ -57,7 +57,8 @@ class Server {
   // Resumes the store's live matches and then listens. An error's message is one line for a user.
   static absl::StatusOr<std::unique_ptr<Server>> Start(const ServerOptions& options,
                                                        Catalogue catalogue);
-  // The same on a store of the caller's, in place of `options.database`.
+  // The same on a store of the caller's, in place of `options.database`, whose folder must still
+  // exist.
   static absl::StatusOr<std::unique_ptr<Server>> Start(const ServerOptions& options,
                                                        Catalogue catalogue,
                                                        std::shared_ptr<Store> store);

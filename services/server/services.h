@@ -13,4 +13,11 @@ std::unique_ptr<grpc::Service> MakeGameRunnerService(const Backend& backend);
 std::unique_ptr<grpc::Service> MakePlayersService(const Backend& backend);
 std::unique_ptr<grpc::Service> MakeReplaysService(const Backend& backend);
 
+// Replies with what Replays has returned, and tells a match that is live from one that does not
+// exist.
+void ReplyForReplays(const Backend& backend, const Caller& caller, const absl::Status& status,
+                     Reply reply);
+// ResourceExhausted if the answer does not fit in a message.
+absl::Status CheckAnswer(const google::protobuf::MessageLite& answer, const Limits& limits);
+
 }  // namespace odeon::hosting

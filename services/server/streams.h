@@ -16,4 +16,7 @@ PlayReactor* ServePlay(const Backend& backend, const Context& context);
 WatchReactor* ServeWatch(const Backend& backend, const Context& context,
                          const grpc::ByteBuffer& request);
 
+WatchReactor* ServeReplay(const Backend& backend, const Context& context,
+                          const grpc::ByteBuffer& request);
+
 }  // namespace odeon::hosting

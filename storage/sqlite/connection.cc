@@ -53,6 +53,15 @@ void Connection::SetCheckpointOnClose(bool checkpoint) {
                                     checkpoint ? 0 : 1, nullptr));
 }
 
+void Connection::InterruptUnless(std::function<bool()> goes_on) {
+  constexpr int kInstructions = 10'000;
+  goes_on_ = std::move(goes_on);
+  const auto interrupts = [](void* self) {
+    return static_cast<Connection*>(self)->goes_on_() ? 0 : 1;
+  };
+  sqlite3_progress_handler(database_.getHandle(), kInstructions, interrupts, this);
+}
+
 SQLite::Statement& Connection::Prepared(const char* sql) {
   if (const auto found = statements_.find(sql); found != statements_.end()) return found->second;
   // Prepared first: Abseil's maps do not survive a constructor that throws.
@@ -88,6 +97,8 @@ absl::Status ToStatus(const SQLite::Exception& error, const std::filesystem::pat
           absl::StrCat(cause, "; it must be a file that you may write, as must its folder"));
     case SQLITE_CONSTRAINT:
       return absl::AlreadyExistsError(cause);
+    case SQLITE_INTERRUPT:
+      return absl::CancelledError();
     case SQLITE_TOOBIG:
       return absl::InvalidArgumentError(cause);
     default:

@@ -8,6 +8,7 @@
 #include <concepts>
 #include <cstdint>
 #include <filesystem>
+#include <functional>
 #include <string>
 #include <string_view>
 
@@ -77,12 +78,15 @@ class Connection {
   void RunScript(const std::string& sql) { database_.exec(sql); }
   // Whether the last connection to close moves the write-ahead log into the file. It does at first.
   void SetCheckpointOnClose(bool checkpoint);
+  // A long statement asks now and then whether to go on.
+  void InterruptUnless(std::function<bool()> goes_on);
 
  private:
   friend class Transaction;
 
   SQLite::Statement& Prepared(const char* sql);
 
+  std::function<bool()> goes_on_;
   SQLite::Database database_;
   absl::node_hash_map<const char*, SQLite::Statement> statements_;
 };

@@ -2,27 +2,31 @@
 
 #include <algorithm>
 
+#include "odeon/storage/sqlite/tags.h"
+
 namespace odeon::sqlite {
 namespace {
 
 // Commits wait while a transaction lasts.
 constexpr int kRowsInTransaction = 256;
 
+}  // namespace
+
 int64_t UsedBytes(Connection& connection) {
   return connection.Integer("PRAGMA page_count") * connection.Integer("PRAGMA page_size") -
          FreeBytes(connection);
 }
-
-}  // namespace
 
 int64_t FreeBytes(Connection& connection) {
   return connection.Integer("PRAGMA freelist_count") * connection.Integer("PRAGMA page_size");
 }
 
 bool Deleter::DeleteOne(const MatchId& id) {
+  Untag(connection_, id);
   connection_.Run("DELETE FROM matches WHERE id = ?", id);
   if (connection_.Integer("SELECT changes()") == 0) return false;
   connection_.Run("DELETE FROM segments WHERE match_id = ?", id);
+  connection_.Run("DELETE FROM snapshots WHERE match_id = ?", id);
   return true;
 }
 

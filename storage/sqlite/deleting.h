@@ -25,7 +25,8 @@ class Deleter {
   int64_t kept_until_ = 0;
 };
 
-// Of the pages that the file has and does not use.
+// Of the pages that the file uses, and of those that it has to spare.
+int64_t UsedBytes(Connection& connection);
 int64_t FreeBytes(Connection& connection);
 
 }  // namespace odeon::sqlite

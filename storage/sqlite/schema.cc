@@ -12,7 +12,7 @@ namespace {
 constexpr int64_t kApplicationId = 0x4f64656f;  // "Odeo"
 constexpr size_t kSecretBytes = 32;
 
-// Every table has a rowid, so its wide rows are appended and only a narrow index is kept in order.
+// Every wide table has a rowid, so its rows are appended and only a narrow index is kept in order.
 void CreateTables(Connection& connection) {
   connection.RunScript(R"sql(
 CREATE TABLE store (secret BLOB NOT NULL) STRICT;
@@ -43,10 +43,34 @@ CREATE TABLE matches (
   ended_unix_ms INTEGER NOT NULL,
   kept INTEGER NOT NULL,
   deal INTEGER NOT NULL,
+  tags TEXT NOT NULL,  -- A JSON list.
   summary BLOB NOT NULL,
   tail_start INTEGER NOT NULL,
   tail BLOB NOT NULL
 ) STRICT;
+
+CREATE TABLE snapshots (
+  match_id BLOB NOT NULL,
+  step INTEGER NOT NULL,
+  start INTEGER NOT NULL,
+  bytes BLOB NOT NULL,
+  PRIMARY KEY (match_id, step)
+) STRICT;
+
+CREATE TABLE tags (
+  tag INTEGER PRIMARY KEY,
+  name TEXT NOT NULL,
+  game TEXT NOT NULL,
+  ending INTEGER NOT NULL,
+  outcome INTEGER NOT NULL,
+  UNIQUE (name, game, ending, outcome)
+) STRICT;
+
+CREATE TABLE tagged (
+  tag INTEGER NOT NULL,
+  match_id BLOB NOT NULL,
+  PRIMARY KEY (tag, match_id)
+) STRICT, WITHOUT ROWID;
 
 CREATE TABLE requests (
   expires_unix_ms INTEGER NOT NULL,
@@ -66,8 +90,8 @@ CREATE TABLE players (
   connection.Run("INSERT INTO store VALUES (?)", secret);
 }
 
-// Migration N leads from version N to N + 1. A released one never changes.
-constexpr std::array kMigrations = {&CreateTables};
+// A released one never changes.
+constexpr std::array<Migration, 1> kMigrations = {&CreateTables};
 constexpr int64_t kVersion = kMigrations.size();
 
 // SQLite takes a file of one byte for an empty one, and fills a last page that is cut with zeros.
@@ -91,7 +115,9 @@ void CheckTables(Connection& connection) {
   }
   connection.Run(
       "SELECT (SELECT max(rowid) FROM matches), (SELECT max(id) FROM matches), "
-      "(SELECT max(rowid) FROM segments), (SELECT max(match_id) FROM segments)");
+      "(SELECT max(rowid) FROM segments), (SELECT max(match_id) FROM segments), "
+      "(SELECT max(rowid) FROM snapshots), (SELECT max(match_id) FROM snapshots), "
+      "(SELECT max(tag) FROM tags), (SELECT max(name) FROM tags), (SELECT max(tag) FROM tagged)");
 }
 
 }  // namespace
@@ -122,10 +148,13 @@ absl::Status Inspect(Connection& connection, const std::filesystem::path& file) 
   return absl::OkStatus();
 }
 
-void Migrate(Connection& connection) {
-  for (int64_t version = connection.Integer("PRAGMA user_version"); version < kVersion; ++version) {
+std::span<const Migration> Migrations() { return kMigrations; }
+
+void Migrate(Connection& connection, std::span<const Migration> migrations) {
+  for (int64_t version = connection.Integer("PRAGMA user_version");
+       version < std::ssize(migrations); ++version) {
     Transaction transaction(connection);
-    kMigrations.at(version)(connection);
+    migrations[version](connection);
     connection.RunScript(absl::StrCat("PRAGMA application_id = ", kApplicationId,
                                       "; PRAGMA user_version = ", version + 1));
     transaction.Commit();

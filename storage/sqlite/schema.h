@@ -3,6 +3,7 @@
 #include <absl/status/status.h>
 
 #include <filesystem>
+#include <span>
 #include <string>
 
 #include "odeon/storage/sqlite/connection.h"
@@ -15,8 +16,12 @@ namespace odeon::sqlite {
 // takes time in proportion to the live matches, not to the ended ones.
 absl::Status Inspect(Connection& connection, const std::filesystem::path& file);
 
-// Brings an inspected database to the current version, in one transaction for each.
-void Migrate(Connection& connection);
+// Migration N leads from version N to N + 1.
+using Migration = void (*)(Connection&);
+std::span<const Migration> Migrations();
+
+// Brings an inspected database to the last version, in one transaction for each.
+void Migrate(Connection& connection, std::span<const Migration> migrations = Migrations());
 
 std::string ReadSecret(Connection& connection);
 

@@ -10,9 +10,11 @@
 #include <system_error>
 #include <utility>
 
+#include "odeon/storage/sqlite/backup.h"
 #include "odeon/storage/sqlite/connection.h"
 #include "odeon/storage/sqlite/deleting.h"
 #include "odeon/storage/sqlite/reader_pool.h"
+#include "odeon/storage/sqlite/reading.h"
 #include "odeon/storage/sqlite/schema.h"
 #include "odeon/storage/sqlite/writing.h"
 
@@ -21,7 +23,6 @@ namespace {
 
 namespace fs = std::filesystem;
 using sqlite::Connection;
-using sqlite::Query;
 using sqlite::Transaction;
 
 // Returns `work()`, or the error that SQLite threw in it.
@@ -32,83 +33,6 @@ auto Guarded(const fs::path& file, const Work& work) -> decltype(work()) {
   } catch (const SQLite::Exception& error) {
     return sqlite::ToStatus(error, file);
   }
-}
-
-MatchRecord ToRecord(const Query& row) {
-  return {.id = row.Id(0),
-          .game = std::string(row.Bytes(1)),
-          .end = static_cast<int>(row.Integer(2)),
-          .summary = std::string(row.Bytes(3)),
-          .deal = static_cast<uint64_t>(row.Integer(4)),
-          .kept = row.Integer(5) != 0};
-}
-
-std::vector<std::optional<MatchRecord>> FindRecords(Connection& connection,
-                                                    std::span<const MatchId> ids) {
-  std::vector<std::optional<MatchRecord>> records;
-  records.reserve(ids.size());
-  Transaction transaction(connection);
-  for (const MatchId& id : ids) {
-    Query row = connection.Select(
-        "SELECT id, game, ending, summary, deal, kept FROM matches WHERE id = ?", id);
-    records.push_back(row.Next() ? std::optional(ToRecord(row)) : std::nullopt);
-  }
-  transaction.Commit();
-  return records;
-}
-
-std::vector<MatchRecord> ListRecords(Connection& connection, const MatchId& after, int limit) {
-  std::vector<MatchRecord> records;
-  // To SQLite a negative limit is none.
-  Query rows = connection.Select(
-      "SELECT id, game, ending, summary, deal, kept FROM matches WHERE id > ? ORDER BY id LIMIT ?",
-      after, std::max(limit, 0));
-  while (rows.Next()) records.push_back(ToRecord(rows));
-  return records;
-}
-
-std::vector<RequestRecord> ListRequests(Connection& connection, int64_t now_unix_ms) {
-  std::vector<RequestRecord> requests;
-  Query rows = connection.Select(
-      "SELECT key, expires_unix_ms, reply FROM requests WHERE expires_unix_ms >= ? "
-      "ORDER BY expires_unix_ms, rowid",
-      now_unix_ms);
-  while (rows.Next()) {
-    requests.push_back({.key = std::string(rows.Bytes(0)),
-                        .expires_unix_ms = rows.Integer(1),
-                        .reply = std::string(rows.Bytes(2))});
-  }
-  return requests;
-}
-
-std::vector<PlayerRecord> ListPlayers(Connection& connection) {
-  std::vector<PlayerRecord> players;
-  Query rows =
-      connection.Select("SELECT name, created_unix_ms, token_hash FROM players ORDER BY name");
-  while (rows.Next()) {
-    players.push_back({std::string(rows.Bytes(0)), rows.Integer(1), std::string(rows.Bytes(2))});
-  }
-  return players;
-}
-
-std::optional<LogPart> EndedTail(Connection& connection, const MatchId& id) {
-  Query row = connection.Select("SELECT tail_start, tail FROM matches WHERE id = ?", id);
-  if (!row.Next()) return std::nullopt;
-  return LogPart{.id = id,
-                 .offset = static_cast<uint64_t>(row.Integer(0)),
-                 .bytes = std::string(row.Bytes(1))};
-}
-
-// The segment at `offset`, which must end by `limit`.
-std::string Segment(Connection& connection, const MatchId& id, uint64_t offset, uint64_t limit) {
-  Query row =
-      connection.Select("SELECT bytes FROM segments WHERE match_id = ? AND start = ?", id, offset);
-  const std::string_view bytes = row.Next() ? row.Bytes(0) : "";
-  if (bytes.empty() || bytes.size() > limit - offset) {
-    sqlite::ThrowDamaged(
-        absl::StrCat("the log of match ", id.text(), " has a gap at byte ", offset));
-  }
-  return std::string(bytes);
 }
 
 class SqliteStore final : public Store {
@@ -137,32 +61,44 @@ class SqliteStore final : public Store {
   }
 
   absl::StatusOr<std::vector<RequestRecord>> UnexpiredRequests(int64_t now_unix_ms) override {
-    return Read(ListRequests, now_unix_ms);
+    return Read(sqlite::ListRequests, now_unix_ms);
   }
 
   absl::StatusOr<std::vector<std::optional<MatchRecord>>> Find(
       std::span<const MatchId> ids) override {
-    return Read(FindRecords, ids);
+    return Read(sqlite::FindRecords, ids);
   }
 
-  absl::StatusOr<std::vector<MatchRecord>> List(const MatchId& after, int limit) override {
-    return Read(ListRecords, after, limit);
+  absl::StatusOr<std::vector<MatchRecord>> List(const MatchFilter& filter, int limit) override {
+    return Read(sqlite::ListRecords, filter, limit);
   }
 
-  absl::Status ReadLog(const MatchId& id,
+  absl::Status ReadLog(const MatchId& id, uint64_t from,
                        const std::function<bool(std::string_view part)>& visit) override {
-    const absl::StatusOr<std::optional<LogPart>> found = Read(EndedTail, id);
+    const absl::StatusOr<std::optional<LogPart>> found = Read(sqlite::EndedTail, id);
     if (!found.ok()) return found.status();
     const std::optional<LogPart>& tail = *found;
     if (!tail) return absl::NotFoundError(absl::StrCat("no ended match has the id ", id.text()));
-    for (uint64_t offset = 0; offset < tail->offset;) {
-      const absl::StatusOr<std::string> segment = Read(Segment, id, offset, tail->offset);
+    for (uint64_t offset = from; offset < tail->offset;) {
+      const absl::StatusOr<std::string> segment = Read(sqlite::Segment, id, offset, tail->offset);
       if (!segment.ok()) return segment.status();
       if (!visit(*segment)) return absl::OkStatus();
       offset += segment->size();
     }
-    if (!tail->bytes.empty()) visit(tail->bytes);
+    const uint64_t skipped = std::max(from, tail->offset) - tail->offset;
+    if (skipped < tail->bytes.size()) visit(std::string_view(tail->bytes).substr(skipped));
     return absl::OkStatus();
+  }
+
+  absl::StatusOr<std::optional<Snapshot>> SnapshotBefore(const MatchId& id,
+                                                         uint32_t step) override {
+    return Read(sqlite::SnapshotBefore, id, step);
+  }
+
+  absl::Status Backup(const std::function<bool(std::string_view part)>& write) override {
+    const std::unique_lock lock(backup_mutex_, std::try_to_lock);
+    if (!lock) return absl::AbortedError("another backup is under way");
+    return Guarded(file_, [&] { return sqlite::Backup(file_, write); });
   }
 
   absl::StatusOr<int> Delete(std::span<const MatchId> ids) override {
@@ -192,7 +128,7 @@ class SqliteStore final : public Store {
                                                      bytes >> 20U, " MiB"));
   }
 
-  absl::StatusOr<std::vector<PlayerRecord>> Players() override { return Read(ListPlayers); }
+  absl::StatusOr<std::vector<PlayerRecord>> Players() override { return Read(sqlite::ListPlayers); }
 
   absl::Status SavePlayer(const PlayerRecord& player) override {
     return Write([&] {
@@ -236,6 +172,7 @@ class SqliteStore final : public Store {
   // Closes after the readers, since only it can checkpoint and remove the write-ahead log.
   const std::unique_ptr<Connection> writer_;
   std::mutex writer_mutex_;
+  std::mutex backup_mutex_;
   sqlite::Deleter deleter_{*writer_};
   const std::string secret_;
   sqlite::ReaderPool readers_;
@@ -286,6 +223,7 @@ absl::StatusOr<std::unique_ptr<Store>> Open(const fs::path& file, Sync sync) {
       "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA secure_delete = OFF;"
       "PRAGMA wal_autocheckpoint = 4096; PRAGMA journal_size_limit = 67108864");
   sqlite::Migrate(*writer);
+  sqlite::ClearBackup(file);
   if (sync == Sync::kProcess) writer->RunScript("PRAGMA synchronous = NORMAL");
   return std::make_unique<SqliteStore>(file, std::move(writer));
 }

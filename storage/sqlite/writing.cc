@@ -9,6 +9,7 @@
 #include <utility>
 
 #include "odeon/storage/journal.h"
+#include "odeon/storage/sqlite/tags.h"
 
 namespace odeon::sqlite {
 namespace {
@@ -41,11 +42,12 @@ void PutLiveTail(Connection& connection, const LogPart& tail) {
       tail.id, tail.offset, tail.bytes);
 }
 
-void End(Connection& connection, const EndedMatch& match, int64_t now_unix_ms) {
+void End(Connection& connection, const EndedMatch& match, Tagger& tagger, int64_t now_unix_ms) {
   const MatchRecord& record = match.record;
-  connection.Run("INSERT INTO matches VALUES (?, CAST(? AS TEXT), ?, ?, ?, ?, ?, ?, ?)", record.id,
-                 record.game, record.end, now_unix_ms, record.kept, record.deal, record.summary,
-                 match.tail_offset, match.tail);
+  connection.Run(
+      "INSERT INTO matches VALUES (?, CAST(? AS TEXT), ?, ?, ?, ?, CAST(? AS TEXT), ?, ?, ?)",
+      record.id, record.game, record.end, now_unix_ms, record.kept, record.deal, tagger.Tag(match),
+      record.summary, match.tail_offset, match.tail);
   if (match.was_folded) connection.Run("DELETE FROM live_tails WHERE match_id = ?", record.id);
 }
 
@@ -101,9 +103,14 @@ void Apply(Connection& connection, const Writes& writes) {
     connection.Run("INSERT INTO segments VALUES (?, ?, ?)", segment.id, segment.offset,
                    segment.bytes);
   }
+  for (const Snapshot& each : writes.snapshots) {
+    connection.Run("INSERT INTO snapshots VALUES (?, ?, ?, ?)", each.id, each.step, each.offset,
+                   each.bytes);
+  }
   for (const LogPart& tail : writes.folded) PutLiveTail(connection, tail);
   const int64_t now_unix_ms = absl::ToUnixMillis(absl::Now());
-  for (const EndedMatch& match : writes.ended) End(connection, match, now_unix_ms);
+  Tagger tagger(connection);
+  for (const EndedMatch& match : writes.ended) End(connection, match, tagger, now_unix_ms);
   if (writes.keep_journal_from > 0) {
     DropJournalRows(connection, writes.shard, writes.keep_journal_from);
   }

@@ -4,3 +4,7 @@ target_link_libraries(odeon_echo PRIVATE gRPC::grpc++ absl::strings odeon_warnin
 add_executable(odeon_crowd crowd.cc)
 odeon_precompiled(odeon_crowd calls)
 target_link_libraries(odeon_crowd PRIVATE odeon_stubs fmt::fmt odeon_warnings)
+
+add_executable(odeon_reader reader.cc)
+odeon_precompiled(odeon_reader calls)
+target_link_libraries(odeon_reader PRIVATE odeon_stubs odeon_warnings)

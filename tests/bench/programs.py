@@ -14,6 +14,9 @@ BUILD = Path(__file__).resolve().parents[2] / "build"
 ODEON = BUILD / "odeon"
 ECHO = BUILD / "tests" / "bench" / "odeon_echo"
 CROWD = BUILD / "tests" / "bench" / "odeon_crowd"
+READER = BUILD / "tests" / "bench" / "odeon_reader"
+# The same program with the test games, of which one can last any number of steps.
+OWN_GAMES = BUILD / "tests" / "cli" / "own_games"
 
 _ENVIRONMENT = {key: value for key, value in os.environ.items() if not key.startswith("ODEON_")}
 _TIMEOUT_SECONDS = 600
@@ -48,6 +51,29 @@ def run(program: Path, *arguments: object) -> tuple[list[Any], float]:
             raise BenchmarkError(f"{' '.join(command)} failed: {done.stderr.strip()}")
         output.seek(0)
         return [json.loads(line) for line in output], seconds
+
+
+def status_kib(pid: int, field: str) -> float:
+    """A size from the kernel's account of a process; 0 once that has exited."""
+    lines = Path(f"/proc/{pid}/status").read_text().splitlines()
+    return next((float(line.split()[1]) for line in lines if line.startswith(f"{field}:")), 0)
+
+
+def peak_kib(program: Path, *arguments: object) -> float:
+    """Runs a program to its end, drops its output, and returns its greatest resident size."""
+    command = _command(program, *arguments)
+    peak = 0.0
+    with (
+        tempfile.TemporaryFile("w+") as log,
+        subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=log, env=_ENVIRONMENT) as child,
+    ):
+        while child.poll() is None:
+            peak = max(peak, status_kib(child.pid, "VmHWM"))
+            time.sleep(0.005)
+        log.seek(0)
+        if child.returncode != 0:
+            raise BenchmarkError(f"{' '.join(command)} failed: {log.read().strip()}")
+    return peak
 
 
 @contextmanager

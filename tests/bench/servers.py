@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
-from programs import BUILD, ODEON, BenchmarkError, run, running
+from programs import BUILD, ODEON, BenchmarkError, run, running, status_kib
 
 
 @dataclass(frozen=True)
@@ -34,14 +34,10 @@ class Server:
         return len(run(ODEON, "live", "list", "--server", self.address, "--json")[0])
 
     def resident_kib(self) -> float:
-        return self._status("VmRSS")
+        return status_kib(self.pid, "VmRSS")
 
     def peak_resident_kib(self) -> float:
-        return self._status("VmHWM")
-
-    def _status(self, field: str) -> float:
-        lines = Path(f"/proc/{self.pid}/status").read_text().splitlines()
-        return next(float(line.split()[1]) for line in lines if line.startswith(f"{field}:"))
+        return status_kib(self.pid, "VmHWM")
 
 
 @contextmanager
@@ -52,9 +48,9 @@ def data_folder() -> Iterator[Path]:
 
 
 @contextmanager
-def server_on(data: Path, *flags: object) -> Iterator[Server]:
+def server_on(data: Path, *flags: object, program: Path = ODEON) -> Iterator[Server]:
     addresses = ("--listen", "127.0.0.1:0", "--http", "127.0.0.1:0")
-    with running(ODEON, "serve", *addresses, "--data", data, "--json", *flags) as (pid, line):
+    with running(program, "serve", *addresses, "--data", data, "--json", *flags) as (pid, line):
         yield Server(pid, json.loads(line)["grpc"], (data / "admin-token").read_text().strip())
 
 

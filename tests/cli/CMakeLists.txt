@@ -17,5 +17,5 @@ target_link_libraries(odeon_program_fixture
 odeon_test(cli_test
   SOURCES
     command_line_test.cc game_test.cc hosting_test.cc match_test.cc play_test.cc recovery_test.cc
-    serve_test.cc
+    replay_test.cc serve_test.cc
   LIBRARIES test_certificate test_client odeon_program_fixture odeon_cli odeon_sdk SQLite::SQLite3)

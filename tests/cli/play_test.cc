@@ -61,7 +61,7 @@ TEST_F(Play, AVastMoveCanBeMadeChoiceByChoice) {
   EXPECT_THAT(outcome, Prints("bracket 95 <far>: 96, 97, 98, 99, 100\nbracket 95 > "));
   EXPECT_THAT(outcome, Prints("far 3 is not available now"));
   const std::string id = OnlyRecord({"replay", "list"})["id"];
-  EXPECT_THAT(Run({"replay", "show", id, "--step", "1"}), Prints("seat 0: bracket 95 97"));
+  EXPECT_THAT(Run({"replay", "show", id, "--step", "1"}), Prints("seat 0 (person): bracket 95 97"));
 }
 
 TEST_F(Play, QuittingSucceedsAndTheEndOfInputFails) {

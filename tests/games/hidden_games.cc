@@ -52,7 +52,7 @@ Position<typename K::Value> DeclarePosition(GameBuilder& game, const K& kind, Wh
 
 void DeclareCaves(GameBuilder& game) {
   const int caves = game.Setting("caves", 2, Range{1, 10}, "How many worlds.");
-  const int turns = game.Setting("turns", 6, Range{1, 20}, "Steps in each.");
+  const int turns = game.Setting("turns", 6, Range{1, 200}, "Steps in each.");
   const auto explorers = game.Actors("explorer", {"upper", "lower"}, Range{0, caves * turns});
   const auto gems = game.Pool<Gem>("gem", 48);
   const Stream veins = game.Stream("veins");

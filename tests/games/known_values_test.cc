@@ -11,6 +11,7 @@
 #include <string_view>
 #include <unordered_map>
 
+#include "games/signature.h"
 #include "games/table.h"
 #include "odeon/engine/game_tree.h"
 #include "odeon/engine/information_state.h"
@@ -153,22 +154,6 @@ TEST(Goofspiel, EveryOrderOfPrizesAndOfBothHandsIsAGameAndNeitherSeatIsFavoured)
   const Census census = CensusOf(*TestGame("goofspiel", {{"cards", "4"}}));
   EXPECT_EQ(census.complete_games, 24 * 24 * 24);
   EXPECT_NEAR(census.first_seat_return, 0, 1e-12);
-}
-
-// Of the moves, digests and all that each viewer sees, over seeded games.
-uint64_t Signature(const std::shared_ptr<const Game>& game) {
-  InformationState all;
-  for (uint64_t seed = 0; seed < 50; ++seed) {
-    FastChance luck(seed);
-    for (Table table(game, seed); !table.over();) {
-      const std::vector<SeatMove> moves = table.Pick(luck);
-      table.Step(moves);
-      for (const SeatMove& each : moves) all.Play(each.move);
-      for (const int who : table.everyone()) all.Observe(table.latest(who));
-      all.Play({table.digest()});
-    }
-  }
-  return all.key();
 }
 
 // A signature that changes means that stored replays no longer verify. To change a game, add a

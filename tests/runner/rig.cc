@@ -102,7 +102,7 @@ v1::Result Rig::Result() const {
   if (!record.ok()) return {};
   v1::Match match;
   EXPECT_EQ(hosting::Read(*record, match), absl::OkStatus());
-  EXPECT_EQ(hosting::Playback(disk_->store(), Games(), id).Verify(match), absl::OkStatus());
+  EXPECT_EQ(hosting::Verify(Games(), hosting::LogOf(disk_->store(), id), match), absl::OkStatus());
   match.mutable_result()->clear_digest();
   return match.result();
 }

@@ -10,6 +10,7 @@ target_link_libraries(sdk_example PRIVATE odeon_sdk odeon_warnings)
 
 odeon_test(sdk_test
   SOURCES
+    ask_again_test.cc
     clock_test.cc example_test.cc failure_test.cc play_test.cc proxy.cc reconnect_test.cc served.cc
     turn_test.cc
   LIBRARIES test_client odeon_sdk odeon_server odeon_test_games)

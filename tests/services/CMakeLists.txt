@@ -14,7 +14,8 @@ target_link_libraries(test_client PUBLIC odeon_proto GTest::gmock PRIVATE gRPC::
 odeon_test(services_test
   SOURCES
     harness/tapped_store.cc harness/test_server.cc
-    access_test.cc catalogue_test.cc deals_test.cc disk_test.cc durability_test.cc limits_test.cc
+    access_test.cc catalogue_test.cc deals_test.cc disk_test.cc durability_test.cc fork_test.cc
+    limits_test.cc search_test.cc steps_again_test.cc transfer_test.cc
     matches_test.cc metadata_test.cc metrics_test.cc options_test.cc play_test.cc players_test.cc
     refusal_test.cc replays_test.cc secrecy_test.cc steps_test.cc walkthrough_test.cc watch_test.cc
   LIBRARIES test_certificate test_client odeon_server odeon_test_games gRPC::grpc++)

@@ -48,6 +48,12 @@ constexpr auto kRules = std::to_array<Rule>({
     {"Replays.ListReplays", "", "?--++", "+++++"},
     {"Replays.BatchGetResults", "match_ids: 'ID'", "?+-++", "+++++"},
     {"Replays.GetReplay", "match_id: 'ID'", "?+-++", "+++++"},
+    {"Replays.StreamReplay", "replay {match_id: 'ID'}", "?+-++", "+++++"},
+    {"Replays.ExportReplays", "match_id: 'ID'", "?+-++", "+++++"},
+    {"Replays.ExportReplays", "", "?--++", "+++++"},
+    // An empty file is refused (x), but only to a caller who has got that far.
+    {"Replays.ImportReplays", "", "?---x", "----x"},
+    {"Replays.Backup", "", "?---+", "----+"},
     {"Replays.VerifyReplays", "match_ids: 'ID'", "?--++", "+++++"},
     {"Replays.DeleteReplays", "match_ids: 'ID'", "?---+", "----+"},
     {"Players.CreatePlayer", "name: 'ID'", "?---+", "----+"},

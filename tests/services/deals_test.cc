@@ -17,7 +17,7 @@ using testing::Not;
 std::string StoredSeed(const TestServer& server, const std::string& id) {
   std::string seed;
   const absl::Status read =
-      server.store().ReadLog(MatchId::FromText(id).value(), [&](std::string_view part) {
+      server.store().ReadLog(MatchId::FromText(id).value(), 0, [&](std::string_view part) {
         log::v1::Log log;
         log.ParseFromString(std::string(part));
         seed = log.entries(0).start().seed();

@@ -90,6 +90,8 @@ TEST(Creation, ALiveMatchTellsItsGameSeatsAndChangedSettingsAndNothingElse) {
   EXPECT_GE(match.create_time().seconds(), before);
   EXPECT_LE(match.create_time().seconds(), UnixSeconds());
   match.clear_create_time();
+  EXPECT_THAT(match.seed_commitment(), SizeIs(64));
+  match.clear_seed_commitment();
   EXPECT_THAT(match, Is(Field("id", id) + R"(
       game: "goofspiel" version: 1 settings {key: "seats" value: "3"}
       seats {label: "Zoë"} seats {label: "'; DROP TABLE matches"} seats {})"));

@@ -29,7 +29,9 @@ TEST(Play, ASeatIsToldWhereItSitsAndThenWhatItSees) {
   EXPECT_EQ(table.seats[0].handle(), 1);
   v1::Seated seated = table.seats[1].seated();
   seated.clear_tag();
-  EXPECT_THAT(seated, Is(Field("match_id", table.id) + "seat: 1 game: 'tic_tac_toe'"));
+  EXPECT_THAT(seated, Is(Field("match_id", table.id) +
+                         Field("seed_commitment", server->MatchOf(table.id).seed_commitment()) +
+                         "seat: 1 game: 'tic_tac_toe'"));
 
   const v1::Prompt prompt = table.seats[0].Next().prompt();
   EXPECT_EQ(prompt.decision(), 1);
@@ -232,7 +234,10 @@ TEST(Watch, FollowsAMatchFromWhereItStandsToItsEnd) {
   Table table = server->Sit("game: 'tic_tac_toe'");
   table.Alternate({"1", "4"});
   NoticeStream watcher = server->BeginWatch(table.id);
-  EXPECT_THAT(watcher.Next().seated(), Is(Field("match_id", table.id) + "game: 'tic_tac_toe'"));
+  EXPECT_THAT(watcher.Next().seated(),
+              Is(Field("match_id", table.id) +
+                 Field("seed_commitment", server->MatchOf(table.id).seed_commitment()) +
+                 "game: 'tic_tac_toe'"));
   table.Alternate({"2", "5", "3"});
 
   const Notices seen = watcher.Rest();

@@ -44,19 +44,19 @@ TEST(Replays, EveryMethodGivesTheSameResult) {
   EXPECT_THAT(server->Get<v1::ListReplaysResponse>().matches(), ElementsAre(Is(TextOf(match))));
   EXPECT_THAT(server->Get<v1::BatchGetResultsResponse>(Fields("match_ids", {id, id})).results(),
               ElementsAre(Is(TextOf(match.result())), Is(TextOf(match.result()))));
-  const v1::GetReplayResponse replay = server->ReplayOf(id);
+  const auto replay = server->Get<v1::GetReplayResponse>(Field("match_id", id));
   EXPECT_EQ(TextOf(replay.match()), TextOf(match));
-  EXPECT_EQ(replay.step(), 5);
-  EXPECT_EQ(replay.digest(), match.result().digest());
+  EXPECT_EQ(replay.steps(0).step(), 5);
+  EXPECT_EQ(replay.steps(0).digest(), match.result().digest());
 }
 
 TEST(Replays, GiveTheMatchAsItStoodAfterAnyStep) {
   const TestServer server;
   const std::string id = WonByX(*server);
-  const v1::GetReplayResponse start = server->ReplayOf(id, "step: 0");
+  const v1::ReplayStep start = server->ReplayOf(id, "step: 0");
   EXPECT_EQ(start.view().text(), "1 2 3\n4 5 6\n7 8 9\nturn X, winner -\n");
   EXPECT_THAT(start.moves(), IsEmpty());
-  const v1::GetReplayResponse second = server->ReplayOf(id, "step: 2");
+  const v1::ReplayStep second = server->ReplayOf(id, "step: 2");
   EXPECT_EQ(second.step(), 2);
   EXPECT_EQ(second.view().text(), "X 2 3\nO 5 6\n7 8 9\nturn X, winner -\n");
   ASSERT_THAT(second.moves(), SizeIs(1));
@@ -74,19 +74,20 @@ TEST(Replays, ShowEachViewerItsOwnPart) {
   for (int seat = 1; seat < 4; ++seat) table.seats[seat].Play("rest");
   const v1::Update live = table.seats[0].Next().update();
 
-  const v1::GetReplayResponse own = server->ReplayOf(table.id, "seat: 0");
+  const v1::ReplayStep own = server->ReplayOf(table.id, "seat: 0");
   EXPECT_EQ(TextOf(own.view()), TextOf(live.view()));
   EXPECT_THAT(own.events(), ElementsAre(Is(TextOf(live.events(0))), Is(TextOf(live.events(1)))));
   EXPECT_THAT(own.moves(),
-              ElementsAre(Is(absl::StrCat("move: 'grab 3' charged_micros: ", charged))));
+              ElementsAre(Is(absl::StrCat("move: 'grab 3' index: ", own.moves(0).index(),
+                                          " decision: 1 charged_micros: ", charged))));
 
-  const v1::GetReplayResponse outside = server->ReplayOf(table.id, "public: true");
+  const v1::ReplayStep outside = server->ReplayOf(table.id, "public: true");
   EXPECT_EQ(ValueIn(outside.view(), "player north", "loot"), "hidden");
   EXPECT_THAT(outside.events(),
               ElementsAre(Is("name: 'rested' fields {name: 'players' integer: 3}")));
   EXPECT_THAT(outside.moves(), IsEmpty());
 
-  const v1::GetReplayResponse referee = server->ReplayOf(table.id);
+  const v1::ReplayStep referee = server->ReplayOf(table.id);
   EXPECT_EQ(ValueIn(referee.view(), "player north", "loot"), "3");
   EXPECT_EQ(ValueIn(referee.view(), "player east", "loot"), "0");
   EXPECT_THAT(referee.moves(), SizeIs(4));

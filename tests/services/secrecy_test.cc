@@ -10,12 +10,15 @@
 namespace odeon::harness {
 namespace {
 
-// All that one party was told, with ids and times left out.
+// All that one party was told, with ids, times and the salted hash of the seed left out.
 class Transcript {
  public:
   void Add(const Notices& notices) {
     for (v1::Notice notice : notices) {
-      if (notice.has_seated()) notice.mutable_seated()->clear_match_id();
+      if (notice.has_seated()) {
+        notice.mutable_seated()->clear_match_id();
+        notice.mutable_seated()->clear_seed_commitment();
+      }
       if (notice.has_receipt()) notice.mutable_receipt()->clear_charged_micros();
       text_ += TextOf(notice) + "\n";
     }
@@ -23,6 +26,7 @@ class Transcript {
 
   void Add(v1::Match match) {
     match.clear_id();
+    match.clear_seed_commitment();
     match.clear_create_time();
     text_ += TextOf(match) + "\n";
   }

@@ -161,10 +161,10 @@ TEST_P(FaultyRules, AbortTheirOwnMatchAloneAndEveryoneIsToldWhy) {
   bystander.Alternate({"1", "4", "2", "5", "3"});
 
   server.Restart();
-  const v1::GetReplayResponse replay = server->ReplayOf(id);
+  const auto replay = server->Get<v1::GetReplayResponse>(Field("match_id", id));
   EXPECT_EQ(replay.match().result().end(), v1::END_ABORTED);
   EXPECT_THAT(replay.match().result().reason(), HasSubstr("the rules are broken"));
-  EXPECT_EQ(replay.step(), replay.match().result().steps());
+  EXPECT_EQ(replay.steps(0).step(), replay.match().result().steps());
   EXPECT_EQ(ValueIn(server->ReplayOf(id, "step: 0").view(), "scene", "played"), "0");
   EXPECT_THAT(server->Verify({id, bystander.id}), Is("verified: 2"));
 }

@@ -1,3 +1,3 @@
 odeon_test(storage_test
   SOURCES journal_test.cc match_id_test.cc sqlite_store_test.cc store_contract.cc
-  LIBRARIES odeon_storage SQLiteCpp)
+  LIBRARIES odeon_storage SQLiteCpp absl::node_hash_map)

@@ -10,6 +10,7 @@
 #include <map>
 #include <sstream>
 
+#include "odeon/storage/sqlite/schema.h"
 #include "storage/store_contract.h"
 #include "storage/store_shorthand.h"
 
@@ -191,6 +192,54 @@ TEST_F(SqliteStore, AJournalRowCutShortFailsRecovery) {
   Database().exec("UPDATE journal SET parts = substr(parts, 1, length(parts) - 1)");
   EXPECT_THAT(Open().value()->Recover([](const LiveLog&) {}),
               FailsWith(StatusCode::kDataLoss, "cut short"));
+}
+
+TEST_F(SqliteStore, MigrationsRunInOrderOnceAndEachWhollyOrNotAtAll) {
+  Fill();
+  sqlite::Connection connection(file(), sqlite::Connection::Access::kWrite);
+  std::vector migrations(sqlite::Migrations().begin(), sqlite::Migrations().end());
+  const int64_t current = std::ssize(migrations);
+  migrations.push_back(
+      [](sqlite::Connection& to) { to.RunScript("CREATE TABLE later AS SELECT id FROM matches"); });
+  migrations.push_back([](sqlite::Connection& to) {
+    to.RunScript("DELETE FROM later; SELECT nothing FROM nowhere");
+  });
+  EXPECT_THROW(sqlite::Migrate(connection, migrations), SQLite::Exception);
+  EXPECT_EQ(connection.Integer("PRAGMA user_version"), current + 1);
+  migrations.back() = [](sqlite::Connection& to) {
+    to.RunScript("INSERT INTO later SELECT * FROM later");
+  };
+  for (int start = 0; start < 2; ++start) sqlite::Migrate(connection, migrations);
+  EXPECT_EQ(connection.Integer("PRAGMA user_version"), current + 2);
+  EXPECT_EQ(connection.Integer("SELECT count(*) FROM later"), 2);
+}
+
+TEST_F(SqliteStore, DeletingEveryMatchLeavesNoTagBehind) {
+  EndedMatch match = Ended(Id(1), "log");
+  match.participants = {{"ann", 1}, {"ann", 1}};
+  const std::unique_ptr<Store> store = Open().value();
+  ASSERT_THAT(Commit(*store, {.ended = {match}}), IsOk());
+  ASSERT_EQ(store->Delete(std::array{Id(1)}).value(), 1);
+  EXPECT_EQ(Database()
+                .execAndGet("SELECT (SELECT count(*) FROM tags) + (SELECT count(*) FROM tagged)")
+                .getInt(),
+            0);
+}
+
+TEST_F(SqliteStore, ABackupThatIsGivenUpLeavesNothingAndHoldsUpNoCommit) {
+  Fill();
+  const std::unique_ptr<Store> store = Open().value();
+  EXPECT_EQ(store
+                ->Backup([&](std::string_view part) {
+                  if (part.empty()) return true;
+                  EXPECT_EQ(fs::status(file().string() + "-backup").permissions(),
+                            fs::perms::owner_read | fs::perms::owner_write);
+                  EXPECT_THAT(Commit(*store, {.ended = {Ended(Id(3), "later")}}), IsOk());
+                  return false;
+                })
+                .code(),
+            StatusCode::kCancelled);
+  EXPECT_FALSE(fs::exists(file().string() + "-backup"));
 }
 
 TEST_F(SqliteStore, NamesAPlaceThatCannotHoldIt) {

@@ -24,7 +24,7 @@ using testing::ElementsAre;
 using testing::IsEmpty;
 
 std::vector<MatchId> Listed(Store& store, const MatchId& after = {}, int limit = 1000) {
-  const std::vector<MatchRecord> records = store.List(after, limit).value();
+  const std::vector<MatchRecord> records = store.List({.after = after}, limit).value();
   std::vector<MatchId> ids;
   ids.reserve(records.size());
   for (const MatchRecord& record : records) ids.push_back(record.id);
@@ -112,7 +112,7 @@ TEST_P(StoreContract, HidesALiveMatchFromReaders) {
               IsOk());
   EXPECT_THAT(Listed(store()), IsEmpty());
   EXPECT_FALSE(store().Find(std::array{Id(1)}).value().at(0).has_value());
-  EXPECT_THAT(store().ReadLog(Id(1), [](std::string_view) { return true; }),
+  EXPECT_THAT(store().ReadLog(Id(1), 0, [](std::string_view) { return true; }),
               FailsWith(StatusCode::kNotFound, Id(1).text()));
 }
 
@@ -126,7 +126,7 @@ TEST_P(StoreContract, ReadsSegmentsAndThenTheTailUntilToldToStop) {
       parts.emplace_back(part);
       return parts.size() < count;
     };
-    EXPECT_THAT(store().ReadLog(Id(1), visit), IsOk());
+    EXPECT_THAT(store().ReadLog(Id(1), 0, visit), IsOk());
     return parts;
   };
   EXPECT_THAT(first_parts(9), ElementsAre("ab", "cde", "f"));
@@ -140,7 +140,7 @@ TEST_P(StoreContract, ReportsPartsThatDoNotMeetAsDataLoss) {
               .ended = {Ended(Id(1), "e", 4), Ended(Id(2), "d", 3), Ended(Id(3), "c", 2)}}),
       IsOk());
   for (const MatchId& id : {Id(1), Id(2), Id(3)}) {
-    EXPECT_THAT(store().ReadLog(id, [](std::string_view) { return true; }),
+    EXPECT_THAT(store().ReadLog(id, 0, [](std::string_view) { return true; }),
                 FailsWith(StatusCode::kDataLoss, id.text()));
   }
 }
@@ -154,7 +154,7 @@ TEST_P(StoreContract, AVisitorMayCommitAndSeeItsCommit) {
     EXPECT_EQ(LogOf(store(), Id(next++)), part);
     return true;
   };
-  EXPECT_THAT(store().ReadLog(Id(1), visit), IsOk());
+  EXPECT_THAT(store().ReadLog(Id(1), 0, visit), IsOk());
   EXPECT_EQ(next, 4);
 }
 
@@ -291,6 +291,71 @@ TEST_P(StoreContract, OverItsSizeItDeletesThoseThatEndedFirstAndNoMore) {
   const std::vector<MatchId> left = Listed(store());
   EXPECT_THAT(left.size(), testing::AllOf(testing::Ge(35), testing::Le(40)));
   EXPECT_EQ(left.back(), Id(static_cast<int>(left.size()) - 1));
+}
+
+TEST_P(StoreContract, EveryFilterGivesWhatAScanWouldAlsoAfterDeleting) {
+  const std::array<std::string, 3> names = {"", "ann", "bo"};
+  std::vector<EndedMatch> all;
+  for (int number = 1; number <= 120; ++number) {
+    EndedMatch& match = all.emplace_back(Ended(Id(number), "log"));
+    match.record.game = names[1 + number % 2];
+    match.record.end = 1 + number / 2 % 3;
+    match.participants = {{names[1 + number / 6 % 2], 1 + number / 12 % 2},
+                          {names[1 + number / 24 % 2], 2}};
+  }
+  ASSERT_THAT(Commit(store(), {.ended = all}), IsOk());
+  for (int number = 7; number <= 120; number += 7)
+    ASSERT_EQ(store().Delete(std::array{Id(number)}).value(), 1);
+
+  for (int mix = 0; mix < 3 * 3 * 3 * 3 * 2 * 2; ++mix) {
+    MatchFilter filter{.game = names[mix % 3],
+                       .end = mix / 3 % 3,
+                       .name = names[mix / 9 % 3],
+                       .newest_first = mix / 81 % 2 == 0};
+    if (!filter.name.empty()) filter.outcome = mix / 27 % 3;
+    if (mix >= 162) std::tie(filter.after, filter.before) = std::pair(Id(20), Id(100));
+    const auto fits = [&](const Participant& each) {
+      return each.name == filter.name && (filter.outcome == 0 || each.outcome == filter.outcome);
+    };
+    std::vector<MatchId> expected;
+    for (int number = 1; number <= 120; ++number) {
+      const MatchRecord& record = all[number - 1].record;
+      if (number % 7 == 0 || record.id <= filter.after ||
+          record.id >= filter.before.value_or(Id(999)))
+        continue;
+      if ((!filter.game.empty() && filter.game != record.game) ||
+          (filter.end != 0 && filter.end != record.end))
+        continue;
+      if (filter.name.empty() || std::ranges::any_of(all[number - 1].participants, fits))
+        expected.push_back(record.id);
+    }
+    if (filter.newest_first) std::ranges::reverse(expected);
+    expected.resize(std::min<size_t>(expected.size(), 9));
+    std::vector<MatchId> found;
+    const std::vector<MatchRecord> records = store().List(filter, 9).value();
+    for (const MatchRecord& record : records) found.push_back(record.id);
+    ASSERT_EQ(found, expected) << mix;
+  }
+}
+
+TEST_P(StoreContract, ReadsALogFromAnyOffsetAndFindsTheSnapshotBeforeAStep) {
+  const Writes writes{.segments = {{Id(1), 0, "abc"}, {Id(1), 3, "de"}},
+                      .snapshots = {{Id(1), 5, 2, "five"}, {Id(1), 9, 6, "nine"}},
+                      .ended = {Ended(Id(1), "fg", 5)}};
+  ASSERT_THAT(Commit(store(), writes), IsOk());
+  const std::string whole = "abcdefg";
+  for (size_t from = 0; from <= 9; ++from) {
+    std::string rest;
+    ASSERT_THAT(store().ReadLog(Id(1), from,
+                                [&](std::string_view part) { return !(rest += part).empty(); }),
+                IsOk());
+    EXPECT_EQ(rest, whole.substr(std::min(from, whole.size())));
+  }
+  EXPECT_FALSE(store().SnapshotBefore(Id(1), 5).value());
+  EXPECT_EQ(store().SnapshotBefore(Id(1), 9).value()->bytes, "five");
+  EXPECT_EQ(store().SnapshotBefore(Id(1), 10).value()->offset, 6);
+  ASSERT_EQ(store().Delete(std::array{Id(1)}).value(), 1);
+  EXPECT_FALSE(store().SnapshotBefore(Id(1), 10).value());
 }
 
 TEST_P(StoreContract, KeepsTheLatestRecordOfEachPlayer) {

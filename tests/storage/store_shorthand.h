@@ -45,7 +45,7 @@ inline absl::Status Commit(Store& store, const Writes& writes) {
 // The whole log, or the error.
 inline std::string LogOf(Store& store, const MatchId& id) {
   std::string log;
-  const absl::Status status = store.ReadLog(id, [&](std::string_view part) {
+  const absl::Status status = store.ReadLog(id, 0, [&](std::string_view part) {
     log += part;
     return true;
   });

@@ -72,7 +72,7 @@ void Audit::Replay(Store& store, const MatchRecord& record) {
     Require(!told || told.mapped() == stored, "the log differs from a receipt");
     return true;
   };
-  absl::Status status = store.ReadLog(record.id, [&](std::string_view part) {
+  absl::Status status = store.ReadLog(record.id, 0, [&](std::string_view part) {
     const absl::Status read = replayer.Read(part, see);
     Require(read.ok(), read.ToString());
     return true;
@@ -88,7 +88,7 @@ void Audit::Close(Store& store, int matches) {
   for (const MatchRecord& record : records) {
     v1::Match match;
     absl::Status status = hosting::Read(record, match);
-    status.Update(hosting::Playback(store, Games(), record.id).Verify(match));
+    status.Update(hosting::Verify(Games(), hosting::LogOf(store, record.id), match));
     Require(status.ok(), status.ToString());
     Ended(match.id(), hosting::EndedNotice(match.result()).ended());
     Replay(store, record);

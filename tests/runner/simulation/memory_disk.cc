@@ -77,19 +77,20 @@ class MemoryDisk final : public Disk, private Store {
     return records;
   }
 
-  absl::StatusOr<std::vector<MatchRecord>> List(const MatchId& after, int limit) override {
+  absl::StatusOr<std::vector<MatchRecord>> List(const MatchFilter& filter, int limit) override {
     std::vector<MatchRecord> records;
-    for (auto each = ended_.upper_bound(after); each != ended_.end() && limit-- > 0; ++each) {
+    for (auto each = ended_.upper_bound(filter.after); each != ended_.end() && limit-- > 0;
+         ++each) {
       records.push_back(each->second.record);
     }
     return records;
   }
 
-  absl::Status ReadLog(const MatchId& id,
+  absl::Status ReadLog(const MatchId& id, uint64_t from,
                        const std::function<bool(std::string_view)>& visit) override {
     LogPart log = sealed_[id];
     Join(log, ended_.at(id).tail_offset, ended_.at(id).tail);
-    visit(log.bytes);
+    visit(log.bytes.substr(from));
     return absl::OkStatus();
   }
 
@@ -98,6 +99,13 @@ class MemoryDisk final : public Disk, private Store {
   static absl::Status Unused() { return absl::UnimplementedError("no worker calls this"); }
   absl::StatusOr<int> Delete(std::span<const MatchId> /*ids*/) override { return Unused(); }
   absl::StatusOr<bool> Expire(const Retention& /*retention*/, int64_t /*now*/) override {
+    return Unused();
+  }
+  absl::StatusOr<std::optional<Snapshot>> SnapshotBefore(const MatchId& /*id*/,
+                                                         uint32_t /*step*/) override {
+    return Unused();
+  }
+  absl::Status Backup(const std::function<bool(std::string_view)>& /*write*/) override {
     return Unused();
   }
   absl::Status CheckRoom(int64_t /*bytes*/) override { return Unused(); }

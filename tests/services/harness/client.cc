@@ -100,8 +100,8 @@ v1::Match Client::MatchOf(const std::string& id) const {
   return Get<v1::GetMatchResponse>(Field("match_id", id)).match();
 }
 
-v1::GetReplayResponse Client::ReplayOf(const std::string& id, const std::string& more) const {
-  return Get<v1::GetReplayResponse>(Field("match_id", id) + more);
+v1::ReplayStep Client::ReplayOf(const std::string& id, const std::string& more) const {
+  return Get<v1::GetReplayResponse>(Field("match_id", id) + more).steps(0);
 }
 
 v1::VerifyReplaysResponse Client::Verify(const std::vector<std::string>& ids) const {

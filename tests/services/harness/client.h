@@ -76,7 +76,7 @@ class Client {
 
   v1::Match MatchOf(const std::string& id) const;
   // `more` adds to the request, as in "step: 2".
-  v1::GetReplayResponse ReplayOf(const std::string& id, const std::string& more = "") const;
+  v1::ReplayStep ReplayOf(const std::string& id, const std::string& more = "") const;
   v1::VerifyReplaysResponse Verify(const std::vector<std::string>& ids) const;
 
  private:

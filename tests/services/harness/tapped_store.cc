@@ -60,21 +60,21 @@ void TappedStore::Count(const Writes& writes) {
   tally_.segments += std::ssize(writes.segments);
 }
 
-absl::Status TappedStore::ReadLog(const MatchId& id,
+absl::Status TappedStore::ReadLog(const MatchId& id, uint64_t from,
                                   const std::function<bool(std::string_view)>& visit) {
   std::unique_lock lock(mutex_);
   const auto found = falsifications_.find(id);
   const auto change = found == falsifications_.end() ? nullptr : found->second;
   lock.unlock();
-  if (!change) return real_->ReadLog(id, visit);
+  if (!change) return real_->ReadLog(id, from, visit);
 
   std::string log;
-  absl::Status status = real_->ReadLog(id, [&](std::string_view part) {
+  absl::Status status = real_->ReadLog(id, 0, [&](std::string_view part) {
     log += part;
     return true;
   });
   change(log);
-  if (status.ok()) visit(log);
+  if (status.ok()) visit(log.substr(std::min(from, log.size())));
   return status;
 }
 

@@ -47,7 +47,7 @@ class TappedStore final : public Store {
   void Falsify(const MatchId& id, std::function<void(std::string& log)> change);
 
   absl::Status Commit(std::span<const Writes* const> writes) override;
-  absl::Status ReadLog(const MatchId& id,
+  absl::Status ReadLog(const MatchId& id, uint64_t from,
                        const std::function<bool(std::string_view part)>& visit) override;
 
   absl::Status Recover(const LiveVisitor& visit) override { return real_->Recover(visit); }
@@ -58,12 +58,19 @@ class TappedStore final : public Store {
       std::span<const MatchId> ids) override {
     return real_->Find(ids);
   }
-  absl::StatusOr<std::vector<MatchRecord>> List(const MatchId& after, int limit) override {
-    return real_->List(after, limit);
+  absl::StatusOr<std::vector<MatchRecord>> List(const MatchFilter& filter, int limit) override {
+    return real_->List(filter, limit);
   }
   absl::StatusOr<int> Delete(std::span<const MatchId> ids) override { return real_->Delete(ids); }
   absl::StatusOr<bool> Expire(const Retention& retention, int64_t now_unix_ms) override {
     return real_->Expire(retention, now_unix_ms);
+  }
+  absl::StatusOr<std::optional<Snapshot>> SnapshotBefore(const MatchId& id,
+                                                         uint32_t step) override {
+    return real_->SnapshotBefore(id, step);
+  }
+  absl::Status Backup(const std::function<bool(std::string_view)>& write) override {
+    return real_->Backup(write);
   }
   absl::Status CheckRoom(int64_t bytes) override { return real_->CheckRoom(bytes); }
   absl::StatusOr<std::vector<PlayerRecord>> Players() override { return real_->Players(); }

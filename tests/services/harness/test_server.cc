@@ -42,6 +42,7 @@ std::string TestServer::grpc_address() const { return server_->grpc_address(); }
 std::string TestServer::http_address() const { return server_->http_address(); }
 
 void TestServer::Start() {
+  options_.database = database();
   store_ = std::make_shared<TappedStore>(ValueOf(OpenSqliteStore(database(), options_.sync)));
   server_ = ValueOf(Server::Start(options_, TestGames(), store_));
   client_ = std::make_unique<Client>(server_->local_address());

@@ -59,6 +59,12 @@ struct Clock {
   bool late_plays_default = false;
 };
 
+// A step of an ended match. 0 is the start.
+struct ForkPoint {
+  std::string match_id;
+  int step = 0;
+};
+
 // One match, or many alike.
 struct MatchOptions {
   std::string game;
@@ -73,6 +79,9 @@ struct MatchOptions {
   std::chrono::microseconds watch_delay{};
   // The server's retention spares these matches. For the admin.
   bool keep = false;
+  // In place of a game and its settings: the matches go on from here, with that match's chance, and
+  // `seed` is for their controllers alone.
+  std::optional<ForkPoint> fork;
 };
 
 struct SeatPlan {
@@ -127,6 +136,30 @@ struct SeatClaim {
   uint64_t match_index = 0;
 };
 
+// A seat of an ended match.
+struct RecordedSeat {
+  std::string match_id;
+  int seat = 0;
+  // As in SeatClaim.
+  std::optional<uint64_t> seed;
+  uint64_t match_index = 0;
+};
+
+// How a controller's answers compare with a seat's recorded ones.
+struct Comparison {
+  struct Difference {
+    int step = 0;  // The seat was prompted after this one.
+    uint32_t decision = 0;
+    // Each is a move as text, "decline" or "resign".
+    std::string recorded;
+    std::string now;
+    std::string view;  // A drawing of what the seat saw.
+  };
+
+  int agreed = 0;  // The number of decisions before any difference.
+  std::optional<Difference> difference;
+};
+
 // A connection to a server. Copies share it, and any number of threads may use it at once. The
 // message of every error is one line for a user.
 //
@@ -158,6 +191,12 @@ class Client {
   // Plays every seat that the token's player has or is given, until it is stopped or fails. Matches
   // are indexed in the order in which they come.
   absl::Status PlayGiven(const ControllerFactory& make, const PlayOptions& options = {}) const;
+
+  // Gives one new controller the turns that a seat had, in order, until it answers otherwise than
+  // the seat did. It is called on this thread, may stand in a debugger for as long as it likes, and
+  // what it throws is passed on. Nothing is played or stored.
+  absl::StatusOr<Comparison> AskAgain(const RecordedSeat& seat,
+                                      const ControllerFactory& make) const;
 
  private:
   explicit Client(std::shared_ptr<const Connection> connection);

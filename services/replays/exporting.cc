@@ -1,0 +1,131 @@
+#include "odeon/services/replays/exporting.h"
+
+#include <absl/strings/numbers.h>
+
+#include <string>
+#include <vector>
+
+#include "odeon/services/replays/filter.h"
+#include "odeon/services/replays/replay_file.h"
+#include "odeon/services/runner/limits.h"
+#include "odeon/services/runner/match_record.h"
+
+namespace odeon::hosting {
+namespace {
+
+// A page ends with the part that passes this.
+constexpr size_t kPageBytes = 256 * kKiB;
+constexpr int kMatchesInPage = 500;
+
+// Where the last page stopped: in this match's log, or after it.
+struct Position {
+  MatchId id;
+  std::optional<uint64_t> offset;
+
+  std::string text() const { return id.text() + (offset ? std::to_string(*offset) : ""); }
+
+  static std::optional<Position> Parse(const std::string& token) {
+    constexpr size_t kIdDigits = 2 * sizeof(MatchId);
+    if (token.empty()) return Position{};
+    const std::optional<MatchId> id = MatchId::FromText(token.substr(0, kIdDigits));
+    if (!id) return std::nullopt;
+    if (token.size() == kIdDigits) return Position{*id};
+    uint64_t offset = 0;
+    if (!absl::SimpleAtoi(token.substr(kIdDigits), &offset)) return std::nullopt;
+    return Position{*id, offset};
+  }
+};
+
+class PageWriter {
+ public:
+  PageWriter(Store& store, const LiveDeals& deals, const Caller& caller, Position at)
+      : store_(store), deals_(deals), caller_(caller), at_(at) {}
+
+  // Begins the match, or goes on with it.
+  absl::Status Add(const MatchRecord& record) {
+    v1::Match match;
+    if (absl::Status status = Open(record, deals_, caller_, match); !status.ok()) return status;
+    if (!at_.offset) {
+      bytes_ += record.summary.size();
+      ++matches_;
+      *page_.add_parts()->mutable_match() = std::move(match);
+      at_ = {record.id, 0};
+    }
+    absl::Status read = store_.ReadLog(record.id, *at_.offset, [&](std::string_view part) {
+      page_.add_parts()->set_log(part.data(), part.size());
+      bytes_ += part.size();
+      *at_.offset += part.size();
+      return !full();
+    });
+    if (absl::IsNotFound(read))
+      return absl::AbortedError("match " + record.id.text() + " was deleted during the export");
+    if (!full()) at_.offset.reset();
+    return read;
+  }
+
+  bool full() const { return bytes_ > kPageBytes; }
+
+  void Finish(bool more, v1::ExportReplaysResponse& response) {
+    if (more || full()) {
+      response.set_next_page_token(at_.text());
+    } else {
+      page_.add_parts()->set_end(true);
+    }
+    if (!page_.parts().empty()) *response.mutable_data() += Pack(page_);
+    response.set_matches(matches_);
+  }
+
+ private:
+  Store& store_;
+  const LiveDeals& deals_;
+  const Caller& caller_;
+  Position at_;
+  log::v1::Page page_;
+  size_t bytes_ = 0;
+  uint32_t matches_ = 0;
+};
+
+absl::StatusOr<std::vector<MatchRecord>> NextMatches(Store& store,
+                                                     const v1::ExportReplaysRequest& request,
+                                                     const Position& at) {
+  std::vector<MatchRecord> records;
+  if (request.match_id().empty()) {
+    const absl::StatusOr<MatchFilter> filter =
+        FilterOf(request.filter(), at.id, /*newest_first=*/false);
+    if (!filter.ok()) return filter.status();
+    absl::StatusOr<std::vector<MatchRecord>> listed = store.List(*filter, kMatchesInPage);
+    if (!listed.ok() || !at.offset) return listed;
+    records = *std::move(listed);
+  }
+  const absl::StatusOr<MatchId> id =
+      request.match_id().empty() ? at.id : ParseMatchId(request.match_id());
+  if (!id.ok()) return id.status();
+  if (!request.page_token().empty() && (*id != at.id || !at.offset)) {
+    return absl::InvalidArgumentError("page_token is not from a previous page");
+  }
+  absl::StatusOr<MatchRecord> first = FindEnded(store, *id);
+  if (!first.ok()) return first.status();
+  records.insert(records.begin(), *std::move(first));
+  return records;
+}
+
+}  // namespace
+
+absl::Status ExportPage(Store& store, const LiveDeals& deals, const Caller& caller,
+                        const v1::ExportReplaysRequest& request,
+                        v1::ExportReplaysResponse& response) {
+  const std::optional<Position> at = Position::Parse(request.page_token());
+  if (!at) return absl::InvalidArgumentError("page_token is not from a previous page");
+  const absl::StatusOr<std::vector<MatchRecord>> records = NextMatches(store, request, *at);
+  if (!records.ok()) return records.status();
+  PageWriter writer(store, deals, caller, *at);
+  for (const MatchRecord& record : *records) {
+    if (absl::Status status = writer.Add(record); !status.ok()) return status;
+    if (writer.full()) break;
+  }
+  if (request.page_token().empty()) response.set_data(FileHeader());
+  writer.Finish(/*more=*/records->size() >= kMatchesInPage, response);
+  return absl::OkStatus();
+}
+
+}  // namespace odeon::hosting

@@ -1,0 +1,99 @@
+#include "odeon/services/replays/importing.h"
+
+#include <fmt/core.h>
+#include <google/protobuf/util/message_differencer.h>
+
+#include <array>
+#include <utility>
+
+#include "odeon/services/runner/match_record.h"
+
+namespace odeon::hosting {
+namespace {
+
+// Live matches wait while a commit lasts.
+constexpr uint64_t kCommitBytes = kMiB;
+constexpr int kMatchesInCommit = 1000;
+
+// What the store is to say of it. Retention counts from the import.
+v1::Match AsImported(v1::Match match) {
+  match.set_imported(true);
+  match.clear_keep();
+  return match;
+}
+
+// Whether the store has the match already. An error if it cannot have it.
+absl::StatusOr<bool> IsKnown(const Import& import, const FileMatch& read) {
+  if (!read.verdict.ok()) {
+    return absl::Status(read.verdict.code(), fmt::format("match {}: {}", read.id.text(),
+                                                         std::string(read.verdict.message())));
+  }
+  v1::Match own;
+  const absl::Status found = import.look_up(read.id, own);
+  if (absl::IsNotFound(found)) return false;
+  if (!found.ok()) return found;
+  if (google::protobuf::util::MessageDifferencer::Equals(AsImported(own), AsImported(read.match)))
+    return true;
+  return absl::AlreadyExistsError(fmt::format("match {} is {} here", read.id.text(),
+                                              own.has_result() ? "another match" : "still live"));
+}
+
+class Batcher {
+ public:
+  explicit Batcher(const Import& import) : import_(import) {}
+
+  absl::Status Add(const FileMatch& read) {
+    const absl::StatusOr<bool> known = IsKnown(import_, read);
+    if (!known.ok()) return known.status();
+    *(*known ? stored_.add_known_ids() : stored_.add_imported_ids()) = read.id.text();
+    if (!*known) {
+      read.log.WriteTo(read.id, writes_);
+      EndedMatch& ended =
+          writes_.ended.emplace_back(EndedMatchOf(read.id, AsImported(read.match), read.deal));
+      ended.tail_offset = read.log.tail().offset;
+      ended.tail = read.log.tail().bytes;
+      bytes_ += read.log.size();
+    }
+    const bool full = bytes_ >= kCommitBytes ||
+                      stored_.known_ids_size() + stored_.imported_ids_size() >= kMatchesInCommit;
+    return full ? Commit() : absl::OkStatus();
+  }
+
+  absl::Status Commit() {
+    const Writes writes = std::exchange(writes_, {});
+    absl::Status status = import_.store.Commit(std::array{&writes});
+    if (status.ok()) import_.report(std::exchange(stored_, {}));
+    bytes_ = 0;
+    return status;
+  }
+
+ private:
+  const Import& import_;
+  Writes writes_;
+  uint64_t bytes_ = 0;
+  v1::ImportReplaysResponse stored_;
+};
+
+}  // namespace
+
+absl::Status Import::Run(std::istream& file) const {
+  int64_t new_bytes = 0;
+  absl::Status status =
+      ReadReplayFile(file, {games, limits, nullptr, cancelled}, [&](FileMatch& read) {
+        const absl::StatusOr<bool> known = IsKnown(*this, read);
+        if (!known.value_or(true)) new_bytes += read.log_bytes;
+        return known.status();
+      });
+  // Records, indexes and snapshots come to less than the logs do.
+  if (status.ok() && new_bytes > 0) status = store.CheckRoom(limits.reserve_bytes + 2 * new_bytes);
+  if (!status.ok()) return status;
+
+  file.clear();
+  file.seekg(0);
+  Batcher batcher(*this);
+  status = ReadReplayFile(file, {games, limits, [](const MatchId&) { return true; }, cancelled},
+                          [&](FileMatch& read) { return batcher.Add(read); });
+  return status.ok() ? batcher.Commit() : status;
+}
+
+}  // namespace odeon::hosting

@@ -1,0 +1,13 @@
+# Fails unless the programs OURS and THEIRS come from two compilers and print the same signatures.
+foreach(side OURS THEIRS)
+  execute_process(COMMAND ${${side}} OUTPUT_VARIABLE output COMMAND_ERROR_IS_FATAL ANY)
+  message("${output}")
+  string(REGEX MATCH "^([^\n]*)\n(.+)$" _ "${output}")
+  set(compiler_${side} "${CMAKE_MATCH_1}")
+  set(signatures_${side} "${CMAKE_MATCH_2}")
+endforeach()
+if(compiler_OURS STREQUAL compiler_THEIRS)
+  message(FATAL_ERROR "One compiler has built both programs.")
+elseif(NOT signatures_OURS OR NOT signatures_OURS STREQUAL signatures_THEIRS)
+  message(FATAL_ERROR "The signatures differ.")
+endif()
