@@ -71,7 +71,7 @@ class Connection {
   static Attempt Bind(Method<Stub, Request, Response> method, const Request& request,
                       Response& response) {
     return [method, &request, &response](const Link& link, grpc::ClientContext& context) {
-      return (Stub(link).*method)(&context, request, &response);
+      return std::invoke(method, Stub(link), &context, request, &response);
     };
   }
 

@@ -1,3 +1,4 @@
+#include <functional>
 #include <memory>
 
 #include "odeon/services/server/calls.h"
@@ -32,7 +33,7 @@ class PlayersService final : public v1::Players::CallbackService {
                  const Request* request, Response* response) {
     return ServeInPool(backend_, context, *request, {Access::kAdmin},
                        [=, this](const Caller&, Reply reply) {
-                         reply((backend_.players.*method)(*request, *response));
+                         reply(std::invoke(method, backend_.players, *request, *response));
                        });
   }
 

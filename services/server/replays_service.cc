@@ -1,5 +1,6 @@
 #include <fmt/core.h>
 
+#include <functional>
 #include <memory>
 #include <optional>
 #include <utility>
@@ -50,7 +51,7 @@ class ReplaysService final : public v1::Replays::CallbackService {
                const Request* request, Response* response) {
     return ServeInPool(
         backend_, context, *request, need, [=, this](const Caller& caller, Reply reply) {
-          absl::Status status = (backend_.replays.*method)(caller, *request, *response);
+          absl::Status status = std::invoke(method, backend_.replays, caller, *request, *response);
           if (std::cmp_greater(response->ByteSizeLong(), backend_.limits.message_bytes)) {
             status = absl::ResourceExhaustedError(fmt::format(
                 "the answer is over the limit of {} bytes a message; ask for fewer matches, or "
