@@ -50,8 +50,7 @@ class Batcher {
       read.log.WriteTo(read.id, writes_);
       EndedMatch& ended =
           writes_.ended.emplace_back(EndedMatchOf(read.id, AsImported(read.match), read.deal));
-      ended.tail_offset = read.log.tail().offset;
-      ended.tail = read.log.tail().bytes;
+      SetTail(read.log.tail().offset, read.log.tail().bytes, ended);
       bytes_ += read.log.size();
     }
     const bool full = bytes_ >= kCommitBytes ||
@@ -84,8 +83,8 @@ absl::Status Import::Run(std::istream& file) const {
         if (!known.value_or(true)) new_bytes += read.log_bytes;
         return known.status();
       });
-  // Records, indexes and snapshots come to less than the logs do.
-  if (status.ok() && new_bytes > 0) status = store.CheckRoom(limits.reserve_bytes + 2 * new_bytes);
+  // Records, indexes and snapshots take about twice what the logs do.
+  if (status.ok() && new_bytes > 0) status = store.CheckRoom(limits.reserve_bytes + 3 * new_bytes);
   if (!status.ok()) return status;
 
   file.clear();

@@ -1,7 +1,7 @@
 # Knows no gRPC, so that simulations and ThreadSanitizer can run it.
 odeon_layer(runner PRECOMPILED messages
   SOURCES batch.cc budget.cc clock_message.cc committer.cc fixture.cc fork.cc game_cache.cc hosted_match.cc
-          house.cc journal.cc late_arrival.cc log_builder.cc match.cc match_record.cc
+          house.cc journal.cc late_arrival.cc log_builder.cc log_packing.cc match.cc match_record.cc
           match_snapshot.cc seed_proof.cc match_time.cc metrics.cc
           notice_writer.cc order.cc paging.cc recent_requests.cc recovery.cc replayer.cc roster.cc
           rule_failure.cc runner.cc seat_tokens.cc session.cc task_pool.cc timekeeper.cc

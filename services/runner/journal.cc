@@ -10,7 +10,7 @@ namespace odeon::hosting {
 namespace {
 
 // A generation is long enough for most short matches to end in it, and so never to be folded.
-constexpr int64_t kLeastGenerationBytes = kMiB;
+constexpr int64_t kLeastGenerationBytes = 256 * kKiB;
 constexpr int64_t kGenerationBytesPerMatch = kKiB;
 constexpr int64_t kSweepMillis = 10'000;
 
@@ -75,8 +75,7 @@ void Journal::Fold(MatchLog& log) {
 
 void Journal::End(MatchLog& log, EndedMatch match) {
   EndInJournal(writes_.journal, log.id);
-  match.tail_offset = log.tail_offset;
-  match.tail = std::move(log.tail);
+  SetTail(log.tail_offset, std::move(log.tail), match);
   match.was_folded = log.folded;
   writes_.ended.push_back(std::move(match));
   log.unlink();

@@ -5,6 +5,7 @@
 
 #include "odeon/services/runner/batch.h"
 #include "odeon/services/runner/journal.h"
+#include "odeon/services/runner/log_packing.h"
 
 namespace odeon::hosting {
 
@@ -13,6 +14,12 @@ std::optional<Snapshot> SnapshotPace::Take(const Match& match, uint64_t log_byte
   Snapshot snapshot{.step = match.steps(), .offset = log_bytes, .bytes = match.Save()};
   due_ = log_bytes + std::max(kLeastGapBytes, 2 * snapshot.bytes.size());
   return snapshot;
+}
+
+void SetTail(uint64_t offset, std::string bytes, EndedMatch& match) {
+  match.tail_offset = offset;
+  match.tail =
+      offset == 0 && bytes.size() < SnapshotPace::kLeastGapBytes ? Packed(bytes) : std::move(bytes);
 }
 
 void BuiltLog::Add(const log::v1::Entry& entry, const Match& match, bool stepped) {

@@ -15,16 +15,20 @@ namespace odeon::hosting {
 // half as much room as that does.
 class SnapshotPace {
  public:
+  static constexpr uint64_t kLeastGapBytes = 4096;
+
   explicit SnapshotPace(uint64_t from_offset = 0) : due_(from_offset + kLeastGapBytes) {}
 
   // After a step, with the log at that size. The snapshot has no id.
   std::optional<Snapshot> Take(const Match& match, uint64_t log_bytes);
 
  private:
-  static constexpr uint64_t kLeastGapBytes = 4096;
-
   uint64_t due_;
 };
+
+// Gives an ended match the rest of its log, packed if that is all of it and too short for a
+// snapshot.
+void SetTail(uint64_t offset, std::string bytes, EndedMatch& match);
 
 // A log that was not played here, laid out as if it had been.
 class BuiltLog {

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "odeon/services/runner/log_packing.h"
 #include "odeon/services/runner/rule_failure.h"
 #include "odeon/services/runner/verdicts.h"
 
@@ -70,9 +71,9 @@ absl::Status Replayer::Read(std::string_view part, const Visitor& visit) {
   if (!log.ParseFromArray(part.data(), static_cast<int>(part.size()))) {
     return absl::DataLossError(fmt::format("step {}: the log cannot be read", next_step()));
   }
-  for (const log::v1::Entry& entry : log.entries()) {
+  absl::Status status;
+  ForEachEntry(log, [&](const log::v1::Entry& entry) {
     const uint32_t step = next_step();
-    absl::Status status;
     bool goes_on = true;
     const std::optional<std::string> failure = FailureOf([&] {
       stepped_ = false;
@@ -81,13 +82,12 @@ absl::Status Replayer::Read(std::string_view part, const Visitor& visit) {
       if (status.ok() && visit) goes_on = visit(entry, stepped_);
     });
     if (failure) status = absl::DataLossError(*failure);
-    if (absl::IsNotFound(status)) return status;
-    if (!status.ok()) {
-      return absl::DataLossError(fmt::format("step {}: {}", step, std::string(status.message())));
+    if (!status.ok() && !absl::IsNotFound(status)) {
+      status = absl::DataLossError(fmt::format("step {}: {}", step, std::string(status.message())));
     }
-    if (!goes_on) break;
-  }
-  return absl::OkStatus();
+    return status.ok() && goes_on;
+  });
+  return status;
 }
 
 absl::Status Replayer::Apply(const log::v1::Entry& entry) {

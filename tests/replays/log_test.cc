@@ -6,6 +6,7 @@
 #include "odeon/engine/drawing.h"
 #include "odeon/services/replays/file_match.h"
 #include "odeon/services/replays/playback.h"
+#include "odeon/services/runner/log_packing.h"
 #include "replays/random_match.h"
 #include "replays/reader_fuzzer.h"
 
@@ -95,6 +96,19 @@ TEST_P(Logs, MayBeSplitBetweenAnyEntriesAndAreBuiltAgainByteForByte) {
   }
 }
 
+TEST_P(Logs, AreNoLargerWhenPackedAndUnpackToWhatTheyWere) {
+  for (uint64_t seed = 0; seed < kSeeds; ++seed) {
+    const std::string plain = RandomMatch(GetParam(), seed).log.SerializeAsString();
+    EXPECT_LE(Packed(plain).size(), plain.size());
+    log::v1::Log packed;
+    ASSERT_TRUE(packed.ParseFromString(Packed(plain)));
+    std::string unpacked;
+    ForEachEntry(
+        packed, [&](const log::v1::Entry& entry) { return !(unpacked += BytesOf(entry)).empty(); });
+    EXPECT_EQ(unpacked, plain);
+  }
+}
+
 TEST_P(Logs, AChangedDigestIsNamedByItsStep) {
   const RandomMatch played(GetParam(), 1);
   int step = 0;
@@ -115,7 +129,7 @@ TEST_P(Logs, WithAnyBytesChangedNeverPassAsAnotherGame) {
   FastChance dice(2);
   int caught = 0;
   for (int round = 0; round < 300; ++round) {
-    std::string log = played.log.SerializeAsString();
+    std::string log = Packed(played.log.SerializeAsString());
     std::string page = sound;
     for (std::string* bytes : {&log, &page})
       (*bytes)[dice.Below(bytes->size())] ^= static_cast<char>(1 << dice.Below(8));

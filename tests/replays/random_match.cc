@@ -1,6 +1,7 @@
 #include "replays/random_match.h"
 
 #include "games/test_games.h"
+#include "odeon/services/runner/log_packing.h"
 #include "odeon/services/runner/match_record.h"
 
 namespace odeon::hosting {
@@ -97,7 +98,7 @@ RandomMatch::RandomMatch(const std::string& game, uint64_t seed, const Settings&
 log::v1::Page RandomMatch::Page() const {
   log::v1::Page page;
   *page.add_parts()->mutable_match() = summary;
-  page.add_parts()->set_log(log.SerializeAsString());
+  page.add_parts()->set_log(Packed(log.SerializeAsString()));
   page.add_parts()->set_end(true);
   return page;
 }

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "odeon/log/v1/log.pb.h"
+#include "odeon/services/runner/log_packing.h"
 #include "services/harness/play_out.h"
 #include "services/harness/test_server.h"
 
@@ -165,9 +166,14 @@ class Tampering : public testing::Test {
   void Change(const std::function<void(log::v1::Log&)>& change) {
     ChangeBytes([change](std::string& bytes) {
       log::v1::Log log;
-      ASSERT_TRUE(log.ParseFromString(bytes));
+      log::v1::Log packed;
+      ASSERT_TRUE(packed.ParseFromString(bytes));
+      hosting::ForEachEntry(packed, [&](const log::v1::Entry& entry) {
+        *log.add_entries() = entry;
+        return true;
+      });
       change(log);
-      bytes = log.SerializeAsString();
+      bytes = hosting::Packed(log.SerializeAsString());
     });
   }
 
