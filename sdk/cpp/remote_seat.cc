@@ -8,6 +8,7 @@
 #include <stdexcept>
 #include <utility>
 
+#include "odeon/engine/prefetch.h"
 #include "odeon/sdk/cpp/text.h"
 
 namespace odeon::sdk {
@@ -17,16 +18,6 @@ namespace {
 bool IsLate(v1::Verdict verdict) {
   return verdict == v1::VERDICT_STALE || verdict == v1::VERDICT_MATCH_OVER ||
          verdict == v1::VERDICT_UNKNOWN_HANDLE;
-}
-
-void Prefetch(std::span<const std::byte> bytes) {
-  constexpr size_t kLineBytes = 64;
-  constexpr size_t kMaxBytes = 8 * kLineBytes;
-  for (size_t at = 0; at < std::min(bytes.size(), kMaxBytes); at += kLineBytes) {
-    __builtin_prefetch(&bytes[at]);
-    // GCC drops a loop that does nothing but prefetch.
-    asm volatile("");
-  }
 }
 
 }  // namespace

@@ -6,6 +6,7 @@
 #include <utility>
 #include <variant>
 
+#include "odeon/engine/prefetch.h"
 #include "odeon/services/runner/match_record.h"
 #include "odeon/services/runner/rule_failure.h"
 
@@ -59,6 +60,22 @@ absl::Status HostedMatch::Reserve(int64_t metadata_bytes, bool must) {
   extra_bytes_ = must ? wanted : std::max(wanted, extra_bytes_);
   metadata_bytes_ = metadata_bytes;
   return absl::OkStatus();
+}
+
+void HostedMatch::Prefetch(size_t depth) const {
+  constexpr size_t kMostSeats = 4;
+  const auto fetch = [](auto items) { odeon::Prefetch(std::as_bytes(items)); };
+  if (depth == 0) return fetch(std::span(this, 1));
+  const auto seats = std::span(match_.seats()).first(std::min(match_.seats().size(), kMostSeats));
+  if (depth == 1) {
+    fetch(seats);
+    fetch(match_.state().cells());
+    house_.Prefetch();
+    times_.Prefetch();
+    __builtin_prefetch(log_.tail.data() + log_.tail.size());
+    return;
+  }
+  for (const Match::Seat& seat : seats) fetch(seat.viewer.view().cells());
 }
 
 void HostedMatch::LogStep(log::v1::Entry& entry) {

@@ -57,6 +57,10 @@ class HostedMatch {
   // Stores and tells the result of a match that has ended. Nothing may follow.
   void Finish();
 
+  // Hints that a command is coming. It changes nothing.
+  static constexpr size_t kPrefetchDepths = 3;
+  void Prefetch(size_t depth) const;
+
   const MatchId& id() const { return log_.id; }
   const Fixture& fixture() const { return *fixture_; }
   const Match& match() const { return match_; }

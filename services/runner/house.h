@@ -25,6 +25,8 @@ class House {
   const Commitment& commitment() const { return commitment_; }
   void set_commitment(const Commitment& commitment) { commitment_ = commitment; }
 
+  void Prefetch() const { __builtin_prefetch(holders_.data()); }
+
   // Gives the seat to `session`, and tells whoever held it. Commands for it go to `hosted`.
   void Seat(Session& session, int seat, const v1::Take& take, HostedMatch& hosted);
   // For a stream that has gone.

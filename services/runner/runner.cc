@@ -64,8 +64,10 @@ void Runner::Work(size_t index) {
     // The time comes first: whatever had arrived by then is among the tasks.
     const Instant now = time_.ExpectWithin(index + 1, Micros(0));
     open = mailboxes_[index].TakeAll(tasks);
-    Batch batch = worker.Round(now, tasks, /*last=*/!open);
-    if (!batch.empty()) committer_.Submit(std::move(batch));
+    do {
+      Batch batch = worker.Round(now, tasks, /*last=*/!open);
+      if (!batch.empty()) committer_.Submit(std::move(batch));
+    } while (!tasks.empty());
 
     if (const Instant next = worker.NextExpiry(); next == Instant::max()) {
       time_.Excuse(index + 1);

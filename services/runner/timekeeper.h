@@ -43,6 +43,8 @@ class Timekeeper {
   std::optional<Micros> Bank(int seat) const;
   bool IsLate(int seat, Instant at) const;
 
+  void Prefetch() const { __builtin_prefetch(seats_.data()); }
+
   // Nothing runs out before this. Instant::max() if nothing will.
   Instant NextCheck(Instant now) const;
   Expiry Check(Instant now) const;

@@ -15,6 +15,20 @@ namespace {
 // A frame is stamped before it reaches its worker, so timers wait this long for those on the way.
 constexpr Micros kTimerSlack{20'000};
 
+// A batch of this size is handed on, so that it is stored and answered while the next is made.
+constexpr int64_t kRoundBytes = 8 * kKiB;
+
+// A thousand matches do not fit in the cache, so each is fetched while earlier ones are played:
+// first the match, then what it points to, and then what that does.
+void PrefetchAfter(size_t index, const Frame& frame, const Session& session) {
+  for (size_t depth = 0; depth < HostedMatch::kPrefetchDepths; ++depth) {
+    const size_t ahead = index + HostedMatch::kPrefetchDepths - depth;
+    if (ahead >= frame.commands.size()) continue;
+    const auto held = session.seats().find(frame.commands[ahead]->handle());
+    if (held != session.seats().end()) held->second.match->Prefetch(depth);
+  }
+}
+
 bool HasEverySeat(const v1::AbortMatchRequest& request, const HostedMatch& match,
                   const SeatTokens& tokens) {
   if (request.seat_tokens_size() != match.fixture().seats()) return false;
@@ -86,10 +100,10 @@ Instant Worker::NextExpiry() const {
 
 Batch Worker::Round(Instant now, std::deque<WorkerTask>& tasks, bool last) {
   SetTime(now);
-  for (WorkerTask& task : tasks) task(*this);
-  tasks.clear();
+  for (; !tasks.empty() && desk_.batch.sent_bytes() < kRoundBytes; tasks.pop_front())
+    tasks.front()(*this);
   // By the last round, timely answers are being dropped.
-  if (!last) Expire();
+  if (tasks.empty() && !last) Expire();
   return Flush();
 }
 
@@ -188,8 +202,9 @@ void Worker::Play(std::shared_ptr<const Frame> frame) {
   if (frame->peer->closed()) return;
   std::unique_ptr<Session>& session = sessions_[frame->peer.get()];
   if (!session) session = std::make_unique<Session>(frame->peer, index_, around_.workers);
-  for (const v1::Command* command : frame->commands) {
-    if (session->outlet().overflowed()) break;
+  for (size_t at = 0; at < frame->commands.size() && !session->outlet().overflowed(); ++at) {
+    const v1::Command* command = frame->commands[at];
+    PrefetchAfter(at, *frame, *session);
     const uint32_t index = IndexFor(*command, around_.workers);
     if (index != index_ && index != kEveryWorker) continue;
     if (!v1::Encoding_IsValid(command->take().encoding())) {

@@ -59,8 +59,8 @@ class Worker {
 
   // On the match time. It holds for the calls that follow.
   void SetTime(Instant now) { desk_.now = now; }
-  // Runs the tasks, which hold all that had arrived by `now`, and empties them. Unless it is the
-  // `last` round, it then deals with what has run out.
+  // Runs and removes some of the tasks, which hold all that had arrived by `now`. Call it until
+  // none is left. It then deals with what has run out, unless it is the `last` round.
   Batch Round(Instant now, std::deque<WorkerTask>& tasks, bool last = false);
   // When something may next run out, or Instant::max().
   Instant NextExpiry() const;

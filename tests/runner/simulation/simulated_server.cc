@@ -93,13 +93,15 @@ void SimulatedServer::Leave(const std::shared_ptr<Inbox>& peer) {
 
 void SimulatedServer::RunWorker(uint32_t index) {
   Worker& worker = *workers_[index];
-  Batch batch = worker.Round(time_.ExpectWithin(index + 1, Micros(0)), mailboxes_[index]);
-  if (!batch.empty()) {
+  const Instant now = time_.ExpectWithin(index + 1, Micros(0));
+  do {
+    Batch batch = worker.Round(now, mailboxes_[index]);
+    if (batch.empty()) continue;
     if (options_.tells_before_storing) {
       for (auto& each : std::exchange(batch.deliveries, {})) each.peer->Send(each.notices);
     }
     submitted_.push_back(std::move(batch));
-  }
+  } while (!mailboxes_[index].empty());
   worker.NextExpiry() == Instant::max() ? time_.Excuse(index + 1)
                                         : time_.ExpectWithin(index + 1, hosting::MatchTime::kTick);
 }
