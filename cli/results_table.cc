@@ -15,7 +15,7 @@ namespace {
 std::string Text(const std::string& text) {
   const absl::string_view start = absl::StripLeadingAsciiWhitespace(text);
   const bool runs = start.size() < text.size() || start.find_first_of("=+-@") == 0;
-  const std::string cell = (runs ? "'" : "") + text;
+  std::string cell = (runs ? "'" : "") + text;
   // Some spreadsheets split at semicolons or tabs too.
   if (cell.find_first_of("\",;\t\r\n") == std::string::npos) return cell;
   return '"' + absl::StrReplaceAll(cell, {{"\"", "\"\""}}) + '"';

@@ -15,6 +15,11 @@ namespace {
 
 double Seconds(uint64_t micros) { return static_cast<double>(micros) / 1e6; }
 
+std::string ThinkingText(uint64_t micros) {
+  const double seconds = Seconds(micros);
+  return seconds < 1 ? fmt::format("{:.1f} ms", 1000 * seconds) : fmt::format("{:.2f} s", seconds);
+}
+
 Settings SettingsOf(const v1::Match& match) {
   return {match.settings().begin(), match.settings().end()};
 }
@@ -74,7 +79,7 @@ std::string MoveText(const v1::Match& match, const v1::PlayedMove& move) {
   return fmt::format("{}: {}, {}", SeatText(match, move.seat()),
                      move.move().empty() ? "declined" : move.move(),
                      move.late() ? "played for it since it was late"
-                                 : fmt::format("in {:.3f} s", Seconds(move.charged_micros())));
+                                 : "in " + ThinkingText(move.charged_micros()));
 }
 
 std::string NoteText(const v1::Metadata& note) {
@@ -142,7 +147,7 @@ std::string StepText(const v1::Match& match, const v1::ReplayStep& step) {
   constexpr int kMostListed = 100;
   const auto& moves = step.prompt().moves();
   if (!moves.empty() && moves.size() <= kMostListed) {
-    text += "\n" + Wrapped("It may play: ", std::vector<std::string>(moves.begin(), moves.end()));
+    text += "\n" + Wrapped("It may play:", std::vector<std::string>(moves.begin(), moves.end()));
   }
   return text;
 }

@@ -23,6 +23,10 @@ Seed DeriveSeed(uint64_t number, std::string_view purpose, uint64_t index) {
   return seed;
 }
 
+Seed SeedOfDeal(uint64_t number, std::string_view game, uint64_t index) {
+  return DeriveSeed(number, "deal of " + std::string(game), index);
+}
+
 uint32_t KeyedChance::Draw(uint64_t stream, uint32_t count, uint32_t bound) {
   const auto input = std::bit_cast<std::array<uint8_t, 16>>(std::array<uint64_t, 2>{stream, count});
   std::array<uint8_t, 8> bits{};

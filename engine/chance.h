@@ -23,6 +23,8 @@ Seed RandomSeed();
 // The seed for the `index`th of something, from a number that a user gave. Seeds for different
 // purposes are unrelated.
 Seed DeriveSeed(uint64_t number, std::string_view purpose, uint64_t index);
+// That of a match. The game is in it, so that one game's replay tells nothing of another's deal.
+Seed SeedOfDeal(uint64_t number, std::string_view game, uint64_t index);
 
 // The chance of a hosted match: a keyed function of the stream and its count, so no draw tells
 // anything of another to whoever lacks the seed.

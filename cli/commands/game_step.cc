@@ -65,7 +65,7 @@ class GameStep final : public Command {
   absl::Status Run(Context& context) override {
     const auto game = game_.Build(context);
     if (!game.ok()) return game.status();
-    LineOfPlay line(**game, DeriveSeed(seed_.value_or(0), "deal", 0));
+    LineOfPlay line(**game, SeedOfDeal(seed_.value_or(0), (*game)->schema().name, 0));
     for (size_t i = 0; i < moves_.size(); ++i) {
       if (const absl::Status played = line.Play(moves_[i]); !played.ok()) {
         return absl::FailedPreconditionError(fmt::format(

@@ -47,6 +47,7 @@ class ReplayExport final : public Command {
     if (absl::Status usage = Settle(context.output()); !usage.ok()) return usage;
     const absl::StatusOr<Remote> remote = Remote::Connect(context);
     if (!remote.ok()) return remote.status();
+    if (absl::Status known = CheckGame(*remote); !known.ok()) return known;
     const auto file = Destination::Open(path_, 0666, context.output());
     if (!file.ok()) return file.status();
     Progress progress(context.output(), "matches");
@@ -85,6 +86,15 @@ class ReplayExport final : public Command {
     return absl::OkStatus();
   }
 
+  // A slip in the game's name is caught as a list catches it.
+  absl::Status CheckGame(const Remote& remote) const {
+    if (request_.filter().game().empty()) return absl::OkStatus();
+    v1::ListReplaysRequest list;
+    *list.mutable_filter() = request_.filter();
+    list.set_page_size(1);
+    return AsUsageIfUnknown(remote.Call(list).status());
+  }
+
   absl::Status ForEachMatch(const Remote& remote,
                             const std::function<absl::Status(const v1::Match&)>& visit) const {
     if (!request_.match_id().empty()) {
@@ -104,13 +114,7 @@ class ReplayExport final : public Command {
   }
 
   absl::Status WriteReplays(const Remote& remote, Destination& file) {
-    // A slip in the game's name is caught as a list catches it.
-    v1::ListReplaysRequest list;
-    *list.mutable_filter() = request_.filter();
-    list.set_page_size(1);
-    absl::Status status = list.filter().game().empty()
-                              ? absl::OkStatus()
-                              : AsUsageIfUnknown(remote.Call(list).status());
+    absl::Status status;
     for (bool more = true; more && status.ok(); more = !request_.page_token().empty()) {
       const absl::StatusOr<v1::ExportReplaysResponse> page = remote.Call(request_);
       if (!page.ok()) return page.status();

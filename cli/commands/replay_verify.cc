@@ -47,6 +47,7 @@ class ReplayVerify final : public Command {
     for (const std::string& file : files_) {
       if (absl::Status done = VerifyOffline(context, file); !done.ok()) return done;
     }
+    if (!commitment_.empty() && verified_ + failed_ == 0) Fail("", "the file holds no match");
     if (all_ || !ids_.empty()) {
       const absl::StatusOr<Remote> remote = Remote::Connect(context);
       if (!remote.ok()) return remote.status();

@@ -29,7 +29,7 @@ absl::StatusOr<bool> IsKnown(const Import& import, const FileMatch& read) {
                                                          std::string(read.verdict.message())));
   }
   v1::Match own;
-  const absl::Status found = import.look_up(read.id, own);
+  absl::Status found = import.look_up(read.id, own);
   if (absl::IsNotFound(found)) return false;
   if (!found.ok()) return found;
   if (google::protobuf::util::MessageDifferencer::Equals(AsImported(own), AsImported(read.match)))

@@ -25,7 +25,8 @@ absl::Status Missing(const MatchId& id) {
 
 bool Shows(const v1::Deal& deal, const MatchRecord& record, const Caller& caller) {
   return record.deal != 0 &&
-         record.deal == DealKey(SeedOfDeal(deal.seed(), deal.index()), record.game, caller.player);
+         record.deal == DealKey(SeedOfDeal(deal.seed(), record.game, deal.index()), record.game,
+                                caller.player);
 }
 
 }  // namespace

@@ -29,8 +29,6 @@ struct Fixture {
   void Describe(v1::Match& match) const;
 };
 
-// The seed of a match whose creator gave one.
-inline Seed SeedOfDeal(uint64_t given, uint64_t index) { return DeriveSeed(given, "deal", index); }
 // Never 0. With the creator in it, no player can lock up another's replays by guessing a seed.
 uint64_t DealKey(const Seed& seed, const std::string& game, const std::string& creator);
 

@@ -38,7 +38,7 @@ absl::StatusOr<std::shared_ptr<const Heritage>> Inherit(const Forker& forker, co
   Replayer replayer(forker.games);
   BuiltLog log;
   bool reached = false;
-  const absl::Status played =
+  absl::Status played =
       replayer.ReadAll(LogOf(forker.store, id), [&](const log::v1::Entry& entry, bool stepped) {
         if (entry.has_start()) {
           log::v1::Entry own = entry;

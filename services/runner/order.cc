@@ -21,8 +21,10 @@ Order Order::Of(const v1::CreateMatchesRequest& request, const Caller& caller,
   order.salts.resize(order.count);
   randombytes_buf(order.salts.data(), order.count * sizeof(Seed));
   for (uint32_t i = 0; i < order.count; ++i) {
-    order.seeds.push_back(request.has_seed() ? SeedOfDeal(request.seed(), request.first_index() + i)
-                                             : RandomSeed());
+    order.seeds.push_back(
+        request.has_seed()
+            ? SeedOfDeal(request.seed(), order.fixture->start.game(), request.first_index() + i)
+            : RandomSeed());
   }
   return order;
 }

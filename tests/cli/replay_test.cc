@@ -114,6 +114,10 @@ TEST_F(Archive, AnEntrantChecksOfflineThatTheDealWasFixedBeforehand) {
   EXPECT_THAT(Run({"replay", "verify", file, "--commitment", std::string(64, '0')}),
               FailsWith(1, "another commitment"));
 
+  const std::string none = home() / "none.replay";
+  OnlyRecord({"replay", "export", "--player", "nobody", "-o", none});
+  EXPECT_THAT(Run({"replay", "verify", none, "--commitment", published}), FailsWith(1, "no match"));
+
   // The hash is the one that the manual says, by a program that is not ours.
   const Record shown = OnlyRecord({"replay", "show", file});
   const std::string hex = shown["salt"].get<std::string>() + shown["seed"].get<std::string>();

@@ -101,6 +101,14 @@ TEST(Secrets, EndingOneOfAPairDoesNotExposeTheOtherEvenAfterARestart) {
   EXPECT_EQ(server->ReplayOf(first.id()).digest(), server->MatchOf(second.id()).result().digest());
 }
 
+TEST(Secrets, TheSeedThatOneGamesReplayShowsIsNotAnothersOfTheSameNumber) {
+  const TestServer server;
+  const auto open = server->Create("game: 'tic_tac_toe' seed: 1");
+  const auto secret = server->Create("game: 'kuhn_poker' seed: 1");
+  PlayOut(*server, {open[0], secret[0]});
+  EXPECT_NE(StoredSeed(server, open[0].id()), StoredSeed(server, secret[0].id()));
+}
+
 TEST(Secrets, NoReplayIsLockedByAnotherCreatorOrInAGameWithoutChance) {
   const TestServer server;
   const Client ann = server->As(server.admin().AddPlayer("ann"));

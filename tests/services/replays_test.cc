@@ -153,7 +153,7 @@ TEST(Determinism, AnyServerAndAnyNumberOfWorkersGiveTheSameDigestAtEveryStep) {
   const auto digests = play(1, v1::ENCODING_PLAIN);
   EXPECT_EQ(play(4, v1::ENCODING_COMPACT), digests);
   // From another process, so that nothing can depend on addresses or on a hash's salt.
-  EXPECT_EQ(digests[7].back(), "b8955e9deedc6176");
+  EXPECT_EQ(digests[7].back(), "3d4fc7c65ed5aeb9");
 }
 
 // A match whose log is entry 0, the start, and then one answer for each of its five steps.

@@ -27,7 +27,7 @@ struct StoreKind {
   friend void PrintTo(const StoreKind& kind, std::ostream* out) { *out << kind.name; }
 };
 
-// What store.h promises. To hold an implementation to it, link store_contract.cc and write
+// What store.h promises. To hold an implementation to it, link store_contract*.cc and write
 //
 //   INSTANTIATE_TEST_SUITE_P(Name, StoreContract, testing::Values(StoreKind{...}));
 class StoreContract : public testing::TestWithParam<StoreKind> {

@@ -42,6 +42,14 @@ inline absl::Status Commit(Store& store, const Writes& writes) {
   return store.Commit(std::array{&writes});
 }
 
+inline std::vector<MatchId> Listed(Store& store, const MatchId& after = {}, int limit = 1000) {
+  const std::vector<MatchRecord> records = store.List({.after = after}, limit).value();
+  std::vector<MatchId> ids;
+  ids.reserve(records.size());
+  for (const MatchRecord& record : records) ids.push_back(record.id);
+  return ids;
+}
+
 // The whole log, or the error.
 inline std::string LogOf(Store& store, const MatchId& id) {
   std::string log;

@@ -5,6 +5,7 @@
 #include <grpcpp/create_channel.h>
 #include <grpcpp/generic/generic_stub.h>
 
+#include <deque>
 #include <stdexcept>
 #include <utility>
 
@@ -34,7 +35,14 @@ class GrpcCall final : public Call {
   void Write(std::string_view frame) override {
     const grpc::Slice slice(frame.data(), frame.size());
     stream_->Write(grpc::ByteBuffer(&slice, 1), Begin(sending_));
-    Await(sending_);
+    // A server stops reading from a client that has much to read.
+    const auto deadline = std::chrono::system_clock::now() + kPatience;
+    while (
+        !AwaitUntil(sending_, std::chrono::system_clock::now() + std::chrono::milliseconds(50))) {
+      if (std::chrono::system_clock::now() > deadline)
+        throw std::runtime_error(method_ + ": the server is deaf");
+      while (HasArrived() && reading_.ok) early_.push_back(TakeFrame());
+    }
   }
 
   void CloseWrites() override {
@@ -43,19 +51,17 @@ class GrpcCall final : public Call {
   }
 
   std::optional<std::string> Read() override {
+    if (!early_.empty()) {
+      std::string frame = std::move(early_.front());
+      early_.pop_front();
+      return frame;
+    }
     AskForFrame();
     Await(reading_);
-    if (!reading_.ok) return std::nullopt;
-    asked_ = false;
-    grpc::Slice slice;
-    if (!incoming_.DumpToSingleSlice(&slice).ok()) throw std::runtime_error("unreadable frame");
-    return std::string(slice.begin(), slice.end());
+    return reading_.ok ? std::optional(TakeFrame()) : std::nullopt;
   }
 
-  bool CanRead() override {
-    AskForFrame();
-    return AwaitUntil(reading_, std::chrono::system_clock::now());
-  }
+  bool CanRead() override { return !early_.empty() || HasArrived(); }
 
   absl::Status Finish() override {
     if (!std::exchange(finished_, true)) stream_->Finish(&status_, Begin(finishing_));
@@ -72,6 +78,18 @@ class GrpcCall final : public Call {
   static Operation* Begin(Operation& operation) {
     operation.pending = true;
     return &operation;
+  }
+
+  bool HasArrived() {
+    AskForFrame();
+    return AwaitUntil(reading_, std::chrono::system_clock::now());
+  }
+
+  std::string TakeFrame() {
+    asked_ = false;
+    grpc::Slice slice;
+    if (!incoming_.DumpToSingleSlice(&slice).ok()) throw std::runtime_error("unreadable frame");
+    return {slice.begin(), slice.end()};
   }
 
   void AskForFrame() {
@@ -104,6 +122,7 @@ class GrpcCall final : public Call {
   bool asked_ = false;
   bool finished_ = false;
   grpc::ByteBuffer incoming_;
+  std::deque<std::string> early_;  // Read while a write was held up.
   grpc::Status status_;
 };
 

@@ -13,7 +13,8 @@ namespace odeon::harness {
 // Whatever in the harness waits longer than this throws, which fails the test.
 inline constexpr std::chrono::seconds kPatience{30};
 
-// One gRPC call of any shape, in bytes. It reads only when asked to. Destroying it cancels it.
+// One gRPC call of any shape, in bytes. It reads only when asked to, or while a write is held up.
+// Destroying it cancels it.
 class Call {
  public:
   virtual ~Call() = default;
