@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cstring>
 #include <stdexcept>
 #include <tuple>
 
@@ -15,8 +16,8 @@ auto KeyOf(const Entry& entry) {
 }
 
 // Walks two lists sorted by `key` together. `visit` gets null for the side that lacks an item.
-template <class T, class Key, class Visit>
-void Merge(const std::vector<T>& before, const std::vector<T>& after, Key key, Visit visit) {
+template <class List, class Key, class Visit>
+void Merge(const List& before, const List& after, Key key, Visit visit) {
   auto a = before.begin();
   auto b = after.begin();
   while (a != before.end() && b != after.end()) {
@@ -113,7 +114,23 @@ std::string_view View::MetadataOf(const Subject& subject, std::string_view key) 
 
 void View::ChangeTo(const View& next, ViewChange& change) const {
   change.Clear();
-  Merge(cells_, next.cells_, AddressOf, [&](const Cell* before, const Cell* after) {
+  // Most steps change a few values and no address, so blocks that are the same are passed over.
+  constexpr size_t kBlock = 8;
+  std::span<const Cell> old_cells = cells_;
+  std::span<const Cell> new_cells = next.cells_;
+  while (std::min(old_cells.size(), new_cells.size()) >= kBlock) {
+    if (std::memcmp(old_cells.data(), new_cells.data(), kBlock * sizeof(Cell)) != 0) {
+      if (!std::ranges::equal(old_cells.first(kBlock), new_cells.first(kBlock), {}, &Cell::address,
+                              &Cell::address))
+        break;
+      for (size_t i = 0; i < kBlock; ++i) {
+        if (old_cells[i].value != new_cells[i].value) change.cells.push_back(new_cells[i]);
+      }
+    }
+    old_cells = old_cells.subspan(kBlock);
+    new_cells = new_cells.subspan(kBlock);
+  }
+  Merge(old_cells, new_cells, AddressOf, [&](const Cell* before, const Cell* after) {
     if (after == nullptr) {
       change.hidden.push_back(before->address);
     } else if (before == nullptr || before->value != after->value) {

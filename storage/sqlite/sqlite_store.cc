@@ -44,9 +44,7 @@ class SqliteStore final : public Store {
         readers_(file) {}
 
   absl::Status Commit(std::span<const Writes* const> writes) override {
-    return Write([&] {
-      for (const Writes* const shard : writes) sqlite::Apply(*writer_, *shard);
-    });
+    return Write([&] { sqlite::Apply(*writer_, writes); });
   }
 
   absl::Status Recover(const LiveVisitor& visit) override {

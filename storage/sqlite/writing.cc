@@ -94,9 +94,7 @@ Joined JoinSegments(Connection& connection, const MatchId& id) {
   return log;
 }
 
-}  // namespace
-
-void Apply(Connection& connection, const Writes& writes) {
+void Apply(Connection& connection, const Writes& writes, Tagger& tagger) {
   if (!writes.journal.empty()) AddJournalRow(connection, writes);
   for (const LogPart& segment : writes.segments) {
     if (segment.bytes.empty()) continue;
@@ -109,7 +107,6 @@ void Apply(Connection& connection, const Writes& writes) {
   }
   for (const LogPart& tail : writes.folded) PutLiveTail(connection, tail);
   const int64_t now_unix_ms = absl::ToUnixMillis(absl::Now());
-  Tagger tagger(connection);
   for (const EndedMatch& match : writes.ended) End(connection, match, tagger, now_unix_ms);
   if (writes.keep_journal_from > 0) {
     DropJournalRows(connection, writes.shard, writes.keep_journal_from);
@@ -121,6 +118,13 @@ void Apply(Connection& connection, const Writes& writes) {
   if (writes.now_unix_ms) {
     connection.Run("DELETE FROM requests WHERE expires_unix_ms < ?", *writes.now_unix_ms);
   }
+}
+
+}  // namespace
+
+void Apply(Connection& connection, std::span<const Writes* const> writes) {
+  Tagger tagger(connection);
+  for (const Writes* const shard : writes) Apply(connection, *shard, tagger);
 }
 
 void FoldJournal(Connection& connection) {

@@ -7,7 +7,7 @@
 
 namespace odeon::sqlite {
 
-void Apply(Connection& connection, const Writes& writes);
+void Apply(Connection& connection, std::span<const Writes* const> writes);
 
 // Moves what the journal holds of live matches into their tails, and empties it.
 void FoldJournal(Connection& connection);
