@@ -1,4 +1,4 @@
 odeon_layer(bots
-  SOURCES built_in.cc
-  PUBLIC odeon_engine
-  PRIVATE fmt::fmt)
+  SOURCES bot_spec.cc built_in.cc forward_model.cc mcts.cc tree_search.cc
+  PUBLIC odeon_engine odeon_games
+  PRIVATE absl::strings fmt::fmt)

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <array>
 
+#include "odeon/bots/mcts.h"
 #include "odeon/engine/nearest.h"
 
 namespace odeon {
@@ -71,18 +72,24 @@ class FirstBot final : public Controller {
   }
 };
 
-struct BuiltInBot {
-  std::string_view name;
-  std::unique_ptr<Controller> (*make)(const Seating&);
-};
-
 template <class Bot>
-std::unique_ptr<Controller> Make(const Seating& seating) {
-  return std::make_unique<Bot>(seating);
+absl::StatusOr<Entrant> PlainEntrant(const BotSpec& spec, const Catalogue& /*games*/) {
+  if (const size_t rest = spec.text.find_first_of(":,"); rest != std::string::npos) {
+    return absl::InvalidArgumentError(
+        fmt::format("the bot \"{}\" takes no argument and no parameters; leave out {}", spec.name,
+                    Quoted(spec.text.substr(rest))));
+  }
+  return Entrant{spec.text, [](const Seating& seating) { return std::make_unique<Bot>(seating); }};
 }
 
-constexpr std::array kBots = {BuiltInBot{"first", Make<FirstBot>},
-                              BuiltInBot{"random", Make<RandomBot>}};
+struct BuiltInBot {
+  std::string_view name;
+  absl::StatusOr<Entrant> (*enter)(const BotSpec&, const Catalogue&);
+};
+
+constexpr std::array kBots = {BuiltInBot{"first", PlainEntrant<FirstBot>},
+                              BuiltInBot{"mcts", MctsEntrant},
+                              BuiltInBot{"random", PlainEntrant<RandomBot>}};
 
 }  // namespace
 
@@ -93,20 +100,17 @@ std::vector<std::string> BotNames() {
   return names;
 }
 
-absl::StatusOr<Entrant> FindBot(std::string_view spec) {
-  const std::string_view name = spec.substr(0, spec.find_first_of(":,"));
-  const auto* const bot = std::ranges::find(kBots, name, &BuiltInBot::name);
-  if (bot == kBots.end()) return absl::InvalidArgumentError(UnknownName("bot", name, BotNames()));
-  if (name != spec) {
-    return absl::InvalidArgumentError(
-        fmt::format("the bot \"{}\" takes no argument and no parameters; leave out {}", name,
-                    Quoted(spec.substr(name.size()))));
-  }
-  return Entrant{.label = std::string(spec), .make = bot->make};
+absl::StatusOr<Entrant> FindBot(std::string_view spec, const Catalogue& games) {
+  const absl::StatusOr<BotSpec> parsed = ParseBotSpec(spec);
+  if (!parsed.ok()) return parsed.status();
+  const auto* const bot = std::ranges::find(kBots, parsed->name, &BuiltInBot::name);
+  if (bot != kBots.end()) return bot->enter(*parsed, games);
+  return absl::InvalidArgumentError(UnknownName("bot", parsed->name, BotNames()));
 }
 
-absl::StatusOr<std::unique_ptr<Controller>> MakeBot(std::string_view spec, const Seed& seed) {
-  const absl::StatusOr<Entrant> bot = FindBot(spec);
+absl::StatusOr<std::unique_ptr<Controller>> MakeBot(std::string_view spec, const Seed& seed,
+                                                    const Catalogue& games) {
+  const absl::StatusOr<Entrant> bot = FindBot(spec, games);
   if (!bot.ok()) return bot.status();
   return bot->make({.seed = seed});
 }

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <absl/status/status.h>
+
 #include <chrono>
 #include <cstdint>
 #include <functional>
@@ -52,6 +54,8 @@ class Turn {
   // sets no such limit. The server also counts the way there and back, so keep a margin.
   virtual std::optional<std::chrono::microseconds> time_left() const = 0;
   virtual std::optional<std::chrono::microseconds> bank() const = 0;
+  // What the bank gains after each answer.
+  virtual std::chrono::microseconds increment() const = 0;
 
   // Gives up the match once Act has returned, even in a cancelled turn: `return turn.Resign();`
   virtual Answer Resign() = 0;
@@ -97,6 +101,10 @@ using ControllerFactory = std::function<std::unique_ptr<Controller>(const Seatin
 struct Entrant {
   std::string label;  // What listings and replays call it.
   ControllerFactory make;
+  // If set, it is asked before any match is created whether it can play the game.
+  std::function<absl::Status(const Schema&)> check;
+  // Its controllers keep a core busy, so that too many at once would run out of time.
+  bool thinks = false;
 };
 
 }  // namespace odeon

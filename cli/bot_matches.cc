@@ -81,7 +81,7 @@ void BotMatches::Declare(Usage& usage) {
              .read = Number(matches_.count, 1, kMaxCount)});
   usage.Add({.name = "--concurrency",
              .value = "N",
-             .help = fmt::format("The most under way at once. {} unless given.", play_.concurrency),
+             .help = "The most under way at once. 256 unless given, or one a core if a bot thinks.",
              .read = Number(play_.concurrency, 1, kMaxConcurrency)});
   AddClockFlags(matches_, usage);
   usage.Add(PatienceFlag(patience_));
@@ -90,7 +90,7 @@ void BotMatches::Declare(Usage& usage) {
 absl::Status BotMatches::Run(Context& context) {
   std::vector<Entrant> entrants;
   for (const std::string& spec : bots_) {
-    absl::StatusOr<Entrant> bot = FindBot(spec);
+    absl::StatusOr<Entrant> bot = FindBot(spec, context.catalogue());
     if (!bot.ok()) return bot.status();
     entrants.push_back(*std::move(bot));
   }

@@ -4,6 +4,8 @@
 
 #include <algorithm>
 
+#include "odeon/engine/move_text.h"
+
 namespace odeon::cli {
 namespace {
 
@@ -21,7 +23,7 @@ LineOfPlay::LineOfPlay(const Game& game, const Seed& seed)
 absl::Status LineOfPlay::Play(const std::string& text) {
   const std::vector<int> seats = NextSeats();
   if (seats.empty()) return absl::FailedPreconditionError("the game is over");
-  const absl::StatusOr<Move> move = game_.ParseMove(text);
+  const absl::StatusOr<Move> move = ParseMove(game_.schema(), text);
   if (!move.ok() && TakesFirstAnswer() && text == kDeclineText) {
     Step();
     return absl::OkStatus();
@@ -61,7 +63,7 @@ std::vector<std::string> LineOfPlay::NextMoves(size_t limit) const {
   }
   std::vector<std::string> texts;
   texts.reserve(moves.size());
-  for (const Move move : moves) texts.push_back(game_.MoveText(move));
+  for (const Move move : moves) texts.push_back(MoveText(game_.schema(), move));
   if (TakesFirstAnswer() && !texts.empty() && texts.size() < limit)
     texts.emplace_back(kDeclineText);
   return texts;
@@ -95,13 +97,9 @@ void LineOfPlay::Step() {
 // Looks at the new state, and enters any world that it asks for.
 void LineOfPlay::Settle() {
   Observation ignored;
-  referee_.Look(state_, happenings_, ignored);
-  for (auto request = Game::AwaitedWorld(state_);
-       request && game_.PhaseOf(state_) == Phase::kAwaitingWorld;
-       request = Game::AwaitedWorld(state_)) {
-    game_.EnterWorld(state_, game_.MakeWorld(*request), chance_, &happenings_);
+  do {
     referee_.Look(state_, happenings_, ignored);
-  }
+  } while (game_.EnterAwaitedWorld(state_, chance_, &happenings_));
 }
 
 }  // namespace odeon::cli

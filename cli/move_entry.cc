@@ -16,11 +16,30 @@ absl::Status MoveEntry::Add(const std::string& line) {
   if (line.size() > kMaxLineBytes) return absl::InvalidArgumentError("the line is too long");
   const std::vector<std::string> words =
       absl::StrSplit(line, absl::ByAnyChar(" \t\r"), absl::SkipEmpty());
+  if (!action_ && !words.empty() && ListsWholeMoves()) return AddWholeMove(line);
   MoveEntry next = words.empty() ? MoveEntry(*turn_) : *this;
   if (!words.empty()) {
     if (absl::Status added = next.AddWords(words); !added.ok()) return added;
   }
   *this = std::move(next);
+  return absl::OkStatus();
+}
+
+bool MoveEntry::ListsWholeMoves() const {
+  const auto has_notation = [&](int action) { return !Action(action).notation.empty(); };
+  const size_t moves = turn_->moves().size();
+  return moves > 0 && moves <= kMaxWholeMoves && std::ranges::any_of(actions_, has_notation);
+}
+
+absl::Status MoveEntry::AddWholeMove(const std::string& line) {
+  const Schema& schema = turn_->schema();
+  const absl::StatusOr<Move> move = ParseMove(schema, line);
+  if (!move.ok()) return move.status();
+  if (!std::ranges::binary_search(turn_->moves(), *move)) {
+    return absl::InvalidArgumentError(MoveText(schema, *move) + " is not available now");
+  }
+  action_ = schema.ActionOf(*move);
+  values_ = Action(*action_).Decode(*move);
   return absl::OkStatus();
 }
 
@@ -68,11 +87,16 @@ std::string MoveEntry::Choices() const {
   if (action_) return OptionsLine(*action_);
   std::string lines;
   std::vector<std::string> bare;
-  for (const int action : actions_) {
-    if (Action(action).choices.empty()) {
-      bare.push_back(Action(action).name);
-    } else {
-      lines += OptionsLine(action);
+  if (ListsWholeMoves()) {
+    for (const Move move : turn_->moves()) bare.push_back(MoveText(turn_->schema(), move));
+    std::ranges::sort(bare);
+  } else {
+    for (const int action : actions_) {
+      if (Action(action).choices.empty()) {
+        bare.push_back(Action(action).name);
+      } else {
+        lines += OptionsLine(action);
+      }
     }
   }
   if (turn_->may_decline()) bare.emplace_back("decline");

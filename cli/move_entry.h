@@ -32,7 +32,12 @@ class MoveEntry {
   std::string SoFar() const;
 
  private:
+  static constexpr size_t kMaxWholeMoves = 256;
+
   const ActionSchema& Action(int action) const { return turn_->schema().actions[action]; }
+  // Where the game has a notation of its own, people think in that.
+  bool ListsWholeMoves() const;
+  absl::Status AddWholeMove(const std::string& line);
   absl::Status AddWords(std::span<const std::string> words);
   absl::Status AddValue(int action, const std::string& word);
   std::string OptionsLine(int action) const;

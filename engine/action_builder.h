@@ -8,6 +8,7 @@
 #include <utility>
 
 #include "odeon/engine/action.h"
+#include "odeon/engine/notation.h"
 #include "odeon/engine/rules.h"
 
 namespace odeon {
@@ -47,12 +48,11 @@ class ActionType {
     return *this;
   }
 
-  // A notation of the game's own: `spell(choices...)` gives each move a text that no other has.
-  template <class Spell>
-  ActionType Spelled(Spell spell) const {
-    rules_->actions[id_].spell = [spell, decoder = decoder_](Move move) {
-      return std::string(std::apply(spell, decoder.Decode(move)));
-    };
+  // A notation of the game's own, as in "{from}{to}{promotion}". Each choice stands once, for its
+  // value's text; a value named "none" is written as nothing. No two moves may come out alike.
+  ActionType Spelled(std::string notation) const {
+    rules_->schema.actions[id_].notation = std::move(notation);
+    CheckNotation(rules_->schema.actions[id_]);
     return *this;
   }
 
@@ -89,6 +89,8 @@ class [[nodiscard]] ActionBuilder {
   template <class F>
   auto When(F when) && {
     static_assert(std::is_same_v<Constraint, internal::Always>, "an action has one When");
+    static_assert(std::is_invocable_v<F, const State&, Actor>,
+                  "When takes a function of (const State&, Actor)");
     return ActionBuilder<F, Choices...>(rules_, std::move(schema_), std::move(when), choices_);
   }
 
@@ -101,6 +103,9 @@ class [[nodiscard]] ActionBuilder {
   // A choice of the values for which `test(state, me, earlier choices..., value)` holds.
   template <Domain D, class F>
   auto Choose(std::string name, D domain, F test) && {
+    static_assert(
+        std::is_invocable_v<F, const State&, Actor, typename Choices::Value..., typename D::Value>,
+        "Choose takes a function of (const State&, Actor, each earlier choice, the value)");
     return With(std::move(name), std::move(domain), internal::Filtered<F>{std::move(test)});
   }
 
@@ -111,9 +116,19 @@ class [[nodiscard]] ActionBuilder {
     return With(std::move(name), std::move(domain), internal::Offered<F>{std::move(offer)});
   }
 
+  // The same for a small kind: `subset(state, me, earlier choices...)` gives the legal ones.
+  template <EntityType T, class F>
+  auto ChooseIn(std::string name, const Kind<T>& kind, F subset) && {
+    static_assert(std::is_invocable_v<F, const State&, Actor, typename Choices::Value...>,
+                  "ChooseIn takes a function of (const State&, Actor, each earlier choice)");
+    return With(std::move(name), kind, internal::Gathered<F>{std::move(subset)});
+  }
+
   // Each `impact(impact, me, choices...)` is performed in turn.
   template <class... Impacts>
   ActionType<Choices...> Then(const Impacts&... impacts) && {
+    static_assert((std::is_invocable_v<Impacts, Impact&, Actor, typename Choices::Value...> && ...),
+                  "Then takes functions of (Impact&, Actor, each choice)");
     const internal::MoveDecoder<Choices...> decoder{
         internal::AddActionSchema(rules_.schema, std::move(schema_)), std::move(choices_)};
     auto then = [... impacts = impacts]([[maybe_unused]] Impact& state, [[maybe_unused]] Actor me,
@@ -132,7 +147,7 @@ class [[nodiscard]] ActionBuilder {
  private:
   template <class D, class Rule>
   auto With(std::string name, D domain, Rule rule) {
-    static_assert(!std::is_same_v<D, WideRange>, "a choice takes at most 32 bits");
+    static_assert(!WideDomain<D>, "a choice takes at most 32 bits");
     DomainSchema values = domain.Describe();
     if (values.type == DomainSchema::Type::kLink) values.min = 1;  // Null cannot be chosen.
     internal::Choice<D, Rule> choice(std::move(domain), values, std::move(rule));

@@ -30,7 +30,7 @@ struct Slot {
 
 // A link to a pooled being holds its id beside its row, which is how it goes stale.
 template <class D>
-inline constexpr int kWidth = PoolDomain<D> || std::is_same_v<D, WideRange> ? 2 : 1;
+inline constexpr int kWidth = PoolDomain<D> || WideDomain<D> ? 2 : 1;
 
 }  // namespace internal
 

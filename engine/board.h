@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
 #include <cstdint>
 #include <memory>
 #include <string>
@@ -9,6 +10,7 @@
 #include <vector>
 
 #include "odeon/engine/kind.h"
+#include "odeon/engine/subset.h"
 #include "odeon/worlds/world.h"
 
 namespace odeon {
@@ -25,12 +27,21 @@ enum class Direction : uint8_t {
   kUpLeft
 };
 
+inline constexpr std::array kDirections = {
+    Direction::kUp,   Direction::kUpRight,  Direction::kRight, Direction::kDownRight,
+    Direction::kDown, Direction::kDownLeft, Direction::kLeft,  Direction::kUpLeft};
+
 constexpr Direction Opposite(Direction direction) {
   return static_cast<Direction>(static_cast<unsigned>(direction) ^ 4U);
 }
 
 // The size of a board. Its squares go by `names` in reading order, or else by numbers from 1.
 struct Grid {
+  enum class RowOne : uint8_t { kTop, kBottom };
+
+  // Squares such as "e4", for at most 26 columns. The board is drawn with its letters and numbers.
+  static Grid Lettered(int columns, int rows, RowOne row_one);
+
   int columns = 0;
   int rows = 0;
   std::vector<std::string> names;
@@ -41,6 +52,13 @@ namespace internal {
 // For each square, null included, the square in each direction.
 using Neighbours = std::vector<std::array<int32_t, 8>>;
 std::shared_ptr<const Neighbours> NeighboursOn(const Grid& grid);
+
+// How a step in one direction moves the bits of a subset.
+struct BitShift {
+  uint64_t movable = 0;  // The squares that have a neighbour that way.
+  int rotation = 0;
+};
+std::array<BitShift, 8> ShiftsOf(const Neighbours& neighbours);
 
 }  // namespace internal
 
@@ -79,7 +97,8 @@ class Board : public Kind<T> {
       : Kind<T>(kind),
         area_{0, 0, grid.columns, grid.rows},
         owner_(internal::NeighboursOn(grid)),
-        neighbours_(owner_->data()) {}
+        neighbours_(owner_->data()),
+        shifts_(internal::ShiftsOf(*owner_)) {}
 
   // Null off the board.
   T At(int x, int y) const { return area_.Contains({x, y}) ? T{{y * area_.right + x + 1}} : T{}; }
@@ -90,6 +109,12 @@ class Board : public Kind<T> {
   // Null off the board, and from null.
   T Next(T square, Direction direction) const {
     return T{{neighbours_[square.row][static_cast<int>(direction)]}};
+  }
+
+  // The same for many squares at once, on a board that has Subsets.
+  Subset<T> Next(Subset<T> squares, Direction direction) const {
+    const internal::BitShift& shift = shifts_[static_cast<int>(direction)];
+    return {std::rotl(squares.bits & shift.movable, shift.rotation)};
   }
 
   // Every straight or diagonal line of that many squares. Call it while declaring the game.
@@ -115,6 +140,7 @@ class Board : public Kind<T> {
   Area area_;
   std::shared_ptr<const internal::Neighbours> owner_;
   const std::array<int32_t, 8>* neighbours_;
+  std::array<internal::BitShift, 8> shifts_;
 };
 
 }  // namespace odeon

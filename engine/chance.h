@@ -52,6 +52,12 @@ class FastChance final : public Chance {
     return Scale(bits ^ (bits >> 31U), bound);
   }
 
+  // A generator that goes its own way.
+  FastChance Split() {
+    const uint64_t high = Below(UINT32_MAX);
+    return FastChance(high << 32U | Below(UINT32_MAX));
+  }
+
   uint32_t Draw(uint64_t /*stream*/, uint32_t /*count*/, uint32_t bound) override {
     return Below(bound);
   }

@@ -11,7 +11,7 @@
 
 namespace odeon::internal {
 
-// The three ways to say which values of a choice are legal.
+// The four ways to say which values of a choice are legal.
 struct EveryValue {};
 template <class F>
 struct Filtered {
@@ -20,6 +20,10 @@ struct Filtered {
 template <class F>
 struct Offered {
   F offer;
+};
+template <class F>
+struct Gathered {
+  F subset;
 };
 
 // One choice of an action. `earlier` is always the values of the choices before it.
@@ -53,6 +57,12 @@ class Choice {
         done = done || visit(value);
       });
       return done;
+    } else if constexpr (requires { rule_.subset; }) {
+      for (const Value value : rule_.subset(state, me, earlier...)) {
+        if (!Exists(state, value)) throw RuleError("a choice offers a value outside its domain");
+        if (visit(value)) return true;
+      }
+      return false;
     } else if constexpr (PoolDomain<D>) {
       for (const Value being : state.All(domain_)) {
         if (Passes(state, me, being, earlier...) && visit(being)) return true;
@@ -91,6 +101,8 @@ class Choice {
   bool Allows(const State& state, Actor me, Value value, Earlier... earlier) const {
     if constexpr (requires { rule_.offer; }) {
       return Any(state, me, [&](Value offered) { return offered == value; }, earlier...);
+    } else if constexpr (requires { rule_.subset; }) {
+      return Exists(state, value) && rule_.subset(state, me, earlier...).Contains(value);
     } else {
       return Exists(state, value) && Passes(state, me, value, earlier...);
     }

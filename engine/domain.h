@@ -41,6 +41,9 @@ struct WideRange {
   DomainSchema Describe() const { return {.min = min, .max = max, .wide = true}; }
 };
 
+template <class D>
+concept WideDomain = sizeof(typename D::Value) == sizeof(int64_t);
+
 struct Flag {
   using Value = bool;
 
@@ -48,7 +51,7 @@ struct Flag {
 };
 inline constexpr Flag kFlag;
 
-// The values of an enum, named in order from 0.
+// The values of an enum, named in order from 0. Boards and notations leave out the name "none".
 template <class Enum>
 class Names {
  public:

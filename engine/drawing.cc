@@ -1,5 +1,6 @@
 #include "odeon/engine/drawing.h"
 
+#include <absl/strings/ascii.h>
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -13,7 +14,7 @@ std::string ValueOrGap(const View& view, const AttributeSchema& attribute, int r
   const std::optional<int64_t> value = view.Get(attribute, row, element);
   if (!value) return "?";
   const std::string text = view.schema().ValueText(attribute.domain, *value);
-  return text.empty() ? "-" : text;
+  return text.empty() || attribute.domain.IsNone(*value) ? "-" : text;
 }
 
 // An array of flags reads best as the set of places, from 1, that are on.
@@ -49,27 +50,70 @@ bool IsChosen(const Schema& schema, int kind) {
   });
 }
 
+// As Grid::Lettered names them.
+bool IsLettered(const KindSchema& board) {
+  for (int i = 0; i < std::ssize(board.names); ++i) {
+    const std::string number = board.names[i - i % board.columns].substr(1);
+    if (board.names[i] != static_cast<char>('a' + i % board.columns) + number) return false;
+  }
+  return !board.names.empty();
+}
+
+// Actors whose initials differ go by those, so that "black" and "white" take a column each.
+std::string SquareText(const View& view, const AttributeSchema& attribute, int row) {
+  const std::string text = AttributeText(view, attribute, row);
+  const DomainSchema& domain = attribute.domain;
+  if (attribute.length > 1 || domain.type != DomainSchema::Type::kLink ||
+      domain.kind != Schema::kActorKind) {
+    return text;
+  }
+  const auto starts_alike = [&](const std::string& name) { return name[0] == text[0]; };
+  if (!absl::ascii_isalpha(text[0]) ||
+      std::ranges::count_if(view.schema().ValueNames(domain), starts_alike) != 1) {
+    return text;
+  }
+  return {absl::ascii_toupper(text[0])};
+}
+
+void DrawGrid(const std::vector<std::string>& cells, int columns, std::string& out) {
+  const size_t width = std::ranges::max(cells, {}, &std::string::size).size();
+  for (size_t i = 0; i < cells.size(); ++i) {
+    out += fmt::format("{:>{}}{}", cells[i], width, (i + 1) % columns == 0 ? '\n' : ' ');
+  }
+}
+
+void DrawLetteredBoard(const View& view, const AttributeSchema& attribute, std::string& out) {
+  const KindSchema& kind = view.schema().kinds[attribute.kind];
+  std::vector<std::string> cells = {""};
+  for (int x = 0; x < kind.columns; ++x) cells.push_back(kind.names[x].substr(0, 1));
+  for (int i = 0; i < kind.count; ++i) {
+    if (i % kind.columns == 0) cells.push_back(kind.names[i].substr(1));
+    const std::string text = SquareText(view, attribute, i + 1);
+    cells.push_back(text == "-" ? "." : text);
+  }
+  DrawGrid(cells, kind.columns + 1, out);
+}
+
 // Where moves name squares, an empty one shows its name; elsewhere the columns are numbered.
 void DrawBoard(const View& view, const AttributeSchema& attribute, std::string& out) {
   const KindSchema& kind = view.schema().kinds[attribute.kind];
+  if (IsLettered(kind)) return DrawLetteredBoard(view, attribute, out);
   const bool chosen = IsChosen(view.schema(), attribute.kind);
   std::vector<std::string> squares;
   for (int column = 1; !chosen && column <= kind.columns; ++column) {
     squares.push_back(std::to_string(column));
   }
   for (int row = 1; row <= kind.count; ++row) {
-    std::string text = AttributeText(view, attribute, row);
+    std::string text = SquareText(view, attribute, row);
     if (text == "-") text = chosen ? view.schema().EntityName(attribute.kind, row) : ".";
     squares.push_back(std::move(text));
   }
-  const size_t width = std::ranges::max(squares, {}, &std::string::size).size();
-  for (size_t i = 0; i < squares.size(); ++i) {
-    out += fmt::format("{:>{}}{}", squares[i], width, (i + 1) % kind.columns == 0 ? '\n' : ' ');
-  }
+  DrawGrid(squares, kind.columns, out);
 }
 
 void DrawEntities(const View& view, int kind, std::string& out) {
   const Schema& schema = view.schema();
+  if (!view.MetadataOf({Subject::Type::kEntity, kind}, "bookkeeping").empty()) return;
   for (const int row : view.Rows(kind)) {
     std::vector<std::string> values;
     for (const AttributeSchema* attribute : AttributesOf(schema, kind)) {

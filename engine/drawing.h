@@ -7,7 +7,7 @@
 namespace odeon {
 
 // A view as lines of text: boards and terrain as grids, and every other visible value by name. A
-// value that is hidden shows as "?".
+// value that is hidden shows as "?". A kind with the metadata "bookkeeping" is left out.
 std::string Draw(const View& view);
 
 // "bet player=first"

@@ -1,6 +1,5 @@
 #include "odeon/engine/game.h"
 
-#include <absl/strings/ascii.h>
 #include <fmt/core.h>
 #define XXH_INLINE_ALL
 #include <xxhash.h>
@@ -8,8 +7,6 @@
 #include <algorithm>
 #include <tuple>
 #include <utility>
-
-#include "odeon/engine/move_text.h"
 
 namespace odeon {
 namespace {
@@ -98,26 +95,12 @@ bool HasValidHeader(const Rules& rules, std::span<const int32_t> cells) {
 
 }  // namespace
 
-Game::Game(Rules rules) : rules_(std::move(rules)), returns_(ReturnsOf(rules_)) {
-  for (size_t id = 0; id < rules_.actions.size(); ++id) {
-    const ActionSchema& action = schema().actions[id];
-    if (!rules_.actions[id].spell) continue;
-    if (action.move_count > Schema::kMaxFlatMoves) {
-      throw RuleError(fmt::format("\"{}\" has too many moves to be spelled", action.name));
-    }
-    for (uint64_t i = 0; i < action.move_count; ++i) {
-      const Move move{action.first_move + i};
-      const std::string text = rules_.actions[id].spell(move);
-      if (!notation_.emplace(absl::AsciiStrToLower(text), move).second) {
-        throw RuleError(fmt::format("two moves are spelled \"{}\"", text));
-      }
-    }
-  }
-}
+Game::Game(Rules rules) : rules_(std::move(rules)), returns_(ReturnsOf(rules_)) {}
 
 void Game::Start(State& state, Chance& chance, Happenings* happenings) const {
   state.cells_ = rules_.layout.blank();
   state.world_.reset();
+  state.sampled_ = false;
   if (happenings != nullptr) *happenings = {};
   Impact impact(*this, state, chance, happenings);
   Perform(rules_.on_start, impact);
@@ -216,6 +199,13 @@ void Game::EnterWorld(State& state, std::shared_ptr<const World> world, Chance& 
   ++impact.cells_[State::kSteps];
 }
 
+bool Game::EnterAwaitedWorld(State& state, Chance& chance, Happenings* happenings) const {
+  const std::optional<WorldRequest> request = AwaitedWorld(state);
+  if (!request || PhaseOf(state) != Phase::kAwaitingWorld) return false;
+  EnterWorld(state, MakeWorld(*request), chance, happenings);
+  return true;
+}
+
 std::vector<int32_t> Game::Returns(const State& state) const {
   std::vector<int32_t> all(schema().seats());
   for (int seat = 0; seat < std::ssize(all); ++seat) {
@@ -251,26 +241,14 @@ absl::StatusOr<State> Game::Restore(std::span<const int32_t> saved,
   State state;
   state.cells_ = *std::move(cells);
   state.world_ = std::move(world);
-  {
+  try {
     NoChance chance;
     Impact impact(*this, state, chance, nullptr);
     Perform(rules_.on_restore, impact);
+  } catch (const RuleError& error) {
+    return absl::DataLossError(error.what());
   }
   return state;
-}
-
-std::string Game::MoveText(Move move) const {
-  const auto& spell = rules_.actions[schema().ActionOf(move)].spell;
-  return spell ? spell(move) : odeon::MoveText(schema(), move);
-}
-
-absl::StatusOr<Move> Game::ParseMove(std::string_view text) const {
-  if (!notation_.empty()) {
-    const auto found = notation_.find(
-        absl::AsciiStrToLower(absl::StripAsciiWhitespace({text.data(), text.size()})));
-    if (found != notation_.end()) return found->second;
-  }
-  return odeon::ParseMove(schema(), text);
 }
 
 void JoinRuns(std::vector<ValueRun>& runs) {

@@ -3,12 +3,9 @@
 #include <absl/status/statusor.h>
 
 #include <cstdint>
-#include <map>
 #include <memory>
 #include <optional>
 #include <span>
-#include <string>
-#include <string_view>
 #include <vector>
 
 #include "odeon/engine/rules.h"
@@ -66,6 +63,8 @@ class Game {
   // The step that ends that phase.
   void EnterWorld(State& state, std::shared_ptr<const World> world, Chance& chance,
                   Happenings* happenings = nullptr) const;
+  // Makes the awaited world on this thread, and enters it. False in any other phase.
+  bool EnterAwaitedWorld(State& state, Chance& chance, Happenings* happenings = nullptr) const;
 
   std::vector<int32_t> Returns(const State& state) const;
   // The same on every platform. It tells of hidden values, so it is not for seats.
@@ -76,11 +75,6 @@ class Game {
   absl::StatusOr<State> Restore(std::span<const int32_t> saved,
                                 std::shared_ptr<const World> world) const;
 
-  // In the game's own notation, if it has one.
-  std::string MoveText(Move move) const;
-  // Reads that notation, and all that ParseMove in move_text.h does.
-  absl::StatusOr<Move> ParseMove(std::string_view text) const;
-
  private:
   bool InPlay(const State& state) const {
     return state.cells_[State::kAwaitedSource] == 0 && state.steps() < rules_.schema.step_limit;
@@ -90,7 +84,6 @@ class Game {
 
   Rules rules_;
   Attribute<Actor, Range> returns_;
-  std::map<std::string, Move, std::less<>> notation_;
 };
 
 // Sorts runs and joins those that touch.

@@ -18,22 +18,24 @@ void CheckName(std::string_view what, const std::string& name) {
   }
 }
 
-// Moves are read without regard to case, so names must differ in more than that.
+// Moves are read without regard to case, so names must differ in more than that, unless they are
+// only ever shown.
 template <class Items, class NameOf = std::identity>
-void CheckNames(std::string_view what, const Items& items, NameOf name_of = {}) {
+void CheckNames(std::string_view what, const Items& items, NameOf name_of = {},
+                bool only_shown = false) {
   std::set<std::string> seen;
   for (const auto& item : items) {
     const std::string& name = std::invoke(name_of, item);
     CheckName(what, name);
-    if (!seen.insert(absl::AsciiStrToLower(name)).second) {
+    if (!seen.insert(only_shown ? name : absl::AsciiStrToLower(name)).second) {
       throw RuleError(fmt::format("the {} \"{}\" is declared twice", what, name));
     }
   }
 }
 
-void CheckDomain(const std::string& name, const DomainSchema& domain) {
+void CheckDomain(const std::string& name, const DomainSchema& domain, bool only_shown = false) {
   if (domain.min > domain.max) throw RuleError(fmt::format("\"{}\" has no values", name));
-  CheckNames("value", domain.names);
+  CheckNames("value", domain.names, {}, only_shown);
 }
 
 void CheckFields(std::string_view what, const std::vector<FieldSchema>& fields) {
@@ -118,7 +120,7 @@ int GameBuilder::AddKind(KindSchema kind) {
 int GameBuilder::AddColumn(Column column) {
   const AttributeSchema& attribute = column.attribute;
   CheckName("attribute", attribute.name);
-  CheckDomain(attribute.name, attribute.domain);
+  CheckDomain(attribute.name, attribute.domain, /*only_shown=*/true);
   if (attribute.length < 1) throw RuleError(fmt::format("\"{}\" has no elements", attribute.name));
   const KindSchema& owner = rules_.schema.kinds[attribute.kind];
   return rules_.layout.AddColumn(std::move(column), owner);
@@ -153,9 +155,15 @@ void GameBuilder::Annotate(Subject subject, std::string key, std::string value) 
   rules_.schema.metadata.push_back({subject, std::move(key), std::move(value)});
 }
 
+void GameBuilder::Heuristic(std::string what, std::function<double(const State&, Actor)> estimate) {
+  Annotate(kScene, "heuristic", std::move(what));
+  rules_.heuristic = std::move(estimate);
+}
+
 void GameBuilder::StepLimit(int steps) {
   if (steps < 1) throw RuleError("the step limit must be at least 1");
   rules_.schema.step_limit = steps;
+  rules_.has_own_step_limit = true;
 }
 
 Rules GameBuilder::Finish() && {

@@ -9,6 +9,7 @@
 #include "odeon/engine/action_builder.h"
 #include "odeon/engine/board.h"
 #include "odeon/engine/rules.h"
+#include "odeon/engine/sample.h"
 #include "odeon/engine/settings.h"
 
 namespace odeon {
@@ -78,7 +79,8 @@ class GameBuilder {
   odeon::Deck<T> Deck(const std::string& kind, std::vector<std::string> names) {
     const Kind<T> cards = Beings<T>(kind, std::move(names));
     const odeon::Stream stream = Stream(kind);
-    return {cards, stream, rules_.layout.AddDeck(cards.count)};
+    rules_.decks.push_back({{cards.id, cards.count}, stream, rules_.layout.AddDeck(cards.count)});
+    return {cards, stream, rules_.decks.back().dealt_address};
   }
   template <EntityType T>
   odeon::Pool<T> Pool(std::string kind, int capacity) {
@@ -99,8 +101,21 @@ class GameBuilder {
   auto Array(const K& owner, std::string name, int length, const D& domain, Who audience) {
     return AddAttribute<true>(owner, std::move(name), length, domain, Seen<K>(std::move(audience)));
   }
-  // An array derived from the rest of the state, which impacts keep up and OnRestore rebuilds. It
-  // is never saved, digested or viewed.
+  // These two only put a name to the mistake.
+  template <class K, Domain D>
+  auto Attribute(const K& /*owner*/, const std::string& /*name*/, const D& /*domain*/) {
+    static_assert(!Domain<D>, "an attribute needs an audience, such as kEveryone or kOwner");
+  }
+  template <class K, Domain D>
+  auto Array(const K& owner, const std::string& name, int /*length*/, const D& domain) {
+    return Attribute(owner, name, domain);
+  }
+  // A value or an array derived from the rest of the state, which impacts keep up and OnRestore
+  // rebuilds. It is never saved, digested or viewed.
+  template <class K, Domain D>
+  auto Index(const K& owner, std::string name, const D& domain) {
+    return AddAttribute<false>(owner, std::move(name), 1, domain, {.derived = true});
+  }
   template <class K, Domain D>
   auto Index(const K& owner, std::string name, int length, const D& domain) {
     return AddAttribute<true>(owner, std::move(name), length, domain, {.derived = true});
@@ -134,7 +149,7 @@ class GameBuilder {
 
   template <class... Fields>
   EventType<Fields...> Event(std::string name, Field<Fields>... fields) {
-    static_assert((!std::is_same_v<Fields, WideRange> && ...), "a field takes at most 32 bits");
+    static_assert((!WideDomain<Fields> && ...), "a field takes at most 32 bits");
     return {AddEvent({std::move(name), {{fields.name, fields.domain.Describe()}...}}),
             {fields.domain...}};
   }
@@ -148,6 +163,15 @@ class GameBuilder {
   void Annotate(const K& kind, std::string key, std::string value) {
     Annotate(Subject{Subject::Type::kEntity, kind.id}, std::move(key), std::move(value));
   }
+
+  // For bots that search. Neither is part of the rules, so both may change within a version.
+
+  // Makes up what a seat cannot see. Without it the engine deals a card to each hidden link to a
+  // deck, and a game with any other secret cannot be searched.
+  void Sampler(std::function<void(Sample&)> sampler) { rules_.sampler = std::move(sampler); }
+  // `estimate(state, actor)` guesses the actor's final return. It is metadata, and may use floats.
+  // Clients find `what` it counts under the scene's key "heuristic".
+  void Heuristic(std::string what, std::function<double(const State&, Actor)> estimate);
 
   // Play. Hooks of one sort run in the order of their declaration.
 

@@ -71,12 +71,25 @@ int32_t Impact::DealRow(int kind, int cards, const Stream& stream, uint32_t deal
   }
   int32_t row = 0;
   for (int to_pass = Draw(stream, cards - dealt[0]); to_pass >= 0;) to_pass -= 1 - dealt[++row];
-  dealt[row] = 1;
-  ++dealt[0];
+  WithdrawRow(dealt_address, row);
   return row;
 }
 
-void Impact::Reward(Actor actor, int32_t amount) { Add(game_.returns(), actor, amount); }
+void Impact::WithdrawRow(uint32_t dealt_address, int32_t row) {
+  Layout::MarkDealt(cells_, dealt_address, row);
+}
+
+void Impact::Reward(Actor actor, int32_t amount) {
+  const Schema& schema = game_.schema();
+  const int64_t sum = int64_t{Get(game_.returns(), actor)} + amount;
+  const int64_t kept = std::clamp<int64_t>(sum, schema.min_return, schema.max_return);
+  if (kept != sum && actor && !lender_.sampled_) {
+    throw ReturnError(fmt::format("{}.return set to {}, outside its range of {} to {}",
+                                  schema.kinds[Schema::kActorKind].name, sum, schema.min_return,
+                                  schema.max_return));
+  }
+  Set(game_.returns(), actor, static_cast<int32_t>(kept));
+}
 
 void Impact::Win(Actor actor) {
   if (!actor) throw RuleError("a null actor cannot win");

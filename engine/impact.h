@@ -1,5 +1,7 @@
 #pragma once
 
+#include <bit>
+#include <concepts>
 #include <cstdint>
 #include <cstring>
 #include <span>
@@ -88,8 +90,13 @@ class Impact : public State {
   T Deal(const Deck<T>& deck) {
     return T{{DealRow(deck.id, deck.count, deck.stream, deck.dealt_address)}};
   }
+  // Takes that card out of the deck, unless it has been dealt.
+  template <EntityType T>
+  void Withdraw(const Deck<T>& deck, T card) {
+    WithdrawRow(deck.dealt_address, card.row);
+  }
 
-  // Adds to an actor's running return.
+  // Adds to an actor's running return. One that leaves its range throws ReturnError.
   void Reward(Actor actor, int32_t amount);
   // Rewards the actor's team with 1 and everyone else with -1.
   void Win(Actor actor);
@@ -108,6 +115,11 @@ class Impact : public State {
   void Annotate(Subject subject, std::string_view key, std::string_view value, Audience audience);
   void Annotate(Scene /*scene*/, std::string_view key, std::string_view value, Audience audience) {
     Annotate(Subject{}, key, value, audience);
+  }
+  // For a value that takes work: `text()` is called only where someone will read it.
+  template <std::invocable Text>
+  void Annotate(Scene scene, std::string_view key, const Text& text, Audience audience) {
+    if (happenings_ != nullptr) Annotate(scene, key, text(), audience);
   }
   template <class K>
   void Annotate(const K& kind, typename K::Value entity, std::string_view key,
@@ -133,8 +145,8 @@ class Impact : public State {
   template <class D>
   void Write(const internal::Slot<D>& slot, typename D::Value value) {
     int32_t* cell = &cells_[slot.address];
-    if constexpr (std::is_same_v<D, WideRange>) {
-      Check(slot, value);
+    if constexpr (WideDomain<D>) {
+      Check(slot, std::bit_cast<int64_t>(value));
       std::memcpy(cell, &value, sizeof value);
     } else {
       const int32_t number = internal::ToCell(value);
@@ -172,6 +184,7 @@ class Impact : public State {
   int32_t CreateRow(const PoolLayout& pool);
   void DestroyRow(const PoolLayout& pool, int32_t row);
   int32_t DealRow(int kind, int cards, const Stream& stream, uint32_t dealt_address);
+  void WithdrawRow(uint32_t dealt_address, int32_t row);
   void Record(Event event, Audience audience);
 
   const Game& game_;

@@ -103,6 +103,10 @@ void Layout::MarkAlive(std::span<int32_t> cells, const PoolLayout& pool, int32_t
   header[PoolLayout::kWordsInUse] = std::max(header[PoolLayout::kWordsInUse], row / 32 + 1);
 }
 
+void Layout::MarkDealt(std::span<int32_t> cells, uint32_t dealt_address, int32_t row) {
+  if (row != 0) cells[dealt_address] += 1 - std::exchange(cells[dealt_address + row], 1);
+}
+
 void Layout::ResetRow(std::span<int32_t> cells, int kind, int32_t row) const {
   for (const PoolColumns& each : pools_) {
     if (each.pool.id != kind) continue;

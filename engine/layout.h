@@ -47,6 +47,8 @@ class Layout {
   const std::vector<int32_t>& blank() const { return blank_; }
 
   static void MarkAlive(std::span<int32_t> cells, const PoolLayout& pool, int32_t row);
+  // Does nothing for null, or for a card that has been dealt.
+  static void MarkDealt(std::span<int32_t> cells, uint32_t dealt_address, int32_t row);
   void ResetRow(std::span<int32_t> cells, int kind, int32_t row) const;
 
   // The cells that matter, in a size that follows what is alive. The result lies in `cells` or in

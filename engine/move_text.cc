@@ -1,14 +1,17 @@
 #include "odeon/engine/move_text.h"
 
+#include <absl/strings/ascii.h>
 #include <absl/strings/match.h>
 #include <absl/strings/numbers.h>
+#include <absl/strings/str_replace.h>
 #include <absl/strings/str_split.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>
 
 #include "odeon/engine/nearest.h"
+#include "odeon/engine/notation.h"
 
 namespace odeon {
 namespace {
@@ -32,16 +35,10 @@ absl::StatusOr<int> Find(std::string_view what, std::string_view name,
   return static_cast<int>(found - names.begin());
 }
 
-std::span<const std::string> ValueNames(const Schema& schema, const DomainSchema& domain) {
-  static const std::vector<std::string> flag_names = {"no", "yes"};
-  if (domain.type == DomainSchema::Type::kFlag) return flag_names;
-  return domain.type == DomainSchema::Type::kLink ? schema.kinds[domain.kind].names : domain.names;
-}
-
 absl::StatusOr<int32_t> ParseValue(const Schema& schema, const FieldSchema& choice,
                                    const std::string& text) {
   const DomainSchema& domain = choice.domain;
-  if (const auto names = ValueNames(schema, domain); !names.empty()) {
+  if (const auto names = schema.ValueNames(domain); !names.empty()) {
     const absl::StatusOr<int> place = Find(choice.name, text, names);
     if (!place.ok()) return place.status();
     return static_cast<int32_t>(domain.min + *place);
@@ -60,10 +57,28 @@ absl::StatusOr<int32_t> ParseValue(const Schema& schema, const FieldSchema& choi
       schema.ValueText(domain, domain.min), schema.ValueText(domain, domain.max), Quoted(text)));
 }
 
-absl::Status WrongChoices(const ActionSchema& action) {
-  std::string usage = action.name;
-  for (const FieldSchema& choice : action.choices) usage += " <" + choice.name + ">";
-  return absl::InvalidArgumentError(fmt::format("the move must have the form \"{}\"", usage));
+std::string FormOf(const ActionSchema& action) {
+  std::string form = action.name;
+  for (const FieldSchema& choice : action.choices) form += " <" + choice.name + ">";
+  return form;
+}
+
+absl::Status WrongForm(std::span<const std::string> forms) {
+  return absl::InvalidArgumentError(
+      fmt::format("the move must have the form \"{}\"", fmt::join(forms, "\" or \"")));
+}
+
+absl::Status WrongChoices(const ActionSchema& action) { return WrongForm({{FormOf(action)}}); }
+
+absl::Status WrongNotation(const Schema& schema) {
+  std::vector<std::string> forms;
+  forms.reserve(schema.actions.size());
+  for (const ActionSchema& action : schema.actions) {
+    forms.push_back(action.notation.empty()
+                        ? FormOf(action)
+                        : absl::StrReplaceAll(action.notation, {{"{", "<"}, {"}", ">"}}));
+  }
+  return WrongForm(forms);
 }
 
 absl::StatusOr<std::vector<int32_t>> ParseValues(const Schema& schema, const ActionSchema& action,
@@ -81,6 +96,7 @@ absl::StatusOr<std::vector<int32_t>> ParseValues(const Schema& schema, const Act
 
 std::string MoveText(const Schema& schema, Move move) {
   const ActionSchema& action = schema.actions[schema.ActionOf(move)];
+  if (!action.notation.empty()) return WriteInNotation(schema, action, move);
   const std::vector<int32_t> values = action.Decode(move);
   std::string text = action.name;
   for (size_t i = 0; i < values.size(); ++i) {
@@ -96,8 +112,15 @@ absl::StatusOr<int> ParseAction(const Schema& schema, std::string_view name) {
 
 absl::StatusOr<Move> ParseMove(const Schema& schema, std::string_view text) {
   if (text.size() > kMaxMoveBytes) return absl::InvalidArgumentError("the move is too long");
+  const std::string bare(absl::StripAsciiWhitespace({text.data(), text.size()}));
+  bool has_notation = false;
+  for (const ActionSchema& action : schema.actions) {
+    if (action.notation.empty()) continue;
+    has_notation = true;
+    if (const std::optional<Move> move = ReadInNotation(schema, action, bare)) return *move;
+  }
   std::vector<std::string> words =
-      absl::StrSplit(std::string(text), absl::ByAnyChar(" \t\r\n"), absl::SkipEmpty());
+      absl::StrSplit(bare, absl::ByAnyChar(" \t\r\n"), absl::SkipEmpty());
   if (words.empty()) return absl::InvalidArgumentError("the move is empty");
   absl::StatusOr<int> id = ParseAction(schema, words[0]);
   if (id.ok()) {
@@ -105,7 +128,7 @@ absl::StatusOr<Move> ParseMove(const Schema& schema, std::string_view text) {
   } else if (schema.actions.size() == 1 && words.size() == schema.actions[0].choices.size()) {
     id = 0;
   } else {
-    return id.status();
+    return has_notation ? WrongNotation(schema) : id.status();
   }
   const ActionSchema& action = schema.actions[*id];
   if (words.size() != action.choices.size()) return WrongChoices(action);

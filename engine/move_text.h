@@ -13,11 +13,12 @@
 
 namespace odeon {
 
-// The action's name and then each choice's value: "mark_square 5".
+// The action's name and then each choice's value, as in "mark_square 5", unless the action has a
+// notation of its own, as in "e2e4".
 std::string MoveText(const Schema& schema, Move move);
 
-// Reads that in any letter case. Where a game has one action, its name may be left out. It does not
-// ask whether the move is legal. All errors here are InvalidArgument, and name the cause.
+// Reads either in any letter case. Where a game has one action, its name may be left out. It does
+// not ask whether the move is legal. All errors here are InvalidArgument, and name the cause.
 absl::StatusOr<Move> ParseMove(const Schema& schema, std::string_view text);
 
 absl::StatusOr<int> ParseAction(const Schema& schema, std::string_view name);

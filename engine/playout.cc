@@ -18,23 +18,20 @@ std::optional<Move> RandomPlayer::Guess(const State& state, int seat) {
   return std::nullopt;
 }
 
+std::optional<Move> RandomPlayer::Pick(const State& state, int seat) {
+  if (const std::optional<Move> move = flat_ ? std::nullopt : Guess(state, seat)) return move;
+  game_.LegalMoves(state, seat, legal_);
+  if (legal_.empty()) return std::nullopt;
+  return legal_[chance_.Below(legal_.size())];
+}
+
 bool RandomPlayer::Step(State& state, Happenings* happenings) {
   size_t count = 0;
   const int seats = static_cast<int>(picked_.size());
   for (int seat = 0; seat < seats; ++seat) {
-    if (const std::optional<Move> move = flat_ ? std::nullopt : Guess(state, seat)) {
-      picked_[count++] = {seat, *move};
-      continue;
-    }
-    game_.LegalMoves(state, seat, legal_);
-    if (!legal_.empty()) picked_[count++] = {seat, legal_[chance_.Below(legal_.size())]};
+    if (const std::optional<Move> move = Pick(state, seat)) picked_[count++] = {seat, *move};
   }
-  if (count == 0) {
-    const std::optional<WorldRequest> request = Game::AwaitedWorld(state);
-    if (!request || game_.PhaseOf(state) != Phase::kAwaitingWorld) return false;
-    game_.EnterWorld(state, game_.MakeWorld(*request), chance_, happenings);
-    return true;
-  }
+  if (count == 0) return game_.EnterAwaitedWorld(state, chance_, happenings);
   std::span<SeatMove> moves(picked_.data(), count);
   if (game_.schema().step_rule == StepRule::kFirstAnswer) {
     moves = moves.subspan(chance_.Below(count), 1);

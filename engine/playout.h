@@ -17,7 +17,10 @@ class RandomPlayer {
     game_.Start(state, chance_, happenings);
   }
 
-  // Each seat that can act picks uniformly among its complete moves. Where the first answer takes
+  // Uniformly among the seat's complete moves, if it has any.
+  std::optional<Move> Pick(const State& state, int seat);
+
+  // Each seat that can act picks a move. Where the first answer takes
   // the step, one of those seats is picked. Returns false if the game was over.
   bool Step(State& state, Happenings* happenings = nullptr);
 

@@ -10,4 +10,10 @@ class RuleError : public std::logic_error {
   using std::logic_error::logic_error;
 };
 
+// A return has left the range that the game declared.
+class ReturnError : public RuleError {
+ public:
+  using RuleError::RuleError;
+};
+
 }  // namespace odeon

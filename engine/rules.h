@@ -14,6 +14,8 @@
 
 namespace odeon {
 
+class Sample;
+
 // All that a game declared. GameBuilder fills it in, and Game runs it.
 struct Rules {
   using Hook = std::function<void(Impact&)>;
@@ -21,7 +23,6 @@ struct Rules {
   struct ActionRules {
     std::unique_ptr<const Action> action;
     int priority = 0;
-    std::function<std::string(Move)> spell;  // Empty unless it has a notation of its own.
   };
 
   struct WorldRules {
@@ -35,6 +36,10 @@ struct Rules {
   std::vector<ActionRules> actions;
   std::optional<int> default_action;
   bool has_chance = false;
+  bool has_own_step_limit = false;
+  std::vector<Deck<Entity>> decks;
+  std::function<void(Sample&)> sampler;
+  std::function<double(const State&, Actor)> heuristic;
   std::vector<Hook> on_start;
   std::vector<Hook> after_step;
   std::vector<Hook> on_restore;

@@ -58,10 +58,16 @@ std::string Schema::EntityName(int kind, int row) const {
   return row <= std::ssize(names) ? names[row - 1] : std::to_string(row);
 }
 
+std::span<const std::string> Schema::ValueNames(const DomainSchema& domain) const {
+  static const std::vector<std::string> flag_names = {"no", "yes"};
+  if (domain.type == DomainSchema::Type::kFlag) return flag_names;
+  return domain.type == DomainSchema::Type::kLink ? kinds[domain.kind].names : domain.names;
+}
+
 std::string Schema::ValueText(const DomainSchema& domain, int64_t value) const {
   switch (domain.type) {
     case DomainSchema::Type::kFlag:
-      return value != 0 ? "yes" : "no";
+      return ValueNames(domain)[value != 0 ? 1 : 0];
     case DomainSchema::Type::kName:
       return domain.names.at(value);
     case DomainSchema::Type::kLink:

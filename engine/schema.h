@@ -32,6 +32,9 @@ struct DomainSchema {
   int kind = 0;                    // kLink: values are rows of this kind, and 0 is null.
   bool wide = false;               // A value takes two cells, the low half first.
   int fraction_bits = 0;           // A real: the value counts in units of 2^-fraction_bits.
+
+  bool IsNone(int64_t value) const { return type == Type::kName && names.at(value) == "none"; }
+  friend bool operator==(const DomainSchema&, const DomainSchema&) = default;
 };
 
 struct KindSchema {
@@ -44,6 +47,8 @@ struct KindSchema {
   int columns = 0;                 // Of a board, whose rows run in reading order. Else 0.
   bool pooled = false;             // Its beings come and go; each has the attribute "id".
   bool fogged = false;             // Each viewer numbers the beings that it sees for itself.
+
+  friend bool operator==(const KindSchema&, const KindSchema&) = default;
 };
 
 struct AttributeSchema {
@@ -57,12 +62,15 @@ struct AttributeSchema {
   uint32_t AddressOf(int row, int element = 0) const {
     return address + static_cast<uint32_t>((row * length + element) * width);
   }
+  friend bool operator==(const AttributeSchema&, const AttributeSchema&) = default;
 };
 
 // A choice of an action, or a field of an event.
 struct FieldSchema {
   std::string name;
   DomainSchema domain;
+
+  friend bool operator==(const FieldSchema&, const FieldSchema&) = default;
 };
 
 struct ActionSchema {
@@ -70,10 +78,12 @@ struct ActionSchema {
   std::vector<FieldSchema> choices;
   uint64_t first_move = 0;
   uint64_t move_count = 1;
+  std::string notation;  // Empty unless it has one of its own. See notation.h.
 
   // One value for each choice, each within its domain. The first choice is the most significant.
   Move Encode(std::span<const int32_t> values) const;
   std::vector<int32_t> Decode(Move move) const;
+  friend bool operator==(const ActionSchema&, const ActionSchema&) = default;
 };
 
 struct EventSchema {
@@ -138,6 +148,8 @@ struct Schema {
 
   // Empty for the null row.
   std::string EntityName(int kind, int row) const;
+  // Of each value, from the least that can be chosen. Empty where they go by number.
+  std::span<const std::string> ValueNames(const DomainSchema& domain) const;
   std::string ValueText(const DomainSchema& domain, int64_t value) const;
 };
 

@@ -68,10 +68,10 @@ class State {
     const int32_t* cell = &cells_[slot.address];
     if constexpr (PoolDomain<D>) {
       return {{cells_[slot.column.id_address + cell[0]] == cell[1] ? cell[0] : 0}};
-    } else if constexpr (std::is_same_v<D, WideRange>) {
+    } else if constexpr (WideDomain<D>) {
       int64_t value = 0;
       std::memcpy(&value, cell, sizeof value);
-      return value;
+      return std::bit_cast<typename D::Value>(value);
     } else {
       return internal::FromCell<typename D::Value>(*cell);
     }
@@ -93,7 +93,7 @@ class State {
     return deck.count - cells_[deck.dealt_address];
   }
 
-  // The number of steps completed.
+  // The number of steps completed. No view holds it, so a search counts from 0.
   int steps() const { return cells_[kSteps]; }
 
   // Throws RuleError before the first world has been entered.
@@ -109,11 +109,13 @@ class State {
   const std::shared_ptr<const World>& shared_world() const { return world_; }
 
  private:
+  friend class Belief;
   friend class Game;
   friend class Impact;
 
   std::vector<int32_t> cells_;
   std::shared_ptr<const World> world_;
+  bool sampled_ = false;  // Made up from a view, which lacks the returns of other seats.
 };
 
 }  // namespace odeon

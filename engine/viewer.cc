@@ -339,4 +339,11 @@ std::vector<ValueRun> Viewer::Options(const State& state, int action,
   return own;
 }
 
+View FreshView(const Game& game, const State& state, int who) {
+  Viewer viewer(game, who);
+  Observation ignored;
+  viewer.Look(state, {}, ignored);
+  return viewer.view();
+}
+
 }  // namespace odeon

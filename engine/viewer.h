@@ -73,4 +73,7 @@ class Viewer {
   View view_;
 };
 
+// What `who` would see of a state at first sight, without metadata.
+View FreshView(const Game& game, const State& state, int who);
+
 }  // namespace odeon

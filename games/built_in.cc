@@ -4,14 +4,20 @@ namespace odeon {
 
 // Each is defined in a file of its name. They are declared here, and in no header, so that adding a
 // game rebuilds only this list.
+GameDefinition Chess();
 GameDefinition ConnectFour();
 GameDefinition Goofspiel();
 GameDefinition KuhnPoker();
+GameDefinition LeducPoker();
+GameDefinition Othello();
 GameDefinition TicTacToe();
 
 Catalogue BuiltInGames() {
   Catalogue catalogue;
-  for (const auto define : {ConnectFour, Goofspiel, KuhnPoker, TicTacToe}) catalogue.Add(define());
+  for (const auto define :
+       {Chess, ConnectFour, Goofspiel, KuhnPoker, LeducPoker, Othello, TicTacToe}) {
+    catalogue.Add(define());
+  }
   return catalogue;
 }
 

@@ -68,6 +68,12 @@ void Declare(GameBuilder& game) {
     }
     turn_up_a_prize(s);
   });
+  // No attribute holds the prizes that have gone.
+  game.Sampler([=](Sample& s) {
+    for (const Prize each : prizes) {
+      if (!s.Get(to_come, each.index())) s.Withdraw(prizes, each);
+    }
+  });
 
   const auto bidding =
       game.Action("bid")

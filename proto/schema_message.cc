@@ -72,6 +72,7 @@ void Write(const ActionSchema& action, v1::Action& message) {
   Write(action.choices, *message.mutable_choices());
   message.set_first_move(action.first_move);
   message.set_move_count(action.move_count);
+  message.set_notation(action.notation);
 }
 
 }  // namespace
@@ -156,7 +157,7 @@ Schema Read(const v1::Game& message) {
   }
   for (const v1::Action& each : message.actions()) {
     schema.actions.push_back(
-        {each.name(), Read(each.choices()), each.first_move(), each.move_count()});
+        {each.name(), Read(each.choices()), each.first_move(), each.move_count(), each.notation()});
   }
   for (const v1::EventType& each : message.events()) {
     schema.events.push_back({each.name(), Read(each.fields())});

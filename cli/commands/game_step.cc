@@ -21,19 +21,21 @@ void PrintPosition(const Game& game, const LineOfPlay& line, Output& output) {
   if (more_moves) moves.pop_back();
   const std::vector<int> seats = line.NextSeats();
   const std::vector<int32_t> returns = game.Returns(line.state());
-  const std::string drawing = Draw(line.view());
+  std::string drawing = Draw(line.view());
+  const std::string position(line.view().MetadataOf({}, "position"));
   Json json;
   json.Add("steps", line.state().steps())
       .Add("over", seats.empty())
       .Add("returns", returns)
       .Add("moves", moves)
-      .Add("text", drawing)
+      .Add("text", position.empty() ? drawing : position)
       .Add("to_move", seats);
   if (more_moves) {
     json.Add("more_moves", true);
     moves.emplace_back("...");
   }
 
+  if (!position.empty()) drawing += position + "\n";
   const std::string steps = Counted(line.state().steps(), "step", "steps");
   std::vector<std::string> names;
   names.reserve(seats.size());
@@ -59,7 +61,7 @@ class GameStep final : public Command {
         "Where seats move at once, give their moves in seat order. The position is drawn\n"
         "with nothing hidden. It fails at the first illegal move.";
     usage.examples = {"game step tic_tac_toe 5 1 9", "game step connect_four 'drop 4' 'drop 4'",
-                      "game step kuhn_poker pass bet --seed 7"};
+                      "game step chess e2e4 c7c5", "game step kuhn_poker pass bet --seed 7"};
   }
 
   absl::Status Run(Context& context) override {

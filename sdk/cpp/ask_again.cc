@@ -26,6 +26,7 @@ class Rehearsal {
         request_(std::move(request)),
         schema_(Read(first.schema())),
         own_from_(first.match().fork().step()),
+        clock_(first.match().clock()),
         controller_(std::move(controller)),
         turn_(schema_, static_cast<int>(request_.seat()),
               [this](const v1::Ask& ask) { return Ask(ask); }) {}
@@ -37,6 +38,7 @@ class Rehearsal {
     }
     if (step.afresh()) {
       v1::Seated seated;
+      *seated.mutable_clock() = clock_;
       seated.set_earlier_events(turn_.events_heard());
       turn_.Hear(seated);
     }
@@ -100,6 +102,7 @@ class Rehearsal {
   v1::GetReplayRequest request_;
   const Schema schema_;
   const uint32_t own_from_;
+  const v1::Clock clock_;
   const std::unique_ptr<Controller> controller_;
   RemoteTurn turn_;
   ViewChange scratch_;

@@ -2,14 +2,17 @@
 #include <fmt/core.h>
 #include <odeon/client.h>
 
+#include <algorithm>
 #include <array>
 #include <utility>
 
+#include "odeon/proto/schema_message.h"
 #include "odeon/sdk/cpp/connection.h"
 #include "odeon/sdk/cpp/match_messages.h"
 #include "odeon/sdk/cpp/new_matches.h"
 #include "odeon/sdk/cpp/text.h"
 #include "odeon/v1/game_runner.grpc.pb.h"
+#include "odeon/v1/replays.grpc.pb.h"
 
 namespace odeon {
 namespace {
@@ -57,6 +60,39 @@ class PlayersSeats final : public Schedule {
   std::vector<Claim> untaken_;
 };
 
+absl::StatusOr<Schema> SchemaOf(const Connection& connection,
+                                const v1::CreateMatchesRequest& matches,
+                                const std::stop_token& stop) {
+  if (matches.has_fork()) {
+    v1::GetReplayRequest request;
+    request.set_match_id(matches.fork().match_id());
+    request.set_step(0);
+    request.set_encoding(v1::ENCODING_COMPACT);
+    const auto replay = connection.Call(&v1::Replays::Stub::GetReplay, request, stop);
+    if (!replay.ok()) return replay.status();
+    return Read(replay->schema());
+  }
+  v1::GetGameRequest request;
+  request.set_game(matches.game());
+  request.set_version(matches.version());
+  *request.mutable_settings() = matches.settings();
+  const auto game = connection.Call(&v1::GameRunner::Stub::GetGame, request, stop);
+  if (!game.ok()) return game.status();
+  return Read(game->game());
+}
+
+absl::Status CheckEntrants(const Connection& connection, const v1::CreateMatchesRequest& matches,
+                           std::span<const Entrant> entrants, const std::stop_token& stop) {
+  const auto has_check = [](const Entrant& entrant) { return static_cast<bool>(entrant.check); };
+  if (std::ranges::none_of(entrants, has_check)) return absl::OkStatus();
+  const absl::StatusOr<Schema> schema = SchemaOf(connection, matches, stop);
+  absl::Status status = schema.status();
+  for (const Entrant& entrant : entrants) {
+    if (status.ok() && entrant.check) status = entrant.check(*schema);
+  }
+  return status;
+}
+
 }  // namespace
 
 std::string_view NameOf(MatchEnd end) {
@@ -74,9 +110,9 @@ absl::StatusOr<Client> Client::Connect(const ClientOptions& options) {
 
 absl::Status Client::Play(const MatchOptions& matches, std::span<const Entrant> entrants,
                           const PlayOptions& options) const {
-  if (options.concurrency < 1) {
+  if (options.concurrency.value_or(1) < 1) {
     return absl::InvalidArgumentError(
-        fmt::format("the concurrency must be at least 1, not {}", options.concurrency));
+        fmt::format("the concurrency must be at least 1, not {}", *options.concurrency));
   }
   if (entrants.empty()) return absl::InvalidArgumentError("give one entrant for each seat");
   std::vector<SeatPlan> seats;
@@ -89,6 +125,9 @@ absl::Status Client::Play(const MatchOptions& matches, std::span<const Entrant> 
   }
   absl::StatusOr<v1::CreateMatchesRequest> request = RequestFor(matches, seats);
   if (!request.ok()) return request.status();
+  if (absl::Status can = CheckEntrants(*connection_, *request, entrants, options.stop); !can.ok()) {
+    return can;
+  }
   sdk::NewMatches schedule(*connection_, *std::move(request), matches, entrants, options);
   absl::Status status = sdk::Run(*connection_, schedule, options);
   if (!status.ok() && !absl::IsUnavailable(status)) schedule.Abort();

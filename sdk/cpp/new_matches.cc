@@ -1,6 +1,7 @@
 #include "odeon/sdk/cpp/new_matches.h"
 
 #include <algorithm>
+#include <thread>
 #include <utility>
 
 #include "odeon/sdk/cpp/connection.h"
@@ -16,6 +17,11 @@ using Stub = v1::GameRunner::Stub;
 constexpr uint64_t kMaxSeatsPerRequest = 8192;
 constexpr std::chrono::milliseconds kTimeToAbort{2000};
 
+int DefaultConcurrency(std::span<const Entrant> entrants) {
+  if (std::ranges::none_of(entrants, &Entrant::thinks)) return 256;
+  return std::max(1, static_cast<int>(std::thread::hardware_concurrency()));
+}
+
 }  // namespace
 
 NewMatches::NewMatches(const Connection& connection, v1::CreateMatchesRequest request,
@@ -27,7 +33,8 @@ NewMatches::NewMatches(const Connection& connection, v1::CreateMatchesRequest re
       entrants_(entrants),
       options_(options),
       controller_seed_(SeedOrFresh(matches.seed)),
-      room_(options.concurrency) {}
+      concurrency_(options.concurrency.value_or(DefaultConcurrency(entrants))),
+      room_(concurrency_) {}
 
 bool NewMatches::Prepare() {
   if (options_.stop.stop_requested()) return false;
@@ -49,7 +56,7 @@ absl::StatusOr<std::vector<Claim>> NewMatches::Next() {
         under_way_.empty() ? connection_.Call(&Stub::CreateMatches, request_, options_.stop)
                            : connection_.CallOnce(&Stub::CreateMatches, request_, options_.stop);
     if (response.ok()) {
-      room_ = std::min<uint64_t>(room_ + 1, options_.concurrency);
+      room_ = std::min(room_ + 1, concurrency_);
       return Adopt(*response);
     }
     const absl::Status& status = response.status();

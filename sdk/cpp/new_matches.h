@@ -42,6 +42,7 @@ class NewMatches final : public Schedule {
   const PlayOptions& options_;
   uint64_t controller_seed_;
   uint64_t created_ = 0;
+  uint64_t concurrency_;
   uint64_t room_;                                   // How many the server seems to take at once.
   absl::flat_hash_map<uint64_t, Match> under_way_;  // By index.
 };

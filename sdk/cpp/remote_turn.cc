@@ -1,6 +1,7 @@
 #include "odeon/sdk/cpp/remote_turn.h"
 
 #include <fmt/core.h>
+#include <google/protobuf/util/time_util.h>
 
 #include <algorithm>
 #include <stdexcept>
@@ -71,6 +72,8 @@ void RemoteTurn::Learn(const Notice& notice, ViewChange& scratch) {
 void RemoteTurn::Hear(const v1::Seated& seated) {
   view_is_stale_ = true;
   next_event_ = seated.earlier_events();
+  increment_ = std::chrono::microseconds(
+      google::protobuf::util::TimeUtil::DurationToMicroseconds(seated.clock().increment()));
 }
 
 void RemoteTurn::Hear(const v1::Update& update, ViewChange& scratch) { Learn(update, scratch); }

@@ -46,6 +46,7 @@ class RemoteTurn final : public Turn {
   bool may_decline() const override { return may_decline_; }
   std::optional<std::chrono::microseconds> time_left() const override { return Left(time_left_); }
   std::optional<std::chrono::microseconds> bank() const override { return Left(bank_); }
+  std::chrono::microseconds increment() const override { return increment_; }
   Answer Resign() override;
   void Annotate(std::string_view key, std::string_view value, Readers readers) override;
   bool cancelled() const override { return cancelled_.load(std::memory_order_relaxed); }
@@ -71,6 +72,7 @@ class RemoteTurn final : public Turn {
   Instant prompted_at_;
   Time time_left_;
   Time bank_;
+  std::chrono::microseconds increment_{};
   uint32_t decision_ = 0;
   bool may_decline_ = false;
   std::atomic<bool> cancelled_ = false;

@@ -9,6 +9,7 @@
 #include <optional>
 #include <string>
 
+#include "odeon/engine/move_text.h"
 #include "odeon/proto/compact.h"
 #include "odeon/proto/plain.h"
 #include "odeon/services/runner/match_record.h"
@@ -91,7 +92,7 @@ class Spectator {
     v1::PlayedMove& move = *next_.add_moves();
     move.set_seat(answer.seat());
     if (answer.has_move()) {
-      move.set_move(match.game().MoveText(Move{answer.move()}));
+      move.set_move(MoveText(match.game().schema(), Move{answer.move()}));
       move.set_index(answer.move());
     }
     move.set_charged_micros(answer.charged_micros());

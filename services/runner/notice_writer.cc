@@ -1,5 +1,6 @@
 #include "odeon/services/runner/notice_writer.h"
 
+#include "odeon/engine/move_text.h"
 #include "odeon/proto/compact.h"
 #include "odeon/proto/plain.h"
 
@@ -93,7 +94,7 @@ void NoticeWriter::WriteDecision(const Match& match, int seat, bool compact, v1:
       return;
     }
     if (std::ssize(moves_) <= Limits::kListedMoves) {
-      for (const Move move : moves_) prompt.add_moves(game.MoveText(move));
+      for (const Move move : moves_) prompt.add_moves(MoveText(game.schema(), move));
       return;
     }
   }

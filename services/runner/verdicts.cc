@@ -25,7 +25,7 @@ absl::StatusOr<Move> MoveOf(const Game& game, const v1::Act& act) {
     return absl::InvalidArgumentError(fmt::format("no move has the index {}; the greatest is {}",
                                                   act.index(), game.schema().move_count() - 1));
   }
-  if (act.has_move()) return game.ParseMove(act.move());
+  if (act.has_move()) return ParseMove(game.schema(), act.move());
   if (act.has_choices()) {
     return ParseMove(game.schema(), act.choices().action(), ValuesOf(act.choices()));
   }
@@ -96,7 +96,7 @@ std::variant<FreshAnswer, RepeatedAnswer, Refusal> Judge(const Match& match, int
   if (!move.ok()) return Malformed(move.status());
   if (own.viewer.TrueMove(match.state(), *move)) return FreshAnswer{*move};
   return Refusal{v1::VERDICT_ILLEGAL,
-                 fmt::format("{} is not legal now", Quoted(game.MoveText(*move)))};
+                 fmt::format("{} is not legal now", Quoted(MoveText(game.schema(), *move)))};
 }
 
 std::variant<Question, Refusal> Judge(const Match& match, int seat, const v1::Ask& ask) {

@@ -46,6 +46,7 @@ class LocalTurn : public Turn {
   }
   std::optional<std::chrono::microseconds> time_left() const override { return std::nullopt; }
   std::optional<std::chrono::microseconds> bank() const override { return std::nullopt; }
+  std::chrono::microseconds increment() const override { return {}; }
   Answer Resign() override {
     ADD_FAILURE() << "a built-in bot resigned";
     return kDecline;

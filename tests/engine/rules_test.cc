@@ -53,9 +53,14 @@ TEST(Declaration, AMistakeIsNamed) {
   ExpectMistake(R"(with "x" there are more than 2^53 moves)", [](auto& g) {
     g.Action("x").Choose("a", Range{0, 1 << 27}).Choose("b", Range{0, 1 << 27}).Then();
   });
-  ExpectMistake(R"(two moves are spelled "same")", [](auto& g) {
-    g.Action("x").Choose("a", kFlag).Then().Spelled([](bool) { return "same"; });
-  });
+  ExpectMistake("only a kind of at most 64 entities has subsets",
+                [](GameBuilder& g) { Subsets(g.Beings<Thing>("x", 65)); });
+  for (const std::string notation : {"same", "{a}{a}", "{a}{b}", "{a", ""}) {
+    ExpectMistake(
+        "the notation \"" + notation +
+            R"(" must name each choice of "x" once, in braces, and no other)",
+        [&](GameBuilder& g) { g.Action("x").Choose("a", kFlag).Then().Spelled(notation); });
+  }
 }
 
 TEST(Declaration, AGameNeedsActorsAndAnAction) {

@@ -92,8 +92,8 @@ TEST(Settings, EqualValuesGetOneSpellingAndDefaultsAreLeftOut) {
 
 std::string Respelled(const std::string& name, const std::string& text) {
   const auto game = TestGame(name);
-  const absl::StatusOr<Move> move = game->ParseMove(text);
-  return move.ok() ? game->MoveText(*move) : Refusal(move);
+  const absl::StatusOr<Move> move = ParseMove(game->schema(), text);
+  return move.ok() ? MoveText(game->schema(), *move) : Refusal(move);
 }
 
 TEST(MoveText, ForgivesCaseSpacesAndTheNameOfTheOnlyAction) {

@@ -132,8 +132,8 @@ TEST_P(EveryGame, ListOptionsAndValidatorAgreeAndNoOptionIsADeadEnd) {
 TEST_P(EveryGame, AMoveIsReadBackFromEachOfItsSpellings) {
   const uint64_t stride = schema().flat() ? 1 : 97;
   for (Move move; move.index < schema().move_count(); move.index += stride) {
-    EXPECT_EQ(game().ParseMove(game().MoveText(move)).value(), move);
-    EXPECT_EQ(game().ParseMove(MoveText(schema(), move)).value(), move);
+    EXPECT_EQ(ParseMove(game().schema(), MoveText(game().schema(), move)).value(), move);
+    EXPECT_EQ(ParseMove(game().schema(), MoveText(schema(), move)).value(), move);
     const ActionSchema& action = schema().actions[schema().ActionOf(move)];
     std::map<std::string, std::string> named;
     for (size_t i = 0; i < action.choices.size(); ++i) {

@@ -3,7 +3,6 @@
 #include <odeon/game.h>
 
 #include <algorithm>
-#include <array>
 #include <cstdlib>
 #include <string>
 
@@ -189,10 +188,8 @@ void DeclareLander(GameBuilder& game) {
         s.Set(fuel, s.Get(fuel) - thrust * kFuelPerQuarter);
         count_fuel(s);
       })
-      .Spelled([](int thrust) {
-        return "B" + std::to_string(thrust / 4) + std::array{"", ".25", ".5", ".75"}.at(thrust % 4);
-      });
-  game.Action("cut").When(aloft).Then().AsDefault().Spelled([] { return "X"; });
+      .Spelled("B{thrust}");
+  game.Action("cut").When(aloft).Then().AsDefault().Spelled("X");
   game.AfterStep([=](Impact& s) {
     s.Add(speed, body == Body::kMoon ? -3 : -6);
     s.Set(height, std::max(0, s.Get(height) + s.Get(speed)));

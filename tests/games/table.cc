@@ -6,6 +6,7 @@
 
 #include "games/test_games.h"
 #include "odeon/engine/drawing.h"
+#include "odeon/engine/move_text.h"
 
 namespace odeon {
 namespace {
@@ -64,7 +65,7 @@ std::vector<std::string> Table::Moves(int seat) const {
   viewer(seat).LegalMoves(state_, moves);
   std::vector<std::string> texts;
   texts.reserve(moves.size());
-  for (const Move move : moves) texts.push_back(game_->MoveText(move));
+  for (const Move move : moves) texts.push_back(MoveText(game_->schema(), move));
   return texts;
 }
 
@@ -91,7 +92,7 @@ void Table::Step(std::vector<SeatMove> moves) {
 void Table::Play(const std::map<int, std::string>& moves) {
   std::vector<SeatMove> true_moves;
   for (const auto& [seat, text] : moves) {
-    const auto move = viewer(seat).TrueMove(state_, ValueOrThrow(game_->ParseMove(text)));
+    const auto move = viewer(seat).TrueMove(state_, ValueOrThrow(ParseMove(game_->schema(), text)));
     if (!move) throw std::runtime_error(text + " is not legal");
     true_moves.push_back({seat, *move});
   }

@@ -4,6 +4,7 @@
 
 #include <stdexcept>
 
+#include "odeon/engine/move_text.h"
 #include "odeon/services/replays/playback.h"
 #include "odeon/services/runner/match_record.h"
 #include "odeon/services/runner/notice_writer.h"
@@ -68,7 +69,7 @@ void Audit::Replay(Store& store, const MatchRecord& record) {
     const auto told = receipts_.extract(
         {record.id.text(), answer.seat(), match.seats()[answer.seat()].answered.decision});
     const std::string stored =
-        ReceiptText(match.game().MoveText(Move{answer.move()}), answer.charged_micros());
+        ReceiptText(MoveText(match.game().schema(), Move{answer.move()}), answer.charged_micros());
     Require(!told || told.mapped() == stored, "the log differs from a receipt");
     return true;
   };

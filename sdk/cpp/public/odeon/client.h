@@ -16,10 +16,11 @@
 #include <string_view>
 #include <vector>
 
-#include "odeon/bots/built_in.h"     // IWYU pragma: export
-#include "odeon/bots/controller.h"   // IWYU pragma: export
-#include "odeon/engine/drawing.h"    // IWYU pragma: export
-#include "odeon/engine/move_text.h"  // IWYU pragma: export
+#include "odeon/bots/built_in.h"       // IWYU pragma: export
+#include "odeon/bots/controller.h"     // IWYU pragma: export
+#include "odeon/bots/forward_model.h"  // IWYU pragma: export
+#include "odeon/engine/drawing.h"      // IWYU pragma: export
+#include "odeon/engine/move_text.h"    // IWYU pragma: export
 
 namespace odeon {
 
@@ -115,8 +116,9 @@ struct PlayOptions {
   // Called once for each match, roughly in the order in which they end, on the thread that began
   // the run. What it throws ends the run and is passed on.
   std::function<void(const MatchResult&)> on_result;
-  // The most matches that Play has under way at once.
-  int concurrency = 256;
+  // The most matches that Play has under way at once. Unless given it is 256, or the number of
+  // cores where an entrant `thinks`.
+  std::optional<int> concurrency;
   // Ends the run with Cancelled.
   std::stop_token stop;
 };
