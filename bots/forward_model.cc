@@ -13,12 +13,6 @@
 namespace odeon {
 namespace {
 
-// A game that was changed without a new version would otherwise be misread in silence.
-bool HaveOneShape(const Schema& a, const Schema& b) {
-  return a.kinds == b.kinds && a.attributes == b.attributes && a.actions == b.actions &&
-         a.terrain_address == b.terrain_address;
-}
-
 int Checked(const Game& game, int seat) {
   if (seat >= 0 && seat < game.schema().seats()) return seat;
   throw std::invalid_argument(fmt::format("{} has no seat {}", game.schema().name, seat));
@@ -55,7 +49,8 @@ absl::StatusOr<ForwardModel> ForwardModel::For(const Schema& schema, const Catal
         "this program does not have the rules of {} version {}", schema.name, schema.version));
   }
   auto game = games.Build(schema.name, schema.version, schema.ChangedSettings());
-  if (!game.ok() || !HaveOneShape((*game)->schema(), schema)) {
+  // A game that was changed without a new version would otherwise be misread in silence.
+  if (!game.ok() || !(*game)->schema().HasShapeOf(schema)) {
     return absl::FailedPreconditionError(fmt::format(
         "this program's {} version {} differs from the server's", schema.name, schema.version));
   }

@@ -16,6 +16,8 @@ namespace {
 constexpr double kInfinity = std::numeric_limits<double>::infinity();
 // Where moves are too many to list, a node has this many random ones.
 constexpr int kCandidates = 48;
+// A node with at most this many moves tries each at once, for one that ends the game.
+constexpr size_t kMostTriedAtOnce = 16;
 // About 100 MiB. Past it, simulations go on and the tree stays as it is.
 constexpr size_t kMaxEdges = 4'000'000;
 
@@ -53,23 +55,68 @@ TreeSearch::Node TreeSearch::NewNode(int seat) {
     std::swap(node.edges.back(), node.edges[chance_.Below(node.edges.size())]);
   }
   edges_ += legal_.size();
+  if (can_prove_ && node.edges.size() <= kMostTriedAtOnce && SoleMover(state_) == seat) {
+    for (Edge& edge : node.edges) {
+      SeatMove move{seat, edge.move};
+      trial_ = state_;
+      game_.Step(trial_, {&move, 1}, chance_);
+      edge.proof = KnownProof(trial_);
+    }
+    Prove(node);
+  }
   return node;
 }
 
+std::optional<int> TreeSearch::SoleMover(const State& state) const {
+  std::optional<int> mover;
+  for (int seat = 0; seat < game_.schema().seats(); ++seat) {
+    if (game_.CanAct(state, seat) && std::exchange(mover, seat)) return std::nullopt;
+  }
+  return mover;
+}
+
+int32_t TreeSearch::KnownProof(const State& state) {
+  if (const std::optional<int> mover = SoleMover(state)) {
+    const auto known = nodes_.find(KeyOf(state, *mover));
+    return known == nodes_.end() ? kUnproved : known->second.proof;
+  }
+  if (game_.PhaseOf(state) != Phase::kFinished) return kUnproved;
+  const std::vector<int32_t> returns = game_.Returns(state);
+  const auto [known, is_new] = proofs_by_returns_.try_emplace(returns, proofs_.size());
+  if (is_new) proofs_.insert(proofs_.end(), returns.begin(), returns.end());
+  return known->second;
+}
+
+// A node is proved by a move that gains the most there is, or once all its moves are.
+void TreeSearch::Prove(Node& node) const {
+  const Edge* best = nullptr;
+  bool all = true;
+  for (const Edge& edge : node.edges) {
+    if (edge.proof == kUnproved) {
+      all = false;
+    } else if (best == nullptr || ValueOf(node, edge) > ValueOf(node, *best)) {
+      best = &edge;
+    }
+  }
+  if (best != nullptr && (all || ValueOf(node, *best) >= game_.schema().max_return)) {
+    node.proof = best->proof;
+  }
+}
+
 // Both keys count the steps, so no path comes back to a node.
-uint64_t TreeSearch::KeyOf(int seat) const {
-  if (!has_secrets_) return game_.Digest(state_) + seat;
+uint64_t TreeSearch::KeyOf(const State& state, int seat) const {
+  if (!has_secrets_) return game_.Digest(state) + seat;
   InformationState known;
-  known.Play({static_cast<uint64_t>(state_.steps())});
+  known.Play({static_cast<uint64_t>(state.steps())});
   Observation seen;
-  Viewer(game_, seat).Look(state_, {}, seen);
+  Viewer(game_, seat).Look(state, {}, seen);
   known.Observe(seen);
   return known.key() + seat;
 }
 
 TreeSearch::Node* TreeSearch::NodeOf(int seat) {
   if (state_.steps() == 0 && seat == root_.seat) return &root_;
-  const uint64_t key = KeyOf(seat);
+  const uint64_t key = KeyOf(state_, seat);
   if (const auto known = nodes_.find(key); known != nodes_.end()) return &known->second;
   return edges_ < kMaxEdges ? &nodes_.emplace(key, NewNode(seat)).first->second : nullptr;
 }
@@ -97,12 +144,11 @@ bool TreeSearch::IsLost(const Node& node, const Edge& edge) const {
 
 TreeSearch::Edge& TreeSearch::Select(Node& node) const {
   if (node.proof != kUnproved) return *std::ranges::find(node.edges, node.proof, &Edge::proof);
-  if (node.visits < node.edges.size()) return node.edges[node.visits];
   const double span = most_ > least_ ? most_ - least_ : 1;
-  const double curiosity = options_.exploration * span * std::sqrt(std::log(node.visits));
+  const double curiosity = options_.exploration * span * std::sqrt(std::log(node.visits + 1));
   return *std::ranges::max_element(node.edges, {}, [&](const Edge& edge) {
     if (IsLost(node, edge)) return -kInfinity;
-    return ValueOf(node, edge) + curiosity / std::sqrt(std::max(edge.visits, 1U));
+    return edge.visits == 0 ? kInfinity : ValueOf(node, edge) + curiosity / std::sqrt(edge.visits);
   });
 }
 
@@ -122,7 +168,7 @@ bool TreeSearch::Descend() {
       stays = false;
       continue;
     }
-    path_.push_back({node, edge, movers_.size() == 1});
+    path_.push_back({node, edge, state_.steps(), movers_.size() == 1});
     if (edge->proof != kUnproved) return false;
     moves_.push_back({seat, edge->move});
     stays = stays && edge->visits > 0;
@@ -134,11 +180,15 @@ bool TreeSearch::Descend() {
 // Fills in what the simulation came to.
 void TreeSearch::Judge() {
   Edge* last = path_.empty() ? nullptr : path_.back().edge;
+  if (can_prove_ && last != nullptr && last->proof == kUnproved && path_.back().alone &&
+      path_.back().step + 1 == state_.steps()) {
+    if (const std::optional<int> mover = SoleMover(state_)) NodeOf(*mover);
+    last->proof = KnownProof(state_);
+  }
   if (last != nullptr && last->proof != kUnproved) {
     std::copy_n(proofs_.begin() + last->proof, returns_.size(), returns_.begin());
     return;
   }
-  const int left_tree_at = state_.steps();
   for (int step = 0; step < options_.depth && player_.Step(state_); ++step) {
   }
   const bool over = game_.PhaseOf(state_) == Phase::kFinished;
@@ -147,27 +197,6 @@ void TreeSearch::Judge() {
     returns_[seat] = over || !options_.heuristic ? state_.Get(game_.returns(), actor)
                                                  : game_.rules().heuristic(state_, actor);
     if (!std::isfinite(returns_[seat])) throw RuleError("the heuristic gave no finite number");
-  }
-  if (can_prove_ && over && state_.steps() == left_tree_at && last != nullptr &&
-      path_.back().alone && edges_ < kMaxEdges) {
-    last->proof = static_cast<int32_t>(proofs_.size());
-    proofs_.insert(proofs_.end(), returns_.begin(), returns_.end());
-  }
-}
-
-// A node is proved by a move that gains the most there is, or once all its moves are.
-void TreeSearch::Prove() {
-  for (size_t depth = path_.size(); depth-- > 0 && path_[depth].edge->proof != kUnproved;) {
-    Node& node = *path_[depth].node;
-    const Edge* best = path_[depth].edge;
-    if (ValueOf(node, *best) < game_.schema().max_return) {
-      if (std::ranges::count(node.edges, kUnproved, &Edge::proof) > 0) return;
-      best = &*std::ranges::max_element(node.edges, {}, [&](const Edge& edge) {
-        return std::pair(ValueOf(node, edge), edge.total);
-      });
-    }
-    node.proof = best->proof;
-    if (depth > 0 && path_[depth - 1].alone) path_[depth - 1].edge->proof = node.proof;
   }
 }
 
@@ -179,12 +208,16 @@ void TreeSearch::Simulate() {
   Judge();
   least_ = std::min(least_, std::ranges::min(returns_));
   most_ = std::max(most_, std::ranges::max(returns_));
-  for (const auto& [node, edge, alone] : path_) {
+  int32_t proof_below = kUnproved;
+  for (size_t depth = path_.size(); depth-- > 0;) {
+    const auto& [node, edge, step, alone] = path_[depth];
     ++node->visits;
     ++edge->visits;
     edge->total += returns_[node->seat];
+    if (alone && proof_below != kUnproved) edge->proof = proof_below;
+    if (edge->proof != kUnproved) Prove(*node);
+    proof_below = node->proof;
   }
-  Prove();
 }
 
 bool TreeSearch::settled() const {

@@ -1,8 +1,8 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
 #include <optional>
-#include <span>
 #include <unordered_map>
 #include <vector>
 
@@ -56,19 +56,22 @@ class TreeSearch {
   struct Visit {
     Node* node;
     Edge* edge;
+    int step;
     bool alone;  // No other seat acted in that step.
   };
 
   Node NewNode(int seat);
   Node* NodeOf(int seat);
-  uint64_t KeyOf(int seat) const;
+  uint64_t KeyOf(const State& state, int seat) const;
+  std::optional<int> SoleMover(const State& state) const;
+  int32_t KnownProof(const State& state);
+  void Prove(Node& node) const;
   void FindMovers(bool at_root);
   Edge& Select(Node& node) const;
   double ValueOf(const Node& node, const Edge& edge) const;
   bool IsLost(const Node& node, const Edge& edge) const;
   bool Descend();
   void Judge();
-  void Prove();
 
   const Game& game_;
   const Belief& belief_;
@@ -82,12 +85,14 @@ class TreeSearch {
   std::unordered_map<uint64_t, Node> nodes_;
   size_t edges_ = 0;
   std::vector<double> proofs_;
+  std::map<std::vector<int32_t>, int32_t> proofs_by_returns_;
   // The least and the greatest return so far, by which values are scaled.
   double least_;
   double most_;
 
   // Of the simulation under way.
   State state_;
+  State trial_;
   std::vector<Visit> path_;
   std::vector<int> movers_;
   std::vector<Move> legal_;

@@ -7,6 +7,7 @@ odeon_layer(cli PRECOMPILED messages
     replay_source.cc results_table.cc scoreboard.cc sights.cc step_report.cc input_file.cc usage.cc
     commands/backup.cc
     commands/bot.cc
+    commands/game_check.cc
     commands/game_list.cc
     commands/game_perft.cc
     commands/game_playouts.cc

@@ -14,6 +14,7 @@ std::unique_ptr<Command> LiveWatchCommand();
 std::unique_ptr<Command> LiveAbortCommand();
 std::unique_ptr<Command> GameListCommand();
 std::unique_ptr<Command> GameShowCommand();
+std::unique_ptr<Command> GameCheckCommand();
 std::unique_ptr<Command> GameStepCommand();
 std::unique_ptr<Command> GamePerftCommand();
 std::unique_ptr<Command> GamePlayoutsCommand();
@@ -42,6 +43,7 @@ std::span<const CommandEntry> Commands() {
       {"live abort", "End matches without a result.", kServer, LiveAbortCommand},
       {"game list", "List the games.", kServer, GameListCommand},
       {"game show", "Show a game's settings, seats and moves.", kServer, GameShowCommand},
+      {"game check", "Check that a game's rules are sound.", kNothing, GameCheckCommand},
       {"game step", "Make some moves, and show the position.", kNothing, GameStepCommand},
       {"game perft", "Count the paths of a given length.", kNothing, GamePerftCommand},
       {"game playouts", "Play random games, unrecorded.", kNothing, GamePlayoutsCommand},

@@ -1,5 +1,6 @@
 #include "odeon/cli/line_of_play.h"
 
+#include <absl/strings/numbers.h>
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -20,9 +21,15 @@ LineOfPlay::LineOfPlay(const Game& game, const Seed& seed)
   Settle();
 }
 
-absl::Status LineOfPlay::Play(const std::string& text) {
-  const std::vector<int> seats = NextSeats();
+absl::Status LineOfPlay::Play(std::string text) {
+  std::vector<int> seats = NextSeats();
   if (seats.empty()) return absl::FailedPreconditionError("the game is over");
+  const size_t colon = text.find(':');
+  if (int named = 0; TakesFirstAnswer() && colon != std::string::npos &&
+                     absl::SimpleAtoi(text.substr(0, colon), &named)) {
+    std::erase_if(seats, [&](int seat) { return seat != named; });
+    text.erase(0, colon + 1);
+  }
   const absl::StatusOr<Move> move = ParseMove(game_.schema(), text);
   if (!move.ok() && TakesFirstAnswer() && text == kDeclineText) {
     Step();

@@ -11,13 +11,14 @@ namespace odeon::cli {
 
 // A game that is played by moves written one after another. Where a step waits for several seats,
 // they move in seat order. Where it takes the first answer, a move goes to the first seat that can
-// make it, and "decline" lets the step pass. It borrows the game.
+// make it or to the one that it names, as in "1:browse", and "decline" lets the step pass. It
+// borrows the game.
 class LineOfPlay {
  public:
   LineOfPlay(const Game& game, const Seed& seed);
 
   // An error names the cause and changes nothing.
-  absl::Status Play(const std::string& text);
+  absl::Status Play(std::string text);
 
   const State& state() const { return state_; }
   // As the referee sees it.

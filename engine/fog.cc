@@ -51,6 +51,15 @@ void Sightings::Update(const State& state, std::span<const int32_t> rows,
   std::ranges::sort(by_row_, {}, &Sighting::row);
 }
 
+void Sightings::TakeTrueNumbers(const State& state) {
+  by_row_.clear();
+  for (const Entity being : Living<Entity>(&state.cells()[pool_.address])) {
+    const int32_t id = state.cells()[pool_.id_address + being.row];
+    by_row_.push_back({being.row, id, being.row, id});
+  }
+  by_own_row_ = by_row_;
+}
+
 void Sightings::Save(std::vector<int32_t>& saved) const {
   saved.insert(saved.end(), {last_own_id_, static_cast<int32_t>(by_own_row_.size())});
   for (const Sighting& each : by_own_row_) {

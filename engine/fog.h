@@ -31,6 +31,8 @@ class Sightings {
   // `rows` are those now in sight, rising, and may be dead. Newcomers are numbered
   // by their appearance, since any other order is a secret.
   void Update(const State& state, std::span<const int32_t> rows, const Appearance& appearance);
+  // Starts again, with each living being under its true row and id.
+  void TakeTrueNumbers(const State& state);
 
   // By rising own row.
   std::span<const Sighting> all() const { return by_own_row_; }

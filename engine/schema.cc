@@ -31,6 +31,11 @@ std::vector<int32_t> ActionSchema::Decode(Move move) const {
   return values;
 }
 
+bool Schema::HasShapeOf(const Schema& other) const {
+  return kinds == other.kinds && attributes == other.attributes && actions == other.actions &&
+         terrain_address == other.terrain_address;
+}
+
 Settings Schema::ChangedSettings() const {
   Settings changed;
   for (const SettingSchema& setting : settings) {

@@ -133,6 +133,8 @@ struct Schema {
   uint64_t move_count() const { return actions.back().first_move + actions.back().move_count; }
   bool flat() const { return move_count() <= kMaxFlatMoves; }
 
+  // Whether views and moves mean the same in both.
+  bool HasShapeOf(const Schema& other) const;
   // The settings that differ from their defaults.
   Settings ChangedSettings() const;
 

@@ -74,6 +74,11 @@ bool Viewer::Sees(const State& state, const Column& column, int32_t row) const {
   return Hears(audience);
 }
 
+bool Viewer::Shows(const State& state, const Column& column, int32_t row) const {
+  const Sightings* sightings = SightingsOf(column.attribute.kind);
+  return (sightings == nullptr || sightings->OwnRow(row) != 0) && Sees(state, column, row);
+}
+
 const Sightings* Viewer::SightingsOf(int kind) const {
   const auto found = std::ranges::find(sightings_, kind, &Sightings::kind);
   return found == sightings_.end() ? nullptr : &*found;
@@ -341,6 +346,7 @@ std::vector<ValueRun> Viewer::Options(const State& state, int action,
 
 View FreshView(const Game& game, const State& state, int who) {
   Viewer viewer(game, who);
+  for (Sightings& sightings : viewer.sightings_) sightings.TakeTrueNumbers(state);
   Observation ignored;
   viewer.Look(state, {}, ignored);
   return viewer.view();

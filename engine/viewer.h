@@ -29,7 +29,10 @@ class Viewer {
   // For when only metadata has changed since the last look.
   void LookAtMetadata(const State& state, const MetadataBoard& metadata, Observation& observation);
 
+  int who() const { return who_; }
   const View& view() const { return view_; }
+  // Whether the view holds that column's value for a true row.
+  bool Shows(const State& state, const Column& column, int32_t row) const;
   // Appends what it hears of the step that it last looked at.
   void AddEvents(const Happenings& happenings, std::vector<Event>& events) const;
 
@@ -50,6 +53,8 @@ class Viewer {
   Move OwnMove(Move true_move) const;
 
  private:
+  friend View FreshView(const Game& game, const State& state, int who);
+
   bool Hears(Audience audience) const;
   bool Sees(const State& state, const Column& column, int32_t row) const;
   const Sightings* SightingsOf(int kind) const;
@@ -73,7 +78,8 @@ class Viewer {
   View view_;
 };
 
-// What `who` would see of a state at first sight, without metadata.
+// What `who` sees of a state, without metadata. Beings keep their true rows and ids, so it is for
+// the referee, or for a state that was made up from a view.
 View FreshView(const Game& game, const State& state, int who);
 
 }  // namespace odeon
