@@ -147,7 +147,10 @@ void Position::Play(Ply ply) {
     placement.Put(Beside(from, files / 2), PieceOf(turn, Role::kRook));
   }
   castling = castling - Squares::Of(from) - Squares::Of(to);
-  if (role == Role::kKing) castling = castling - placement.Of(turn);
+  if (role == Role::kKing) {
+    const int own = 2 * static_cast<int>(turn);
+    castling = castling - Squares::Of(kCorners[own]) - Squares::Of(kCorners[own + 1]);
+  }
 
   if (turn == Colour::kBlack) ++fullmove;
   turn = Other(turn);
