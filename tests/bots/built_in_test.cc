@@ -3,11 +3,10 @@
 #include <gmock/gmock.h>
 
 #include <map>
-#include <numeric>
 
+#include "bots/local_turn.h"
 #include "games/test_games.h"
 #include "odeon/engine/playout.h"
-#include "odeon/engine/viewer.h"
 
 namespace odeon {
 namespace {
@@ -19,50 +18,6 @@ using ::testing::HasSubstr;
 using ::testing::Lt;
 using ::testing::Pair;
 using ::testing::SizeIs;
-
-// A seat's turn in a state at hand.
-class LocalTurn : public Turn {
- public:
-  LocalTurn(const Game& game, const State& state, int seat)
-      : game_(game), state_(state), seat_(seat), viewer_(game, seat) {
-    viewer_.Look(state, Happenings(), seen_);
-    if (game.schema().flat()) viewer_.LegalMoves(state, moves_);
-  }
-
-  bool Allows(Answer answer) const { return answer && viewer_.TrueMove(state_, *answer); }
-
-  int seat() const override { return seat_; }
-  const View& view() const override { return viewer_.view(); }
-  std::span<const Event> events() const override { return seen_.events; }
-  std::span<const Move> moves() const override { return moves_; }
-  std::vector<int> Actions() const override {
-    std::vector<int> actions(schema().actions.size());
-    std::iota(actions.begin(), actions.end(), 0);
-    std::erase_if(actions, [&](int action) { return !game_.IsAvailable(state_, seat_, action); });
-    return actions;
-  }
-  std::vector<ValueRun> Options(int action, std::span<const int32_t> chosen) override {
-    return viewer_.Options(state_, action, chosen);
-  }
-  std::optional<std::chrono::microseconds> time_left() const override { return std::nullopt; }
-  std::optional<std::chrono::microseconds> bank() const override { return std::nullopt; }
-  std::chrono::microseconds increment() const override { return {}; }
-  Answer Resign() override {
-    ADD_FAILURE() << "a built-in bot resigned";
-    return kDecline;
-  }
-  bool may_decline() const override { return schema().step_rule == StepRule::kFirstAnswer; }
-  void Annotate(std::string_view, std::string_view, Readers) override {}
-  bool cancelled() const override { return false; }
-
- private:
-  const Game& game_;
-  const State& state_;
-  int seat_;
-  Viewer viewer_;
-  Observation seen_;
-  std::vector<Move> moves_;
-};
 
 // A turn whose choices all have the same options.
 class FixedOptions final : public LocalTurn {
@@ -109,18 +64,26 @@ void ExpectLegalAnswersThroughout(const Game& game, Controller& bot) {
 
 TEST(BuiltInBots, AnswerLegallyInEveryGame) {
   const Catalogue games = TestGames();
+  std::vector<std::string> refused;
   for (const std::string& name : BotNames()) {
     SCOPED_TRACE(name);
     for (const GameDefinition* definition : games.Latest()) {
-      ExpectLegalAnswersThroughout(*BuildGame(*definition).value(), *MakeBot(name, {}).value());
+      const auto game = BuildGame(*definition).value();
+      const Entrant bot = FindBot(name == "mcts" ? "mcts:50" : name, games).value();
+      if (bot.check && !bot.check(game->schema()).ok()) {
+        refused.push_back(definition->name);
+      } else {
+        ExpectLegalAnswersThroughout(*game, *bot.make({}));
+      }
     }
   }
+  EXPECT_THAT(refused, testing::ElementsAre("faulty", "scramble", "smuggler"));
 }
 
 TEST(BuiltInBots, GiveUpWhenOptionsRunOut) {
   const Opening opening("artillery");
   FixedOptions turn(opening.turn(), {});
-  for (const std::string& name : BotNames()) {
+  for (const char* name : {"first", "random"}) {
     EXPECT_EQ(MakeBot(name, {}).value()->Act(turn), kDecline) << name;
   }
 }
@@ -165,7 +128,7 @@ TEST(FindBot, NamesTheCauseOfABadSpec) {
   const std::map<std::string, std::string> causes = {
       {"rnadom", R"(unknown bot "rnadom"; did you mean "random"?)"},
       {"frist:3,a=b", R"(did you mean "first"?)"},
-      {"", "choose from first, random"},
+      {"", "choose from first, mcts, random"},
       {"random:5", R"(takes no argument and no parameters; leave out ":5")"},
       {"first,depth=2", R"(leave out ",depth=2")"}};
   for (const auto& [spec, cause] : causes) {

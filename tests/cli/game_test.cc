@@ -1,4 +1,7 @@
+#include <absl/strings/str_split.h>
+
 #include <csignal>
+#include <regex>
 
 #include "cli/program_fixture.h"
 
@@ -44,6 +47,50 @@ TEST_F(GameCommands, ListAndShowAskAServerThatIsNamed) {
   EXPECT_EQ(OnlyRecord({"game", "show", "nim", "--server", server.grpc}), own);
   EXPECT_THAT(Run({"game", "show", "nimm", "--server", server.grpc}), FailsWith(2, "\"nim\"?"));
   EXPECT_THAT(Run({"game", "show", "\xff", "--server", server.grpc}), FailsWith(2, "UTF-8"));
+}
+
+TEST_F(GameCommands, StepGivesAChessPositionAsItsFen) {
+  const Record mate = OnlyRecord({"game", "step", "chess", "f2f3", "e7e5", "g2g4", "d8h4"});
+  EXPECT_EQ(mate["text"], "rnb1kbnr/pppp1ppp/8/4p3/6Pq/5P2/PPPPP2P/RNBQKBNR w KQkq - 1 3");
+  EXPECT_EQ(mate["returns"], (Record{-1, 1}));
+  EXPECT_EQ(
+      OnlyRecord({"game", "step", "chess", "--set", "fen=7k/P7/8/8/8/8/r7/K7 w - - 0 1"})["moves"],
+      (Record{"a7a8q", "a7a8r", "a7a8b", "a7a8n", "a1a2", "a1b1"}));
+  EXPECT_THAT(Run({"game", "step", "chess", "--set", "fen=7k/8/8/8/8/8/8/K7 w K -"}),
+              FailsWith(2, "the castling field"));
+}
+
+TEST_F(GameCommands, StepGivesAFirstAnswerToTheSeatThatItNames) {
+  UseOwnGames();
+  EXPECT_THAT(Run({"game", "step", "coffee_shop", "1:order latte 1"}), Prints("owner 2,"));
+  EXPECT_THAT(Run({"game", "step", "coffee_shop", "1:order latte 1", "0:drink 1"}),
+              FailsWith(1, "illegal"));
+}
+
+TEST_F(GameCommands, CheckPassesEveryGameOfTheCatalogue) {
+  for (const std::string& name : NamesIn(Records({"game", "list"}))) {
+    const Record report = OnlyRecord({"game", "check", name, "--count", "2"});
+    EXPECT_EQ(report["ok"], true) << name;
+    EXPECT_EQ(report["games"], 2) << name;
+  }
+  EXPECT_THAT(Run({"game", "check", "chss"}), FailsWith(2, "\"chess\"?"));
+  EXPECT_THAT(Run({"game", "check", "chess", "--set", "draws=some"}), FailsWith(2, "draws must"));
+}
+
+TEST_F(GameCommands, AFailedCheckGivesACommandThatMeetsTheSameFault) {
+  UseOwnGames();
+  const Words check = {"game", "check", "broken", "--set", "flaw=rules", "--seed", "5"};
+  const Outcome failed = Run(check);
+  EXPECT_EQ(failed.status, 1);
+  std::smatch parts;
+  ASSERT_TRUE(std::regex_search(failed.out, parts,
+                                std::regex("\"rules\": (.*)\nTo get there:\n  own_games (.*)\n")));
+  EXPECT_THAT(Run(absl::StrSplit(parts.str(2), ' ')), FailsWith(1, parts.str(1)));
+
+  const Record report =
+      ParseLines(Run({"game", "check", "broken", "--set", "flaw=secrecy", "--json"}).out).at(0);
+  EXPECT_EQ(report["ok"], false);
+  EXPECT_EQ(report["check"], "secrecy");
 }
 
 TEST_F(GameCommands, PerftCountsPathsOfExactlyThatLength) {

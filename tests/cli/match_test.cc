@@ -47,6 +47,27 @@ TEST_F(Matches, ALineHasTheResult) {
   EXPECT_EQ(match["returns"], (Record{1, -1}));
 }
 
+TEST_F(Matches, MctsTakesParametersForEachSeatAndRepeatsWithASeed) {
+  const Words run = {"match", "connect_four", "mcts:1", "mcts:300,exploration=1", "--count",
+                     "6",     "--seed",       "1"};
+  const std::vector<Record> played = Records(run);
+  for (const Record& match : played) EXPECT_EQ(match["returns"], (Record{-1, 1}));
+  EXPECT_EQ(Without("id", Records(run)), Without("id", played));
+  EXPECT_THAT(Run({"replay", "show", played[0]["id"], "--step", "2"}), Prints("300 simulations"));
+}
+
+TEST_F(Matches, MctsPlaysAUsersGameAndRefusesOneThatItCannotSampleBeforeAnyMatch) {
+  UseOwnGames();
+  EXPECT_THAT(Run({"match", "smuggler", "random", "mcts"}),
+              FailsWith(1, "mcts cannot play smuggler: smuggler can hide scene.cove"));
+  EXPECT_THAT(Records({"replay", "list"}), testing::IsEmpty());
+  EXPECT_EQ(OnlyRecord({"match", "nim", "mcts", "mcts"})["returns"], (Record{1, -1}));
+  const RunningServer server = Serve();
+  UseOwnGames(false);
+  EXPECT_THAT(Run({"match", "nim", "mcts", "random", "--server", server.grpc}),
+              FailsWith(1, "does not have the rules of nim version 3"));
+}
+
 TEST_F(Matches, PeopleGetTheTotalsOfEachSeat) {
   const Outcome outcome = Run({"match", "tic_tac_toe", "first", "first", "--count", "30"});
   EXPECT_THAT(outcome, Prints("0     first  +1.000       30    0      0\n"

@@ -4,6 +4,7 @@
 
 #include <vector>
 
+#include "games/broken_games.h"
 #include "games/test_games.h"
 #include "odeon/games/built_in.h"
 
@@ -39,7 +40,8 @@ void DeclareNim(odeon::GameBuilder& game) {
 
 int main(int argc, char** argv) {
   std::vector<odeon::GameDefinition> games = {
-      {.name = "nim", .version = 3, .summary = "Take the last stone.", .declare = DeclareNim}};
+      {.name = "nim", .version = 3, .summary = "Take the last stone.", .declare = DeclareNim},
+      odeon::BrokenGame()};
   const odeon::Catalogue built_in = odeon::BuiltInGames();
   const odeon::Catalogue test_games = odeon::TestGames();
   for (const odeon::GameDefinition* game : test_games.Latest()) {

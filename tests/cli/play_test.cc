@@ -37,6 +37,16 @@ TEST_F(Play, ForgivesWhateverIsNoLegalMove) {
   EXPECT_THAT(outcome.out, Not(HasSubstr("\x1b")));
 }
 
+TEST_F(Play, AGameWithANotationListsAndTakesWholeMoves) {
+  const Outcome outcome =
+      Run({"play", "chess", "--vs", "first", "--set", "fen=k7/8/1K6/8/8/8/8/7R w - -"},
+          "h1a8\nRh8\nH1H8\n");
+  for (const char* text : {"Moves: b6a5, b6a6,", "h1a8 is not available now",
+                           "the form \"<from><to><promotion>\"", "ending checkmate", "You win!"}) {
+    EXPECT_THAT(outcome, Prints(text));
+  }
+}
+
 TEST_F(Play, WithJsonOnlyTheResultIsOnStandardOutput) {
   const Outcome outcome =
       Run({"play", "tic_tac_toe", "--vs", "first", "--seat", "1", "--json"}, "4\n5\n");

@@ -34,7 +34,7 @@ class ProgramTest : public testing::Test {
 
   // These hold for the processes that are started later.
   void SetVariable(const std::string& name, const std::string& value);
-  // In place of `odeon`: a program that has the game "nim" and those of TestGames() too.
+  // In place of `odeon`: a program that has "nim", "broken" and those of TestGames() too.
   void UseOwnGames(bool own = true);
 
   std::unique_ptr<Process> Start(Words words) const;

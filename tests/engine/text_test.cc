@@ -102,6 +102,18 @@ TEST(MoveText, ForgivesCaseSpacesAndTheNameOfTheOnlyAction) {
   EXPECT_EQ(Respelled("lander", "burn 0.3"), "B0.25");
 }
 
+TEST(MoveText, ANotationIsReadInAnyCaseBesideTheLongForm) {
+  EXPECT_EQ(Respelled("chess", " E7E8Q\n"), "e7e8q");
+  EXPECT_EQ(Respelled("chess", "move e2 e4 none"), "e2e4");
+  EXPECT_EQ(Respelled("othello", "place D3"), "d3");
+  EXPECT_EQ(Respelled("othello", "Pass"), "pass");
+  EXPECT_EQ(Respelled("lander", "b1.5"), "B1.5");
+  for (const char* text : {"e2e9", "e2", "e2e4k", "e2e4none", "Nf3"}) {
+    EXPECT_EQ(Respelled("chess", text), R"(the move must have the form "<from><to><promotion>")");
+  }
+  EXPECT_EQ(Respelled("lander", "B9"), R"(the move must have the form "B<thrust>" or "X")");
+}
+
 TEST(MoveText, NamesWhatIsWrong) {
   const std::map<std::string, std::string> refusals = {
       {" ", "the move is empty"},

@@ -1,6 +1,7 @@
 // What must hold for every game, checked in seeded play.
 
 #include <gtest/gtest.h>
+#include <odeon/testing.h>
 
 #include <algorithm>
 #include <functional>
@@ -54,11 +55,7 @@ class EveryGame : public testing::TestWithParam<std::string> {
   // The state after the step that the table is about to take, if taken from `state`.
   State After(State state, const Table& table, std::vector<SeatMove> moves) const {
     KeyedChance chance = table.chance();
-    if (const auto request = Game::AwaitedWorld(state)) {
-      game().EnterWorld(state, game().MakeWorld(*request), chance);
-    } else {
-      game().Step(state, moves, chance);
-    }
+    conformance::Advance(game(), state, std::move(moves), chance);
     return state;
   }
 
@@ -68,6 +65,8 @@ class EveryGame : public testing::TestWithParam<std::string> {
 
 INSTANTIATE_TEST_SUITE_P(, EveryGame, testing::ValuesIn(GameNames()),
                          [](const auto& each) { return each.param; });
+
+TEST_P(EveryGame, PassesTheKit) { EXPECT_TRUE(Conforms(*TestGames().Find(GetParam()).value())); }
 
 // Appends the moves that are reached by taking every option in turn.
 void FollowOptions(const Table& table, int seat, int id, std::vector<int32_t>& chosen,
@@ -112,7 +111,7 @@ std::vector<Move> ValidMoves(const Table& table, int seat) {
 }
 
 TEST_P(EveryGame, ListOptionsAndValidatorAgreeAndNoOptionIsADeadEnd) {
-  Play(schema().flat() ? 20 : 1, [&](const Table& table, const auto& /*moves*/) {
+  Play(schema().move_count() <= 1000 ? 20 : 1, [&](const Table& table, const auto& /*moves*/) {
     bool someone_can_act = false;
     for (int seat = 0; seat < schema().seats(); ++seat) {
       std::vector<Move> listed;
@@ -132,14 +131,16 @@ TEST_P(EveryGame, ListOptionsAndValidatorAgreeAndNoOptionIsADeadEnd) {
 TEST_P(EveryGame, AMoveIsReadBackFromEachOfItsSpellings) {
   const uint64_t stride = schema().flat() ? 1 : 97;
   for (Move move; move.index < schema().move_count(); move.index += stride) {
-    EXPECT_EQ(ParseMove(game().schema(), MoveText(game().schema(), move)).value(), move);
-    EXPECT_EQ(ParseMove(game().schema(), MoveText(schema(), move)).value(), move);
+    EXPECT_EQ(ParseMove(schema(), MoveText(schema(), move)).value(), move);
     const ActionSchema& action = schema().actions[schema().ActionOf(move)];
     std::map<std::string, std::string> named;
+    std::string in_words = action.name;
     for (size_t i = 0; i < action.choices.size(); ++i) {
       const FieldSchema& choice = action.choices[i];
       named[choice.name] = schema().ValueText(choice.domain, action.Decode(move)[i]);
+      in_words += " " + named[choice.name];
     }
+    EXPECT_EQ(ParseMove(schema(), in_words).value(), move);
     EXPECT_EQ(ParseMove(schema(), action.name, named).value(), move);
   }
 }
@@ -225,7 +226,7 @@ TEST_P(EveryGame, ItsSchemaSurvivesTheWire) {
   EXPECT_EQ(read.step_rule, schema().step_rule);
   EXPECT_EQ(read.teams, schema().teams);
   EXPECT_EQ(read.metadata, schema().metadata);
-  EXPECT_EQ(read.move_count(), schema().move_count());
+  EXPECT_TRUE(read.HasShapeOf(schema()));
 }
 
 TEST_P(EveryGame, AClientThatAppliesCompactChangesHasTheWholeView) {

@@ -87,6 +87,13 @@ void DeclareCaves(GameBuilder& game) {
     s.Set(turns_left, turns);
   });
   game.OnStart([=](Impact& s) { s.RequestWorld(source, 0); });
+  game.Sampler([=](Sample& s) {
+    for (const Actor explorer : explorers) {
+      if (!s.IsHidden(explorer_at.x, explorer)) continue;
+      const int x = s.Draw(veins, s.bounds().right);
+      explorer_at.Put(s, explorer, {x, s.Draw(veins, s.bounds().bottom)});
+    }
+  });
 
   const auto in_play = [=](const State& s, Actor) { return s.Get(turns_left) > 0; };
   game.Action("walk")

@@ -5,62 +5,34 @@
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
-#include <cstdlib>
-#include <fstream>
 #include <set>
-#include <string_view>
 #include <unordered_map>
 
 #include "games/signature.h"
 #include "games/table.h"
 #include "odeon/engine/game_tree.h"
 #include "odeon/engine/information_state.h"
+#include "odeon/engine/move_text.h"
 #include "odeon/games/built_in.h"
+#include "outside_data.h"
 
 namespace odeon {
 namespace {
 
-using ::testing::ElementsAre;
-
-using Rows = std::vector<std::vector<std::string>>;
-
-// Without the heading.
-Rows ReadRows(const std::string& name) {
-  std::ifstream file("../shared/data/boardgames/" + name);
-  Rows rows;
-  std::string line;
-  std::getline(file, line);
-  while (std::getline(file, line)) rows.push_back(absl::StrSplit(line, '\t'));
-  return rows;
-}
-
-class KnownValues : public testing::Test {
+class KnownValues : public OutsideDataTest {
  protected:
-  void SetUp() override {
-    if (!facts_.empty() && !positions_.empty()) return;
-    const char* ci = std::getenv("CI");
-    ASSERT_FALSE(ci != nullptr && std::string_view(ci) == "true") << "../shared/data is missing";
-    GTEST_SKIP() << "../shared/data is missing";
-  }
-
-  std::string Fact(const std::string& game, const std::string& fact) const {
-    for (const auto& row : facts_) {
-      if (row.at(0) == game && row.at(1) == fact) return row.at(2);
+  static std::string Fact(const std::string& game, const std::string& fact) {
+    for (const Row& row : ReadRows("boardgames/small_games.tsv")) {
+      if (row.at("game") == game && row.at("fact") == fact) return row.at("value");
     }
     throw std::out_of_range("no fact: " + fact);
   }
 
-  double MeanReturn(const std::string& game) const {
+  static double MeanReturn(const std::string& game) {
     const std::vector<std::string> parts =
         absl::StrSplit(Fact(game, "first seat's mean return, uniform play"), '/');
     return std::stod(parts.at(0)) / std::stod(parts.at(1));
   }
-
-  const Rows& positions() const { return positions_; }
-
- private:
-  Rows facts_ = ReadRows("small_games.tsv");
-  Rows positions_ = ReadRows("connect4_positions.tsv");
 };
 
 std::string Paths(const std::string& game, int most_steps) {
@@ -118,36 +90,67 @@ TEST_F(KnownValues, ConnectFourPaths) {
   EXPECT_EQ(Paths("connect_four", 8), Fact("connect_four", "paths at depths 1-8"));
 }
 
-TEST_F(KnownValues, ConnectFourPositionsAndWinsToTheEighthPly) {
+TEST_F(KnownValues, ConnectFourPositionsAndWins) {
+  const Rows rows = ReadRows("boardgames/connect4_positions.tsv");
+  ASSERT_EQ(rows.size(), 10);
   const auto game = TestGame("connect_four");
   std::unordered_map<uint64_t, State> next;
   const BranchVisitor keep = [&](const Branch& at) {
     next.try_emplace(game->Digest(at.state), at.state);
   };
   ForEachStart(*game, keep);
-  for (int ply = 0; ply <= 8; ++ply) {
+  for (const Row& row : rows) {
     const auto level = std::exchange(next, {});
     int won = 0;
     for (const auto& [digest, state] : level) {
       won += game->PhaseOf(state) == Phase::kFinished ? 1 : 0;
-      if (ply < 8) ForEachStep(*game, state, keep);
+      if (&row != &rows.back()) ForEachStep(*game, state, keep);
     }
-    EXPECT_THAT(positions().at(ply), ElementsAre(std::to_string(ply), std::to_string(level.size()),
-                                                 std::to_string(won)));
+    EXPECT_EQ(level.size(), std::stoul(row.at("distinct_positions"))) << row.at("ply");
+    EXPECT_EQ(won, std::stoi(row.at("of_which_won"))) << row.at("ply");
   }
 }
 
-TEST_F(KnownValues, KuhnPoker) {
-  const auto game = TestGame("kuhn_poker");
-  const Census census = CensusOf(*game);
-  EXPECT_EQ(census.complete_games, std::stoi(Fact("kuhn_poker", "complete games, deals included")));
-  EXPECT_NEAR(census.first_seat_return, MeanReturn("kuhn_poker"), 1e-12);
-  std::set<uint64_t> keys;
-  for (const int seat : {0, 1}) {
-    ForEachStart(*game,
-                 [&](const Branch& at) { Gather(*game, at, seat, Viewer(*game, seat), {}, keys); });
+TEST_F(KnownValues, BothPokers) {
+  for (const std::string name : {"kuhn_poker", "leduc_poker"}) {
+    SCOPED_TRACE(name);
+    const auto game = TestGame(name);
+    const Census census = CensusOf(*game);
+    EXPECT_EQ(census.complete_games, std::stoi(Fact(name, "complete games, deals included")));
+    EXPECT_NEAR(census.first_seat_return, MeanReturn(name), 1e-12);
+    std::set<uint64_t> keys;
+    for (const int seat : {0, 1}) {
+      ForEachStart(
+          *game, [&](const Branch& at) { Gather(*game, at, seat, Viewer(*game, seat), {}, keys); });
+    }
+    EXPECT_EQ(keys.size(), std::stoul(Fact(name, "information states")));
   }
-  EXPECT_EQ(keys.size(), std::stoul(Fact("kuhn_poker", "information states")));
+}
+
+TEST_F(KnownValues, OthelloPathsPassesAndEarlyEnds) {
+  const Rows rows = ReadRows("boardgames/othello_perft.tsv");
+  ASSERT_EQ(rows.size(), 10);
+  const auto game = TestGame("othello");
+  const int pass = ParseAction(game->schema(), "pass").value();
+  // By the depth of the last ply.
+  std::array<uint64_t, 11> passes{};
+  std::array<uint64_t, 11> ended_before{};
+  const BranchVisitor visit = [&](const Branch& at) {
+    const int depth = at.state.steps() + 1;
+    passes[depth] += game->IsAvailable(at.state, (depth + 1) % 2, pass) ? 1 : 0;
+    ended_before[depth] += game->PhaseOf(at.state) == Phase::kFinished ? 1 : 0;
+    if (depth < 10) ForEachStep(*game, at.state, visit);
+  };
+  ForEachStart(*game, visit);
+  uint64_t ended = 0;
+  for (const Row& row : rows) {
+    const int depth = std::stoi(row.at("depth"));
+    const uint64_t paths = Perft(*game, depth);
+    ended += ended_before.at(depth);
+    EXPECT_EQ(paths, std::stoull(row.at("paths_of_exactly_this_length"))) << depth;
+    EXPECT_EQ(paths + ended, std::stoull(row.at("leaves_counting_finished_games"))) << depth;
+    EXPECT_EQ(passes.at(depth), std::stoull(row.at("passes_on_last_ply"))) << depth;
+  }
 }
 
 TEST(Goofspiel, EveryOrderOfPrizesAndOfBothHandsIsAGameAndNeitherSeatIsFavoured) {
@@ -160,9 +163,12 @@ TEST(Goofspiel, EveryOrderOfPrizesAndOfBothHandsIsAGameAndNeitherSeatIsFavoured)
 // version of it, and a line here.
 TEST(Signatures, NoVersionOfABuiltInGameEverChanges) {
   const std::map<std::pair<std::string, int>, uint64_t> pinned = {
+      {{"chess", 1}, 6239928474624098764U},
       {{"connect_four", 1}, 2179015321134830228U},
       {{"goofspiel", 1}, 10595645665082674168U},
       {{"kuhn_poker", 1}, 500271738765223854U},
+      {{"leduc_poker", 1}, 5787321790815468283U},
+      {{"othello", 1}, 13148252562464110119U},
       {{"tic_tac_toe", 1}, 17557729258199668937U},
   };
   const Catalogue games = BuiltInGames();

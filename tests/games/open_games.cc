@@ -38,6 +38,11 @@ void DeclareCoffeeShop(GameBuilder& game) {
   game.OnStart([=](Impact& s) {
     for (const Actor customer : customers) s.Set(coins, customer, 8);
   });
+  game.Sampler([=](Sample& s) {
+    for (const Actor customer : customers) {
+      if (customer != s.viewer()) s.Set(coins, customer, 4);
+    }
+  });
 
   const auto pay = [=](Impact& s, Actor me, Drink drink, int size) {
     s.Add(coins, me, -PriceOf(drink, size));
@@ -135,7 +140,9 @@ void DeclareArtillery(GameBuilder& game) {
     return s.Get(shots) < 4 && gunners[s.Get(shots) % 2] == me;
   };
 
-  game.OnStart([=](Impact& s) { s.Set(target, 1 + s.Draw(terrain, 100)); });
+  const auto hide_target = [=](Impact& s) { s.Set(target, 1 + s.Draw(terrain, 100)); };
+  game.OnStart(hide_target);
+  game.Sampler(hide_target);
   game.Action("aim")
       .When(my_turn)
       .Choose("x", Range{0, 299})

@@ -5,7 +5,8 @@
 namespace odeon {
 
 // The built-in games, and these small ones, which exercise what those do not. Defaults are in
-// brackets. With its defaults each is short and free of faults.
+// brackets. With its defaults each is short and free of faults. coffee_shop, caves and artillery
+// have samplers.
 //
 // coffee_shop: the first answer takes the step, and seats may decline. `order <drink> <size>`
 //   creates a cup; the sizes on offer depend on the drink and on the customer's secret coins.

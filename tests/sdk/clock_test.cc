@@ -20,6 +20,7 @@ TEST_F(Timed, ATurnKnowsItsTimeAndItsBank) {
   const Entrant timed = Acting([](const Seating&, Turn& turn) {
     EXPECT_TRUE(turn.time_left() > minutes(1) && turn.time_left() <= minutes(2));
     EXPECT_TRUE(turn.bank() > minutes(9) && turn.bank() <= minutes(10));
+    EXPECT_EQ(turn.increment(), milliseconds(0));
     return turn.moves().front();
   });
   Play({.game = "kuhn_poker", .clock = Clock{.move_time = minutes(2), .bank = minutes(10)}},
@@ -29,6 +30,16 @@ TEST_F(Timed, ATurnKnowsItsTimeAndItsBank) {
     return turn.moves().front();
   });
   Play({.game = "kuhn_poker"}, {untimed, untimed});
+}
+
+TEST_F(Timed, ATurnKnowsItsIncrementAlsoWhenAskedAgain) {
+  const Entrant timed = Acting([](const Seating&, Turn& turn) {
+    EXPECT_EQ(turn.increment(), milliseconds(1500));
+    return turn.moves().front();
+  });
+  const Clock clock{.bank = minutes(10), .increment = milliseconds(1500)};
+  const std::string id = Play({.game = "kuhn_poker", .clock = clock}, {timed, timed}).at(0).id;
+  EXPECT_EQ(client().AskAgain({.match_id = id}, timed.make).value().agreed, 1);
 }
 
 TEST_F(Timed, ASlowControllerForfeitsAndIsCancelled) {
