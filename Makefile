@@ -25,6 +25,7 @@ run: all
 	build/odeon serve --demo
 
 test: build-tests
+	@.ci/tool tests/bench/requirements.txt >/dev/null
 	$(CTEST) --preset test
 
 test-asan test-tsan: test-%:

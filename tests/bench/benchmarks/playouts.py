@@ -8,8 +8,14 @@ import programs
 import pyspiel
 from measuring import Figure, Outcome, alternate
 
-# Each side plays this many games in a round.
-GAMES = {"tic_tac_toe": 2_000_000, "connect_four": 400_000}
+# Each side plays this many games in a round, and Odeon must be this many times as fast.
+GAMES = {
+    "tic_tac_toe": (2_000_000, 2),
+    "connect_four": (400_000, 2),
+    "othello": (20_000, 1),
+    "chess": (5_000, 1),
+    "leduc_poker": (2_000_000, 1),
+}
 
 
 def odeon_rate(game: str, count: int) -> float:
@@ -30,7 +36,7 @@ def open_spiel_rate(game: str, count: int) -> float:
 
 
 def run(rounds: int) -> Iterator[Outcome]:
-    for game, count in GAMES.items():
+    for game, (count, target) in GAMES.items():
         ours, theirs = alternate(
             rounds, partial(odeon_rate, game, count), partial(open_spiel_rate, game, count)
         )
@@ -38,5 +44,5 @@ def run(rounds: int) -> Iterator[Outcome]:
             f"random playouts of {game}",
             Figure("Odeon", "games/s", ours),
             Figure("OpenSpiel", "games/s", theirs),
-            at_least=2,
+            at_least=target,
         )
