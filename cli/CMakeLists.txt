@@ -5,6 +5,9 @@ odeon_layer(cli PRECOMPILED messages
     json.cc keyboard.cc layout.cc limit_flags.cc line_of_play.cc machine.cc main.cc match_report.cc
     move_entry.cc output.cc parameters.cc person.cc printable.cc progress.cc quantities.cc remote.cc
     replay_source.cc results_table.cc scoreboard.cc sights.cc step_report.cc input_file.cc usage.cc
+    bot_choice.cc child_process.cc pgn/pgn_game.cc pgn/pgn_text.cc
+    uci/engine.cc uci/engine_controller.cc uci/engine_pool.cc uci/game_history.cc uci/messages.cc
+    uci/search_limits.cc uci/uci_bot.cc
     commands/backup.cc
     commands/bot.cc
     commands/game_check.cc

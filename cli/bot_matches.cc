@@ -2,8 +2,11 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <map>
+#include <thread>
 
+#include "odeon/cli/bot_choice.h"
 #include "odeon/cli/clock_flags.h"
 #include "odeon/cli/interruption.h"
 #include "odeon/cli/listing.h"
@@ -71,7 +74,7 @@ class Results {
 
 void BotMatches::Declare(Usage& usage) {
   usage.Add({.name = "BOT",
-             .help = fmt::format("One for each seat: {}.", fmt::join(BotNames(), ", ")),
+             .help = fmt::format("One for each seat: {}.", BotChoices()),
              .read = Texts(bots_),
              .required = true,
              .repeated = true});
@@ -88,9 +91,12 @@ void BotMatches::Declare(Usage& usage) {
 }
 
 absl::Status BotMatches::Run(Context& context) {
+  // Engines think, so with one of them a run has a match for each core.
+  const int cores = std::max(1, static_cast<int>(std::thread::hardware_concurrency()));
+  const int at_once = std::min<uint64_t>(matches_.count, play_.concurrency.value_or(cores));
   std::vector<Entrant> entrants;
   for (const std::string& spec : bots_) {
-    absl::StatusOr<Entrant> bot = FindBot(spec, context.catalogue());
+    absl::StatusOr<Entrant> bot = ChooseBot(spec, context, at_once);
     if (!bot.ok()) return bot.status();
     entrants.push_back(*std::move(bot));
   }

@@ -55,4 +55,11 @@ std::string Printable(std::string_view text) { return Escape(text, /*keep_lines=
 
 std::string PrintableLine(std::string_view text) { return Escape(text, /*keep_lines=*/false); }
 
+std::string Shortened(std::string_view text, size_t bytes) {
+  if (text.size() <= bytes) return std::string(text);
+  size_t end = bytes - 3;
+  while (end > 0 && std::countl_one(static_cast<uint8_t>(text[end])) == 1) --end;
+  return std::string(text.substr(0, end)) + "...";
+}
+
 }  // namespace odeon::cli

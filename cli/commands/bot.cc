@@ -5,6 +5,7 @@
 #include <mutex>
 #include <vector>
 
+#include "odeon/cli/bot_choice.h"
 #include "odeon/cli/command.h"
 #include "odeon/cli/interruption.h"
 #include "odeon/cli/match_report.h"
@@ -52,10 +53,7 @@ class Results {
 class Bot final : public Command {
  public:
   void Declare(Usage& usage) override {
-    usage.Add({.name = "BOT",
-               .help = fmt::format("{}.", fmt::join(BotNames(), ", ")),
-               .read = Text(spec_),
-               .required = true});
+    usage.Add({.name = "BOT", .help = BotChoices() + ".", .read = Text(spec_), .required = true});
     usage.Add(PatienceFlag(patience_));
     usage.details =
         "With a player's token it plays until it is stopped. With a seat's, until that match ends.";
@@ -64,7 +62,7 @@ class Bot final : public Command {
   }
 
   absl::Status Run(Context& context) override {
-    const absl::StatusOr<Entrant> bot = FindBot(spec_);
+    const absl::StatusOr<Entrant> bot = ChooseBot(spec_, context);
     if (!bot.ok()) return bot.status();
     const std::string& token = context.flags().token;
     if (token.empty()) {

@@ -5,6 +5,7 @@
 #include <optional>
 #include <vector>
 
+#include "odeon/cli/bot_choice.h"
 #include "odeon/cli/command.h"
 #include "odeon/cli/game_choice.h"
 #include "odeon/cli/interruption.h"
@@ -35,8 +36,8 @@ class Play final : public Command {
     usage.Add(game_.Argument());
     usage.Add({.name = "--vs",
                .value = "BOT",
-               .help = fmt::format("Plays the other seats: {}. {} unless given.",
-                                   fmt::join(BotNames(), ", "), opponent_),
+               .help = fmt::format("Plays the other seats: {}. {} unless given.", BotChoices(),
+                                   opponent_),
                .read = Text(opponent_)});
     usage.Add({.name = "--seat",
                .value = "N",
@@ -51,7 +52,7 @@ class Play final : public Command {
   }
 
   absl::Status Run(Context& context) override {
-    const absl::StatusOr<Entrant> opponent = FindBot(opponent_);
+    const absl::StatusOr<Entrant> opponent = ChooseBot(opponent_, context);
     if (!opponent.ok()) return opponent.status();
     const absl::StatusOr<Schema> schema = game_.FetchSchema(context);
     if (!schema.ok()) return schema.status();

@@ -8,6 +8,7 @@
 #include "odeon/cli/filter_flags.h"
 #include "odeon/cli/game_choice.h"
 #include "odeon/cli/layout.h"
+#include "odeon/cli/pgn/pgn_game.h"
 #include "odeon/cli/progress.h"
 #include "odeon/cli/remote.h"
 #include "odeon/cli/replay_source.h"
@@ -32,15 +33,16 @@ class ReplayExport final : public Command {
                .read = Text(path_)});
     usage.Add({.name = "--output", .value = "FILE", .read = Text(path_)});
     usage.Add({.name = "--format",
-               .value = "replay|jsonl|csv",
-               .help = "A replay file, every step, or results. By the file's ending unless given.",
-               .read = OneOf(format_, {"replay", "jsonl", "csv"})});
+               .value = "replay|jsonl|csv|pgn",
+               .help = "A replay file, every step, results, or chess. By the ending unless given.",
+               .read = OneOf(format_, {"replay", "jsonl", "csv", "pgn"})});
     Parameter viewer = ViewerFlag(who_);
     viewer.help = "For jsonl. " + viewer.help;
     usage.Add(viewer);
     AddFilterFlags(*request_.mutable_filter(), usage);
     usage.examples = {"replay export ID -o lost.replay", "replay export --all -o results.csv",
-                      "replay export --player random --outcome loss --format jsonl"};
+                      "replay export --player random --outcome loss --format jsonl",
+                      "replay export --game chess -o games.pgn"};
   }
 
   absl::Status Run(Context& context) override {
@@ -54,6 +56,7 @@ class ReplayExport final : public Command {
     progress_ = &progress;
     absl::Status status = format_ == "replay" ? WriteReplays(*remote, **file)
                           : format_ == "csv"  ? WriteResults(*remote, **file)
+                          : format_ == "pgn"  ? WriteChess(*remote, **file)
                                               : WriteSteps(*remote, **file);
     if (status.ok()) status = (*file)->Finish();
     if (!status.ok() || (*file)->is_standard_output()) return status;
@@ -73,11 +76,16 @@ class ReplayExport final : public Command {
     if (format_.empty()) {
       const std::string ending =
           absl::AsciiStrToLower(std::filesystem::path(path_).extension().string());
-      format_ = ending == ".csv" ? "csv" : ending == ".jsonl" ? "jsonl" : "replay";
+      format_ =
+          ending == ".csv" || ending == ".jsonl" || ending == ".pgn" ? ending.substr(1) : "replay";
     }
     if (who_ != Viewer::kReferee && format_ != "jsonl") {
       return absl::InvalidArgumentError(
           "--as is for --format jsonl; a replay file shows everything");
+    }
+    if (format_ == "pgn" && request_.match_id().empty()) {
+      if (request_.filter().game().empty()) request_.mutable_filter()->set_game("chess");
+      return CheckFitsPgn(request_.filter().game());
     }
     if (format_ == "replay" && (path_.empty() || path_ == "-") && output.results_go_to_terminal()) {
       return absl::InvalidArgumentError(
@@ -153,6 +161,17 @@ class ReplayExport final : public Command {
             const std::string heading = step.step() == 0 ? MatchJson(replay).text() + "\n" : "";
             return file.Write(heading + StepJson(match, step).text() + "\n");
           });
+    });
+  }
+
+  absl::Status WriteChess(const Remote& remote, Destination& file) {
+    return ForEachMatch(remote, [&](const v1::Match& match) {
+      progress_->Update(++matches_);
+      const absl::StatusOr<std::string> game = PgnOf(match, [&](v1::GetReplayRequest request) {
+        request.set_match_id(match.id());
+        return remote.Call(request);
+      });
+      return game.ok() ? file.Write(*game) : game.status();
     });
   }
 

@@ -14,6 +14,15 @@ target_link_libraries(odeon_program_fixture
   PUBLIC GTest::gmock nlohmann_json::nlohmann_json
   PRIVATE odeon_warnings)
 
+add_executable(fake_engine fake_engine.cc)
+target_compile_options(fake_engine PRIVATE -O0)
+target_link_libraries(fake_engine PRIVATE odeon_games odeon_warnings)
+
+odeon_test(chess_engines_test
+  SOURCES pgn_test.cc uci_test.cc
+  LIBRARIES odeon_program_fixture odeon_cli odeon_sdk absl::strings)
+add_dependencies(chess_engines_test fake_engine)
+
 odeon_test(cli_test
   SOURCES
     command_line_test.cc game_test.cc hosting_test.cc match_test.cc play_test.cc recovery_test.cc

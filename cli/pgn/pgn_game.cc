@@ -1,0 +1,183 @@
+#include "odeon/cli/pgn/pgn_game.h"
+
+#include <absl/strings/match.h>
+#include <absl/strings/str_replace.h>
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <optional>
+
+#include "odeon/cli/match_report.h"
+#include "odeon/cli/pgn/pgn_text.h"
+#include "odeon/cli/printable.h"
+#include "odeon/engine/nearest.h"
+#include "odeon/games/chess/fen.h"
+#include "odeon/games/chess/san.h"
+
+namespace odeon::cli {
+namespace {
+
+using chess::Ply;
+using chess::Position;
+using chess::Square;
+using Notes = google::protobuf::RepeatedPtrField<v1::Metadata>;
+
+// Any controller can write these, at any length.
+constexpr size_t kMaxScoreBytes = 16;
+constexpr size_t kMaxCauseBytes = 400;
+
+std::string NoteOf(const Notes& notes, uint32_t seat, std::string_view key) {
+  const auto found = std::ranges::find_if(notes, [&](const v1::Metadata& note) {
+    return note.has_seat() && note.seat() == seat && note.key() == key;
+  });
+  return found == notes.end() ? "" : found->value();
+}
+
+// The legal move with that UCI text, if there is one.
+std::optional<Ply> PlyOf(const Position& position, std::string_view text) {
+  for (const Square from : position.placement.Of(position.turn)) {
+    if (!text.starts_with(from.name())) continue;
+    for (const Square to : position.Targets(from)) {
+      const std::string squares = from.name() + to.name();
+      if (!chess::Promotes(position.placement.At(from), to)) {
+        if (text == squares) return Ply{from, to};
+        continue;
+      }
+      for (const chess::Role role : chess::kPromotions) {
+        const chess::Piece lower_case = chess::PieceOf(chess::Colour::kBlack, role);
+        if (text == squares + chess::kPieceLetters[static_cast<int>(lower_case)]) {
+          return Ply{from, to, role};
+        }
+      }
+    }
+  }
+  return std::nullopt;
+}
+
+// "+0.31/12 0.052s", or the time alone.
+std::string Remark(const v1::ReplayStep& step, const v1::PlayedMove& move) {
+  std::string thought = Shortened(NoteOf(step.notes(), move.seat(), "score"), kMaxScoreBytes);
+  if (const std::string depth = NoteOf(step.notes(), move.seat(), "depth"); !depth.empty()) {
+    thought += "/" + Shortened(depth, kMaxScoreBytes);
+  }
+  return fmt::format("{} {:.3f}s", thought, static_cast<double>(move.charged_micros()) / 1e6);
+}
+
+absl::Status AddMoves(const ReplaySource& source, Position position, Movetext& movetext) {
+  v1::GetReplayRequest request;
+  request.set_encoding(v1::ENCODING_COMPACT);
+  return ForEachStep(
+      source, request, [&](const v1::GetReplayResponse&, const v1::ReplayStep& step) {
+        for (const v1::PlayedMove& move : step.moves()) {
+          const std::optional<Ply> ply = PlyOf(position, move.move());
+          if (!ply) {
+            return absl::DataLossError(
+                fmt::format("step {}: {} is no legal move", step.step(), Quoted(move.move())));
+          }
+          // Black's moves are numbered too, since each follows a comment.
+          movetext.Add(fmt::format("{}{} {}", position.fullmove,
+                                   position.turn == chess::Colour::kWhite ? "." : "...",
+                                   chess::SanOf(position, *ply)));
+          movetext.Comment(Remark(step, move));
+          position.Play(*ply);
+        }
+        return absl::OkStatus();
+      });
+}
+
+// What the seats that forfeited wrote of it. No step follows that, so only the last view has it.
+absl::StatusOr<std::string> CauseOfForfeit(const v1::Result& result, const ReplaySource& source) {
+  if (result.forfeited_seats().empty()) return "";
+  const absl::StatusOr<v1::GetReplayResponse> last = source({});
+  if (!last.ok()) return last.status();
+  if (last->steps().empty()) return "";
+  return NoteOf(last->steps(0).view().metadata(), result.forfeited_seats(0), "error");
+}
+
+std::string_view ResultText(const v1::Result& result) {
+  const bool both_lost = result.forfeited_seats_size() > 1;
+  if (result.end() == v1::END_ABORTED || both_lost || result.returns_size() != 2) return "*";
+  if (result.returns(0) == result.returns(1)) return "1/2-1/2";
+  return result.returns(0) > result.returns(1) ? "1-0" : "0-1";
+}
+
+// One of the words that the PGN standard gives.
+std::string_view Termination(const v1::Result& result, const std::string& cause) {
+  if (result.end() == v1::END_FINISHED) return "normal";
+  if (result.end() == v1::END_TRUNCATED) return "adjudication";
+  if (result.end() != v1::END_FORFEIT) return "unterminated";
+  if (absl::StrContains(result.reason(), "ran out of time")) return "time forfeit";
+  if (absl::StrContains(cause, "illegal move")) return "rules infraction";
+  return cause.empty() && absl::StrContains(result.reason(), "resigned") ? "normal" : "abandoned";
+}
+
+// Empty where the rules ended the game.
+std::string EndRemark(const v1::Result& result, const std::string& cause) {
+  if (result.end() == v1::END_TRUNCATED) return "Drawn at the step limit";
+  if (result.end() == v1::END_ABORTED) {
+    const std::string& reason = result.reason();
+    return reason.starts_with("aborted") ? "A" + reason.substr(1) : "Aborted: " + reason;
+  }
+  const std::string reason = absl::StrReplaceAll(
+      result.reason(),
+      {{"seats 0, 1", "White and Black"}, {"seat 0", "White"}, {"seat 1", "Black"}});
+  return cause.empty() ? reason : reason + ": " + cause;
+}
+
+double Seconds(const google::protobuf::Duration& time) {
+  return (static_cast<double>(time.seconds()) * 1e9 + time.nanos()) / 1e9;
+}
+
+std::string TimeControl(const v1::Clock& clock) {
+  const double bank = Seconds(clock.bank());
+  const double increment = Seconds(clock.increment());
+  if (bank > 0) return increment > 0 ? fmt::format("{}+{}", bank, increment) : fmt::to_string(bank);
+  // One move in that many seconds.
+  const double move_time = Seconds(clock.move_time());
+  return move_time > 0 ? fmt::format("1/{}", move_time) : "-";
+}
+
+std::string Tags(const v1::Match& match, const Position& start, const std::string& cause) {
+  const auto name = [&](int seat) {
+    return seat < match.seats_size() ? MatchReport::NameOf(match.seats(seat)) : "";
+  };
+  const std::string created = CreatedText(match);
+  std::string tags =
+      PgnTag("Event", "Odeon match") + PgnTag("Site", "?") +
+      PgnTag("Date", absl::StrReplaceAll(created.substr(0, created.find('T')), {{"-", "."}})) +
+      PgnTag("Round", "-") + PgnTag("White", name(0)) + PgnTag("Black", name(1)) +
+      PgnTag("Result", ResultText(match.result()));
+  if (const std::string fen = chess::FenOf(start); fen != chess::kStartFen) {
+    tags += PgnTag("SetUp", "1") + PgnTag("FEN", fen);
+  }
+  tags += PgnTag("MatchId", match.id());
+  if (match.has_fork()) tags += PgnTag("ForkOf", match.fork().match_id());
+  return tags + PgnTag("PlyCount", std::to_string(match.result().steps())) +
+         PgnTag("Termination", Termination(match.result(), cause)) +
+         PgnTag("TimeControl", TimeControl(match.clock()));
+}
+
+}  // namespace
+
+absl::Status CheckFitsPgn(std::string_view game) {
+  if (game == "chess") return absl::OkStatus();
+  return absl::InvalidArgumentError("PGN holds only chess, not " + Quoted(game));
+}
+
+absl::StatusOr<std::string> PgnOf(const v1::Match& match, const ReplaySource& source) {
+  if (absl::Status fits = CheckFitsPgn(match.game()); !fits.ok()) return fits;
+  const auto fen = match.settings().find("fen");
+  const absl::StatusOr<Position> start =
+      chess::ParseFen(fen == match.settings().end() ? chess::kStartFen : fen->second);
+  if (!start.ok()) return start.status();
+  const absl::StatusOr<std::string> cause = CauseOfForfeit(match.result(), source);
+  if (!cause.ok()) return cause.status();
+
+  Movetext movetext;
+  if (absl::Status added = AddMoves(source, *start, movetext); !added.ok()) return added;
+  movetext.Comment(Shortened(EndRemark(match.result(), *cause), kMaxCauseBytes));
+  movetext.Add(ResultText(match.result()));
+  return Tags(match, *start, *cause) + "\n" + movetext.text() + "\n\n";
+}
+
+}  // namespace odeon::cli

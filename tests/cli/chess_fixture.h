@@ -1,0 +1,28 @@
+#pragma once
+
+#include <filesystem>
+#include <fstream>
+#include <sstream>
+#include <string>
+
+#include "cli/program_fixture.h"
+
+namespace odeon {
+
+// For tests that seat engines.
+class ChessTest : public ProgramTest {
+ protected:
+  // The BOT of fake_engine.cc. Each of `parameters` begins with a comma.
+  static std::string Fake(const std::string& parameters = "") {
+    const auto folder = std::filesystem::read_symlink("/proc/self/exe").parent_path();
+    return "uci:" + (folder / "fake_engine").string() + parameters;
+  }
+
+  static std::string Contents(const std::filesystem::path& file) {
+    std::ostringstream text;
+    text << std::ifstream(file).rdbuf();
+    return text.str();
+  }
+};
+
+}  // namespace odeon
