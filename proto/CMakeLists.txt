@@ -8,6 +8,7 @@ function(odeon_generate target kind)
     set(options --grpc_out=${generated} --plugin=protoc-gen-grpc=$<TARGET_FILE:gRPC::grpc_cpp_plugin>)
   endif()
   file(GLOB_RECURSE protos CONFIGURE_DEPENDS *.proto)
+  set(sources "")
   foreach(name IN LISTS ARGN)
     set(outputs ${generated}/odeon/${name}.${kind}.cc ${generated}/odeon/${name}.${kind}.h)
     add_custom_command(OUTPUT ${outputs} DEPENDS ${protos}
@@ -15,8 +16,8 @@ function(odeon_generate target kind)
               ${CMAKE_CURRENT_SOURCE_DIR}/odeon/${name}.proto)
     list(APPEND sources ${outputs})
   endforeach()
-  add_library(${target} STATIC ${sources})
-  target_include_directories(${target} SYSTEM PUBLIC ${generated})
+  odeon_library(${target} ${sources})
+  target_include_directories(${target} SYSTEM PUBLIC $<BUILD_INTERFACE:${generated}>)
 endfunction()
 
 odeon_generate(odeon_messages pb
