@@ -6,14 +6,14 @@ odeon_precompile(tests HEADERS ${messages} <gmock/gmock.h> <gtest/gtest.h>
 
 # One GoogleTest program. Tests are built unoptimised, which compiles fastest; what they test is not.
 function(odeon_test name)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;LIBRARIES")
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;LIBRARIES;PROPERTIES")
   add_executable(${name} ${arg_SOURCES})
   target_compile_options(${name} PRIVATE -O0)
   odeon_precompiled(${name} tests)
   target_include_directories(${name} PRIVATE ${PROJECT_SOURCE_DIR}/tests)
   target_link_libraries(${name} PRIVATE ${arg_LIBRARIES} GTest::gmock_main odeon_warnings)
   gtest_discover_tests(${name} DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60
-    WORKING_DIRECTORY ${PROJECT_SOURCE_DIR} PROPERTIES LABELS ${test_group})
+    WORKING_DIRECTORY ${PROJECT_SOURCE_DIR} PROPERTIES LABELS ${test_group} ${arg_PROPERTIES})
   add_dependencies(${test_group} ${name})
 endfunction()
 
@@ -27,6 +27,6 @@ endfunction()
 
 # ThreadSanitizer misreports a gRPC that was built without it, and so runs the first group alone.
 odeon_test_group(tests_without_grpc worlds engine games bots storage runner replays services/http)
-odeon_test_group(tests_with_grpc services sdk cli)
+odeon_test_group(tests_with_grpc services sdk cli package)
 add_subdirectory(peers)
 add_subdirectory(bench)

@@ -1,0 +1,17 @@
+#pragma once
+
+#include <odeon/client.h>
+
+#include <optional>
+
+// Tries each move in many random games, and plays the one that did best.
+class Rollout : public odeon::Controller {
+ public:
+  explicit Rollout(const odeon::Seed& seed) : chance_(seed) {}
+
+  odeon::Answer Act(odeon::Turn& turn) override;
+
+ private:
+  odeon::FastChance chance_;
+  std::optional<odeon::ForwardModel> model_;
+};

@@ -1,0 +1,5 @@
+#pragma once
+
+#include <odeon/game.h>
+
+odeon::GameDefinition Tricks();
