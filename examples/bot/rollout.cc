@@ -10,7 +10,7 @@
 namespace {
 
 // For one decision, shared among its moves.
-constexpr size_t kPlayouts = 500;
+constexpr size_t kPlayouts = 200;
 
 odeon::ForwardModel ModelOf(const odeon::Schema& schema) {
   const absl::StatusOr<odeon::ForwardModel> model = odeon::ForwardModel::For(schema);
@@ -37,10 +37,21 @@ odeon::Answer Rollout::Act(odeon::Turn& turn) {
     const odeon::State guess = model_->Sample(turn.view(), turn.seat(), chance_);
     for (size_t i = 0; i < moves.size(); ++i) {
       odeon::State state = guess;
-      model_->Play(state, turn.seat(), moves[i], chance_);
-      model_->PlayOut(state, chance_);
+      Try(state, turn, moves[i]);
       totals[i] += model_->Return(state, turn.seat());
     }
   }
   return moves[std::ranges::max_element(totals) - totals.begin()];
+}
+
+void Rollout::Try(odeon::State& state, const odeon::Turn& turn, odeon::Move move) {
+  std::vector<odeon::SeatMove> step = {{turn.seat(), move}};
+  // Others may move in the same step, unless it goes to whoever answers first.
+  for (int seat = 0; seat < turn.schema().seats() && !turn.may_decline(); ++seat) {
+    if (seat == turn.seat()) continue;
+    const std::vector<odeon::Move> moves = model_->Moves(state, seat);
+    if (!moves.empty()) step.push_back({seat, moves[chance_.Below(moves.size())]});
+  }
+  model_->Step(state, step, chance_);
+  model_->PlayOut(state, chance_);
 }

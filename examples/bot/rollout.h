@@ -12,6 +12,9 @@ class Rollout : public odeon::Controller {
   odeon::Answer Act(odeon::Turn& turn) override;
 
  private:
+  // Makes the move, and plays on at random to the end.
+  void Try(odeon::State& state, const odeon::Turn& turn, odeon::Move move);
+
   odeon::FastChance chance_;
   std::optional<odeon::ForwardModel> model_;
 };
