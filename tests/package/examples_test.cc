@@ -43,8 +43,8 @@ TEST_F(Example, TheGamePassesTheCheck) {
 }
 
 TEST_F(Example, MctsBeatsRandomAtTheGameAndTheReplaysHold) {
-  const Outcome played = RunBuilt({"game/tricks", "match", "tricks", "random", "mcts", "--count",
-                                   "200", "--seed", "1", "--json"});
+  const Outcome played = RunBuilt({"game/tricks", "match", "tricks", "random", "mcts:200",
+                                   "--count", "200", "--seed", "1", "--json"});
   ASSERT_EQ(played.status, 0) << played.err;
   const Outcome by_chance = RunBuilt({"game/tricks", "match", "tricks", "random", "random",
                                       "--count", "200", "--seed", "1", "--json"});
