@@ -55,6 +55,14 @@ TEST_F(Example, MctsBeatsRandomAtTheGameAndTheReplaysHold) {
   EXPECT_EQ(Record::parse(verified.out).at("verified"), 400);
 }
 
+TEST_F(Example, APersonCanPlayTheGameAgainstMcts) {
+  const std::string program = SCRATCH "/game/tricks";
+  Process play({program, "play", "tricks", "--vs", "mcts:10", "--seat", "1"}, Variables());
+  EXPECT_THAT(play.AwaitOutput("play <card>:"), testing::ContainsRegex("lead [JQKA][CHS]"));
+  play.Type("quit\n");
+  EXPECT_EQ(play.Finish().status, 0);
+}
+
 TEST_F(Example, TheInstalledProgramPlays) {
   EXPECT_THAT(RunBuilt({"prefix/bin/odeon", "match", "tic_tac_toe", "first", "first", "--json"}),
               Prints("finished"));
