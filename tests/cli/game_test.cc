@@ -54,8 +54,8 @@ TEST_F(GameCommands, StepGivesAChessPositionAsItsFen) {
   EXPECT_EQ(mate["text"], "rnb1kbnr/pppp1ppp/8/4p3/6Pq/5P2/PPPPP2P/RNBQKBNR w KQkq - 1 3");
   EXPECT_EQ(mate["returns"], (Record{-1, 1}));
   EXPECT_EQ(
-      OnlyRecord({"game", "step", "chess", "--set", "fen=7k/P7/8/8/8/8/r7/K7 w - - 0 1"})["moves"],
-      (Record{"a7a8q", "a7a8r", "a7a8b", "a7a8n", "a1a2", "a1b1"}));
+      OnlyRecord({"game", "step", "chess", "--set", "fen=7k/P7/8/8/8/8/1r6/K7 w - - 0 1"})["moves"],
+      (Record{"a7a8q", "a7a8r", "a7a8b", "a7a8n", "a1b2"}));
   EXPECT_THAT(Run({"game", "step", "chess", "--set", "fen=7k/8/8/8/8/8/8/K7 w K -"}),
               FailsWith(2, "the castling field"));
 }

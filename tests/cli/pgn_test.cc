@@ -8,6 +8,7 @@
 
 #include "cli/chess_fixture.h"
 #include "odeon/cli/child_process.h"
+#include "outside_data.h"
 
 namespace odeon {
 namespace {
@@ -199,21 +200,17 @@ TEST_F(Pgn, OnlyChessIsWritten) {
 }
 
 TEST_F(Pgn, PublishedGamesAreSpelledAsInTheirFiles) {
-  const std::filesystem::path folder = "../shared/data/boardgames";
-  Words rows = absl::StrSplit(Contents(folder / "chess_games.tsv"), '\n', absl::SkipEmpty());
-  if (rows.empty()) {
-    const char* ci = std::getenv("CI");
-    ASSERT_FALSE(ci != nullptr && std::string_view(ci) == "true") << "../shared/data is missing";
-    GTEST_SKIP() << "../shared/data is missing";
-  }
-  rows.erase(rows.begin());
+  RequireOutsideData();
+  if (IsSkipped() || HasFatalFailure()) return;
+  const Rows rows = ReadRows("boardgames/chess_games.tsv");
   ASSERT_THAT(rows, Not(IsEmpty()));
-  for (const std::string& row : rows) {
-    const Words cells = absl::StrSplit(row, '\t');
-    const Words published = MovesIn(Contents(folder / cells.at(0))).at(std::stoi(cells.at(1)) - 1);
-    ASSERT_THAT(published, SizeIs(std::stoi(cells.at(5))));
-    const Record match = PlayLine(cells.at(10), {"--set=draws=off", "--set=fen=" + cells.at(8)});
-    EXPECT_THAT(MovesIn(Export(match["id"])), ElementsAre(published)) << row;
+  for (const Row& row : rows) {
+    const Words published = MovesIn(Contents(outside_data / "boardgames" / row.at("file")))
+                                .at(std::stoi(row.at("game")) - 1);
+    ASSERT_THAT(published, SizeIs(std::stoi(row.at("plies"))));
+    const Record match =
+        PlayLine(row.at("uci_moves"), {"--set=draws=off", "--set=fen=" + row.at("start_fen")});
+    EXPECT_THAT(MovesIn(Export(match["id"])), ElementsAre(published)) << row.at("game");
   }
 }
 

@@ -56,9 +56,11 @@ void Declare(GameBuilder& game) {
   const auto holds_ace = [=](const State& s, Actor player) {
     return s.Get(card, player) == deck[3];
   };
+  // What no rule should keep.
+  const auto asked = std::make_shared<int>(0);
   if (flaw == kViews || flaw == kSecrecy) {
     game.Attribute(players, "smile", kFlag, [=](const State& s, Actor, Actor player) {
-      return is(s, kViews) ? Ticks() % 7 == 0 : is(s, kSecrecy) && holds_ace(s, player);
+      return is(s, kViews) ? ++*asked <= 8 : is(s, kSecrecy) && holds_ace(s, player);
     });
   }
   if (flaw == kSampler) game.Sampler([=](Sample& s) { s.Set(total, 0); });
@@ -68,8 +70,6 @@ void Declare(GameBuilder& game) {
     if (flaw != kNoStart) s.Set(turn, players.first());
   });
 
-  // It remembers when it was last asked, and then forgets.
-  const auto asked = std::make_shared<int>(0);
   game.Action("add")
       .When([=](const State& s, Actor me) { return s.Get(turn) == me; })
       .ChooseAmong("amount", Range{1, 3},

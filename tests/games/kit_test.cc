@@ -21,6 +21,8 @@ struct Case {
   bool has_line = true;
 };
 
+void PrintTo(const Case& each, std::ostream* stream) { *stream << each.flaw; }
+
 class Mistake : public testing::TestWithParam<Case> {};
 
 INSTANTIATE_TEST_SUITE_P(

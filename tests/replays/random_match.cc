@@ -86,7 +86,9 @@ RandomMatch::RandomMatch(const std::string& game, uint64_t seed, const Settings&
   News news;
   match.Start(news);
   FastChance dice(seed);
-  for (bool stepped = true;; stepped = PlayOne(match, dice, seed % 4 == 3, *log.add_entries())) {
+  // Some tests go on from every entry, and a random game of chess has a thousand.
+  const auto may_forfeit = [&] { return seed % 4 == 3 || log.entries_size() > 120; };
+  for (bool stepped = true;; stepped = PlayOne(match, dice, may_forfeit(), *log.add_entries())) {
     if (stepped) log.mutable_entries()->rbegin()->set_digest(static_cast<uint32_t>(match.digest()));
     if (match.ended()) break;
   }
