@@ -30,8 +30,12 @@ def open_spiel_rate(game: str, count: int) -> float:
     # Python cannot call the evaluator. A search of one simulation calls it once, at the root.
     evaluator = pyspiel.RandomRolloutEvaluator(count, 1)
     search = pyspiel.MCTSBot(rules, evaluator, 2.0, 1, 100, False, 1, False)
+    # A search cannot begin with chance, so OpenSpiel is spared the deal.
+    root = rules.new_initial_state()
+    while root.is_chance_node():
+        root.apply_action(root.legal_actions()[0])
     start = time.perf_counter()
-    search.mcts_search(rules.new_initial_state())
+    search.mcts_search(root)
     return count / (time.perf_counter() - start)
 
 
