@@ -87,7 +87,9 @@ RandomMatch::RandomMatch(const std::string& game, uint64_t seed, const Settings&
   match.Start(news);
   FastChance dice(seed);
   // Some tests go on from every entry, and a random game of chess has a thousand.
-  const auto may_forfeit = [&] { return seed % 4 == 3 || log.entries_size() > 120; };
+  const auto may_forfeit = [&] {
+    return seed % 4 == 3 || (settings.empty() && log.entries_size() > 120);
+  };
   for (bool stepped = true;; stepped = PlayOne(match, dice, may_forfeit(), *log.add_entries())) {
     if (stepped) log.mutable_entries()->rbegin()->set_digest(static_cast<uint32_t>(match.digest()));
     if (match.ended()) break;
