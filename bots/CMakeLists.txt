@@ -1,4 +1,4 @@
 odeon_layer(bots
-  SOURCES bot_spec.cc built_in.cc forward_model.cc mcts.cc tree_search.cc
+  SOURCES bot_spec.cc built_in.cc forward_model.cc mcts.cc towards.cc tree_search.cc
   PUBLIC odeon_engine odeon_games
   PRIVATE absl::strings fmt::fmt)

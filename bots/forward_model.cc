@@ -48,7 +48,8 @@ absl::StatusOr<ForwardModel> ForwardModel::For(const Schema& schema, const Catal
     return absl::FailedPreconditionError(fmt::format(
         "this program does not have the rules of {} version {}", schema.name, schema.version));
   }
-  auto game = games.Build(schema.name, schema.version, schema.ChangedSettings());
+  auto game = games.Build(schema.name, schema.version, schema.ChangedSettings(),
+                          schema.world ? std::optional(GivenWorld{*schema.world}) : std::nullopt);
   // A game that was changed without a new version would otherwise be misread in silence.
   if (!game.ok() || !(*game)->schema().HasShapeOf(schema)) {
     return absl::FailedPreconditionError(fmt::format(

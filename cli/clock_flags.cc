@@ -48,6 +48,10 @@ void AddClockFlags(MatchOptions& matches, Usage& usage) {
              .value = "TIME",
              .help = "The most for one move.",
              .read = Part(matches, &Clock::move_time)});
+  usage.Add({.name = "--tick",
+             .value = "TIME",
+             .help = "Plays in real time, with a step each tick.",
+             .read = Part(matches, &Clock::tick)});
   usage.Add({.name = "--join-time",
              .value = "TIME",
              .help = "To take a seat. With a clock, 1m unless given.",

@@ -118,8 +118,10 @@ void Belief::RebuildWorld() {
   const int width = seen_.cells_[State::kWorldWidth];
   const int height = seen_.cells_[State::kWorldHeight];
   if (width == 0) return;
-  std::vector<World::Tile> tiles(static_cast<size_t>(width) * height);
-  for (const auto& [place, tile] : view_.Terrain()) tiles.at(place.y * width + place.x) = tile;
+  std::vector<Tile> tiles(static_cast<size_t>(width) * height);
+  for (const auto& [place, tile] : view_.Terrain()) {
+    if (tile != kUnseen) tiles.at(place.y * width + place.x) = tile;
+  }
   seen_.world_ = std::make_shared<const World>(width, height, std::move(tiles));
 }
 

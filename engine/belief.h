@@ -20,8 +20,8 @@ absl::Status CanSample(const Game& game);
 // The states that agree with one seat's view. It borrows the game and the view.
 //
 // A sample holds nothing that the view does not. So its count of steps and the other seats' returns
-// start at 0, and tiles out of sight are 0. Beings have the viewer's own rows, which makes the
-// seat's moves the same in both.
+// start at 0, and tiles out of sight are floor. Its world has nothing but tiles. Beings have the
+// viewer's own rows, which makes the seat's moves the same in both.
 class Belief {
  public:
   // The game is one that CanSample, and has the view's schema.

@@ -31,11 +31,11 @@ uint32_t KeyedChance::Draw(uint64_t stream, uint32_t count, uint32_t bound) {
   const auto input = std::bit_cast<std::array<uint8_t, 16>>(std::array<uint64_t, 2>{stream, count});
   std::array<uint8_t, 8> bits{};
   crypto_shorthash_siphash24(bits.data(), input.data(), input.size(), seed_.data());
-  return FastChance::Scale(std::bit_cast<uint64_t>(bits), bound);
+  return Random::Scale(std::bit_cast<uint64_t>(bits), bound);
 }
 
 FastChance::FastChance(const Seed& seed)
-    : state_(std::bit_cast<std::array<uint64_t, 2>>(seed)[0]) {}
+    : random_(std::bit_cast<std::array<uint64_t, 2>>(seed)[0]) {}
 
 uint32_t EnumeratingChance::Draw(uint64_t /*stream*/, uint32_t /*count*/, uint32_t bound) {
   if (depth_ == path_.size()) path_.push_back({0, bound});

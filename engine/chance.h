@@ -5,6 +5,8 @@
 #include <string_view>
 #include <vector>
 
+#include "odeon/worlds/random.h"
+
 namespace odeon {
 
 // Decides every draw of a step.
@@ -38,37 +40,22 @@ class KeyedChance final : public Chance {
   Seed seed_;
 };
 
-// A cheap, predictable generator (SplitMix64) for playouts and bots.
+// A cheap, predictable generator for playouts and bots.
 class FastChance final : public Chance {
  public:
-  explicit FastChance(uint64_t seed) : state_(seed) {}
+  explicit FastChance(uint64_t seed) : random_(seed) {}
   explicit FastChance(const Seed& seed);
 
-  // The bias, below bound / 2^64, is beyond measuring.
-  uint32_t Below(uint32_t bound) {
-    uint64_t bits = state_ += 0x9e3779b97f4a7c15;
-    bits = (bits ^ (bits >> 30U)) * 0xbf58476d1ce4e5b9;
-    bits = (bits ^ (bits >> 27U)) * 0x94d049bb133111eb;
-    return Scale(bits ^ (bits >> 31U), bound);
-  }
-
+  uint32_t Below(uint32_t bound) { return random_.Below(bound); }
   // A generator that goes its own way.
-  FastChance Split() {
-    const uint64_t high = Below(UINT32_MAX);
-    return FastChance(high << 32U | Below(UINT32_MAX));
-  }
+  FastChance Split() { return FastChance(random_.Next()); }
 
   uint32_t Draw(uint64_t /*stream*/, uint32_t /*count*/, uint32_t bound) override {
     return Below(bound);
   }
 
-  // Maps 64 random bits to a number below `bound`.
-  static uint32_t Scale(uint64_t bits, uint32_t bound) {
-    return static_cast<uint32_t>((static_cast<__uint128_t>(bits) * bound) >> 64U);
-  }
-
  private:
-  uint64_t state_;
+  Random random_;
 };
 
 // Lists every outcome of a step. Run the step on a fresh copy of the state, and again for as long

@@ -7,6 +7,9 @@
 #include <optional>
 #include <vector>
 
+#include "odeon/engine/map_drawing.h"
+#include "odeon/engine/state.h"
+
 namespace odeon {
 namespace {
 
@@ -37,7 +40,9 @@ std::string AttributeText(const View& view, const AttributeSchema& attribute, in
 std::vector<const AttributeSchema*> AttributesOf(const Schema& schema, int kind) {
   std::vector<const AttributeSchema*> attributes;
   for (const AttributeSchema& attribute : schema.attributes) {
-    if (attribute.kind == kind) attributes.push_back(&attribute);
+    // Where the world lies is for the map to show.
+    if (attribute.kind == kind && attribute.address >= State::kHeaderSize)
+      attributes.push_back(&attribute);
   }
   return attributes;
 }
@@ -114,6 +119,7 @@ void DrawBoard(const View& view, const AttributeSchema& attribute, std::string& 
 void DrawEntities(const View& view, int kind, std::string& out) {
   const Schema& schema = view.schema();
   if (!view.MetadataOf({Subject::Type::kEntity, kind}, "bookkeeping").empty()) return;
+  if (IsDrawnWhole(view, kind)) return;
   for (const int row : view.Rows(kind)) {
     std::vector<std::string> values;
     for (const AttributeSchema* attribute : AttributesOf(schema, kind)) {
@@ -129,28 +135,11 @@ void DrawEntities(const View& view, int kind, std::string& out) {
   }
 }
 
-void DrawTerrain(const View& view, std::string& out) {
-  const std::vector<std::pair<Place, World::Tile>> tiles = view.Terrain();
-  if (tiles.empty()) return;
-  const int left =
-      std::ranges::min(tiles, {}, [](const auto& tile) { return tile.first.x; }).first.x;
-  Place pen{left, tiles[0].first.y};
-  out += fmt::format("terrain from {},{}:\n", pen.x, pen.y);
-  for (const auto& [place, tile] : tiles) {
-    for (; pen.y < place.y; pen = {left, pen.y + 1}) out += '\n';
-    out.append(place.x - pen.x, '?');
-    out += ".123456789#"[std::min<int>(tile, 10)];
-    pen.x = place.x + 1;
-  }
-  out += '\n';
-}
-
 }  // namespace
 
 std::string Draw(const View& view) {
   const Schema& schema = view.schema();
-  std::string out;
-  DrawTerrain(view, out);
+  std::string out = DrawMap(view);
   for (const AttributeSchema& attribute : schema.attributes) {
     if (schema.kinds[attribute.kind].columns == 0) continue;
     if (AttributesOf(schema, attribute.kind).size() > 1) out += attribute.name + ":\n";

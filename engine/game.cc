@@ -29,7 +29,7 @@ void Perform(const std::vector<Rules::Hook>& hooks, Impact& impact) {
 }
 
 void ForgetEvents(Happenings* happenings) {
-  if (happenings != nullptr) happenings->events.clear();
+  if (happenings != nullptr) happenings->ForgetEvents();
 }
 
 // The pooled beings that a step's moves chose. A row is not enough to know one by: an earlier move
@@ -48,12 +48,13 @@ class ChosenBeings {
         }
       }
     }
+    std::ranges::sort(beings_, {}, &Being::seat);
   }
 
   bool AreAlive(const State& state, int seat) const {
-    return std::ranges::all_of(beings_, [&](const Being& being) {
-      return being.seat != seat || state.cells()[being.id_address] == being.id;
-    });
+    return std::ranges::all_of(
+        std::ranges::equal_range(beings_, seat, {}, &Being::seat),
+        [&](const Being& being) { return state.cells()[being.id_address] == being.id; });
   }
 
  private:
@@ -118,7 +119,8 @@ Phase Game::PhaseOf(const State& state) const {
   for (int seat = 0; seat < schema().seats(); ++seat) {
     if (HasAction(state, seat)) return has_steps_left ? Phase::kPlaying : Phase::kTruncated;
   }
-  return Phase::kFinished;
+  const bool waits = rules_.open_seats && has_steps_left && rules_.open_seats->waits(state);
+  return waits ? Phase::kAwaitingSeats : Phase::kFinished;
 }
 
 bool Game::CanAct(const State& state, int seat) const {
@@ -164,16 +166,40 @@ void Game::Order(const State& state, std::span<SeatMove> moves) const {
 
 void Game::Step(State& state, std::span<SeatMove> moves, Chance& chance,
                 Happenings* happenings) const {
+  if (rules_.open_seats) return StepWithRoster(state, moves, chance, happenings);
   if (moves.size() > 1) Order(state, moves);
   ForgetEvents(happenings);
   Impact impact(*this, state, chance, happenings, moves);
-  if (moves.size() == 1) {
+  Play(impact);
+  ++impact.cells_[State::kSteps];
+}
+
+void Game::StepWithRoster(State& state, std::span<SeatMove> moves, Chance& chance,
+                          Happenings* happenings) const {
+  const std::span<SeatMove> roster =
+      std::ranges::partition(moves, [](const SeatMove& each) { return each.move < kJoin; });
+  moves = moves.first(moves.size() - roster.size());
+  Order(state, moves);
+  std::ranges::sort(roster, {}, &SeatMove::seat);
+  ForgetEvents(happenings);
+  Impact impact(*this, state, chance, happenings, moves);
+  if (!moves.empty() || roster.empty()) Play(impact);
+  for (const auto& [seat, change] : roster) {
+    const Rules::SeatRules& seats = *rules_.open_seats;
+    const bool is_in = seats.is_in(impact, Actor::InSeat(seat));
+    if (change == kJoin && !is_in) seats.join(impact, Actor::InSeat(seat));
+    if (change == kLeave && is_in) seats.leave(impact, Actor::InSeat(seat));
+  }
+  ++impact.cells_[State::kSteps];
+}
+
+inline void Game::Play(Impact& impact) const {
+  if (const std::span<const SeatMove> moves = impact.moves(); moves.size() == 1) {
     ActionOf(rules_, moves[0].move).Apply(impact, Actor::InSeat(moves[0].seat), moves[0].move);
   } else {
     ApplyInTurn(rules_, impact);
   }
   Perform(rules_.after_step, impact);
-  ++impact.cells_[State::kSteps];
 }
 
 std::optional<WorldRequest> Game::AwaitedWorld(const State& state) {
@@ -181,8 +207,13 @@ std::optional<WorldRequest> Game::AwaitedWorld(const State& state) {
   return WorldRequest{state.cells_[State::kAwaitedSource] - 1, state.cells_[State::kAwaitedNumber]};
 }
 
-std::shared_ptr<const World> Game::MakeWorld(WorldRequest request) const {
-  return std::make_shared<const World>(rules_.world_sources[request.source].make(request.number));
+std::shared_ptr<const World> Game::MakeWorld(WorldRequest request, Chance& chance,
+                                             const Cancelled& cancelled) const {
+  const GivenWorld* given = rules_.given_world ? &*rules_.given_world : nullptr;
+  std::shared_ptr<const World> world =
+      rules_.world_sources[request.source].make({request.number, chance, given, cancelled});
+  if (!world) throw RuleError("a source of worlds gave none");
+  return world;
 }
 
 void Game::EnterWorld(State& state, std::shared_ptr<const World> world, Chance& chance,
@@ -202,7 +233,8 @@ void Game::EnterWorld(State& state, std::shared_ptr<const World> world, Chance& 
 bool Game::EnterAwaitedWorld(State& state, Chance& chance, Happenings* happenings) const {
   const std::optional<WorldRequest> request = AwaitedWorld(state);
   if (!request || PhaseOf(state) != Phase::kAwaitingWorld) return false;
-  EnterWorld(state, MakeWorld(*request), chance, happenings);
+  if (rules_.given_world && !rules_.given_world->load) return false;
+  EnterWorld(state, MakeWorld(*request, chance), chance, happenings);
   return true;
 }
 

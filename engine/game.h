@@ -12,7 +12,7 @@
 
 namespace odeon {
 
-enum class Phase : uint8_t { kPlaying, kAwaitingWorld, kFinished, kTruncated };
+enum class Phase : uint8_t { kPlaying, kAwaitingWorld, kAwaitingSeats, kFinished, kTruncated };
 
 struct WorldRequest {
   int source = 0;
@@ -53,17 +53,21 @@ class Game {
   std::optional<Move> DefaultMove(const State& state, int seat) const;
 
   // Plays one step. Each move is legal and from a seat of its own; they may come in any order, and
-  // are left in the order in which they were applied. With none, every seat has declined.
+  // are left in the order in which they were applied. With none, every seat has declined. Any kJoin
+  // and kLeave are applied after AfterStep, which does not run for them alone.
   void Step(State& state, std::span<SeatMove> moves, Chance& chance,
             Happenings* happenings = nullptr) const;
 
   // Set in the phase kAwaitingWorld.
   static std::optional<WorldRequest> AwaitedWorld(const State& state);
-  std::shared_ptr<const World> MakeWorld(WorldRequest request) const;
+  // It may block for long, and throws WorldError. `chance` is that of the steps.
+  std::shared_ptr<const World> MakeWorld(WorldRequest request, Chance& chance,
+                                         const Cancelled& cancelled = {}) const;
   // The step that ends that phase.
   void EnterWorld(State& state, std::shared_ptr<const World> world, Chance& chance,
                   Happenings* happenings = nullptr) const;
-  // Makes the awaited world on this thread, and enters it. False in any other phase.
+  // Makes the awaited world on this thread, and enters it. False in any other phase, and where
+  // the game has only the outline of its world.
   bool EnterAwaitedWorld(State& state, Chance& chance, Happenings* happenings = nullptr) const;
 
   std::vector<int32_t> Returns(const State& state) const;
@@ -80,6 +84,9 @@ class Game {
     return state.cells_[State::kAwaitedSource] == 0 && state.steps() < rules_.schema.step_limit;
   }
   bool HasAction(const State& state, int seat) const;
+  void StepWithRoster(State& state, std::span<SeatMove> moves, Chance& chance,
+                      Happenings* happenings) const;
+  void Play(Impact& impact) const;
   void Order(const State& state, std::span<SeatMove> moves) const;
 
   Rules rules_;

@@ -60,12 +60,14 @@ uint64_t internal::AddActionSchema(Schema& schema, ActionSchema action) {
 }
 
 GameBuilder::GameBuilder(std::string name, int version, std::string summary,
-                         const Settings& settings)
+                         const Settings& settings, std::optional<GivenWorld> world)
     : settings_(settings, rules_.schema) {
   Schema& schema = rules_.schema;
   schema.name = std::move(name);
   schema.version = version;
   schema.summary = std::move(summary);
+  if (world) schema.world = world->outline;
+  rules_.given_world = std::move(world);
   schema.step_limit = kDefaultStepLimit;
   schema.kinds.push_back({.name = "scene", .role = KindSchema::Role::kScene});
   schema.events.push_back({.name = "move_failed"});
@@ -132,7 +134,22 @@ int GameBuilder::AddEvent(EventSchema event) {
   return static_cast<int>(rules_.schema.events.size()) - 1;
 }
 
-WorldSource GameBuilder::Worlds(std::function<World(int32_t)> make, Rules::Hook on_enter) {
+const std::optional<WorldOutline>& GameBuilder::TakesWorld(World::Shape shape) {
+  const auto described = [](World::Shape each) {
+    const std::string_view name = NameOf(each);
+    if (each == World::Shape::kNetwork) return std::string("a network");
+    return fmt::format("{} {} grid", name[0] == 'o' || name[0] == 'i' ? "an" : "a", name);
+  };
+  takes_world_ = true;
+  const std::optional<WorldOutline>& world = rules_.schema.world;
+  if (world && world->shape != shape) {
+    throw SettingError(fmt::format("{} is played on {}, and this world is {}", rules_.schema.name,
+                                   described(shape), described(world->shape)));
+  }
+  return world;
+}
+
+WorldSource GameBuilder::AddWorldSource(Rules::WorldRules source) {
   if (rules_.world_sources.empty()) {
     rules_.layout.ShowHeaderCell("world_width", State::kWorldWidth);
     rules_.layout.ShowHeaderCell("world_height", State::kWorldHeight);
@@ -141,7 +158,7 @@ WorldSource GameBuilder::Worlds(std::function<World(int32_t)> make, Rules::Hook 
     rules_.layout.ShowHeaderCell("bounds_right", State::kRight);
     rules_.layout.ShowHeaderCell("bounds_bottom", State::kBottom);
   }
-  rules_.world_sources.push_back({std::move(make), std::move(on_enter)});
+  rules_.world_sources.push_back(std::move(source));
   return {static_cast<int>(rules_.world_sources.size()) - 1};
 }
 
@@ -169,6 +186,10 @@ void GameBuilder::StepLimit(int steps) {
 Rules GameBuilder::Finish() && {
   settings_.RejectUndeclared();
   Schema& schema = rules_.schema;
+  if (schema.world && !takes_world_) throw SettingError(schema.name + " is played in no world");
+  if (rules_.open_seats && !rules_.default_action) {
+    throw RuleError("a game with open seats needs a default action");
+  }
   if (!rules_.returns) throw RuleError("a game needs actors");
   if (schema.actions.empty()) throw RuleError("a game needs an action");
 

@@ -32,7 +32,8 @@ class GameBuilder {
   static constexpr int kMaxSeats = 1024;
   static constexpr int kDefaultStepLimit = 10'000;
 
-  GameBuilder(std::string name, int version, std::string summary, const Settings& settings);
+  GameBuilder(std::string name, int version, std::string summary, const Settings& settings,
+              std::optional<GivenWorld> world);
   GameBuilder(const GameBuilder&) = delete;
   GameBuilder& operator=(const GameBuilder&) = delete;
 
@@ -49,6 +50,10 @@ class GameBuilder {
   }
   std::string Setting(std::string name, std::string fallback, std::string help) {
     return settings_.Text(std::move(name), std::move(fallback), std::move(help));
+  }
+  // A share from 0 to 1, in millionths, as Impact::Happens takes it.
+  int Share(std::string name, int fallback, std::string help) {
+    return settings_.Share(std::move(name), fallback, std::move(help));
   }
 
   // Entities. Actors come first, once; `returns` bounds each one's running return.
@@ -132,18 +137,34 @@ class GameBuilder {
       sight(state, viewer, [&](T being) { rows.push_back(being.row); });
     };
   }
-  // The same for the world's tiles, with `see(area)`. Without it, all within bounds are seen.
+  // The same for the world's tiles, with `see(area)`; or `see(area, false)` for cells that are only
+  // known to exist. Without it, all within bounds are seen.
   template <class Sight>
   void TerrainFog(Sight sight) {
-    rules_.terrain_fog = [sight](const State& state, Actor viewer, std::vector<Area>& areas) {
-      sight(state, viewer, [&](Area area) { areas.push_back(area); });
+    rules_.terrain_fog = [sight](const State& state, Actor viewer,
+                                 std::vector<Rules::SeenArea>& areas) {
+      sight(state, viewer,
+            [&](Area area, bool clearly = true) { areas.push_back({area, clearly}); });
     };
   }
 
-  // Worlds that impacts may request. `make` is a function of the number alone, and may be slow: in
-  // a hosted match it runs on another thread. Entering the world is a step, with `on_enter` as its
-  // impact.
-  WorldSource Worlds(std::function<World(int32_t number)> make, Rules::Hook on_enter);
+  // Says that a match can be given a world of that shape, and gives the outline of the one that it
+  // was given, if any. One of another shape is refused, as any is without this call.
+  const std::optional<WorldOutline>& TakesWorld(World::Shape shape);
+  // Worlds that impacts may request. `make(order)` returns a World or a shared pointer to one, from
+  // the order alone. It may be slow: in a hosted match it runs on another thread. Entering the
+  // world is a step, with `on_enter` as its impact.
+  template <class Make>
+  WorldSource Worlds(Make make, Rules::Hook on_enter) {
+    const auto shared = [make](const WorldOrder& order) -> std::shared_ptr<const World> {
+      if constexpr (std::is_same_v<decltype(make(order)), World>) {
+        return std::make_shared<const World>(make(order));
+      } else {
+        return make(order);
+      }
+    };
+    return AddWorldSource({shared, std::move(on_enter)});
+  }
 
   odeon::Stream Stream(const std::string& name);
 
@@ -183,6 +204,10 @@ class GameBuilder {
   void TakeFirstAnswer() { rules_.schema.step_rule = StepRule::kFirstAnswer; }
   // Moves of equal priority are applied by rising `key(state, actor)`, and then by seat.
   void OrderBy(std::function<int64_t(const State&, Actor)> key) { rules_.order = std::move(key); }
+  // Lets seats come and go. Taking a seat that is not in makes it join, and resigning makes it
+  // leave. Both come at the end of the next step, which is at once where nobody can act. The game
+  // needs a default action, for seats that are away or late.
+  void OpenSeats(Rules::SeatRules rules) { rules_.open_seats = std::move(rules); }
   // After this many steps a game that could go on ends as truncated.
   void StepLimit(int steps);
 
@@ -237,10 +262,12 @@ class GameBuilder {
   int AddKind(KindSchema kind);
   int AddColumn(Column column);
   int AddEvent(EventSchema event);
+  WorldSource AddWorldSource(Rules::WorldRules source);
 
   Rules rules_;
   SettingsReader settings_;
   std::vector<std::string> streams_;
+  bool takes_world_ = false;
 };
 
 }  // namespace odeon

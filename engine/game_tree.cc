@@ -44,7 +44,8 @@ class Brancher {
   void Step() {
     if (const auto request = Game::AwaitedWorld(from_)) {
       if (game_.PhaseOf(from_) != Phase::kAwaitingWorld) return;
-      const std::shared_ptr<const World> world = game_.MakeWorld(*request);
+      FastChance fixed(0);
+      const std::shared_ptr<const World> world = game_.MakeWorld(*request, fixed);
       EachOutcome({}, [&](Chance& chance, Happenings* happenings) {
         game_.EnterWorld(state_, world, chance, happenings);
       });

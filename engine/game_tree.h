@@ -23,6 +23,7 @@ using BranchVisitor = std::function<void(const Branch&)>;
 // Visits every outcome of the start impacts.
 void ForEachStart(const Game& game, const BranchVisitor& visit);
 // Visits every combination of moves with every outcome of chance. None, if the game is over.
+// A world that is generated from a seed has too many outcomes, so one stands for all.
 void ForEachStep(const Game& game, const State& state, const BranchVisitor& visit);
 
 // The number of paths of exactly `depth` steps, with each outcome of chance, the start's included,

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
 #include <vector>
 
 #include "odeon/engine/entity.h"
@@ -27,8 +28,17 @@ struct Happenings {
     Audience audience;
   };
 
-  std::vector<Emitted> events;  // Of the latest step.
-  MetadataBoard metadata;       // Of all steps so far.
+  void Add(Emitted emitted);
+  void ForgetEvents();
+
+  // Of the latest step.
+  std::vector<Emitted> events;
+  // So that a seat need not go through what the others alone hear: where in `events` are those for
+  // more than one actor, and by the row of an actor, those for it alone.
+  std::vector<uint32_t> shared;
+  std::multimap<int32_t, uint32_t> personal;
+
+  MetadataBoard metadata;  // Of all steps so far.
 };
 
 }  // namespace odeon

@@ -111,7 +111,7 @@ void Impact::Record(Event event, Audience audience) {
                                   domain.max));
     }
   }
-  happenings_->events.push_back({std::move(event), audience});
+  happenings_->Add({std::move(event), audience});
 }
 
 void Impact::Annotate(Subject subject, std::string_view key, std::string_view value,

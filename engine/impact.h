@@ -25,6 +25,10 @@ struct SeatMove {
   friend bool operator==(const SeatMove&, const SeatMove&) = default;
 };
 
+// In a game with open seats these two stand among a step's moves, beside a move of the same seat.
+inline constexpr Move kJoin{UINT64_MAX - 1};
+inline constexpr Move kLeave{UINT64_MAX};
+
 // The key to one type of event, whose fields have these domains.
 template <class... Fields>
 struct EventType {
@@ -85,6 +89,8 @@ class Impact : public State {
   // A number from 0 up to, and not including, `bound`. Draw once in a statement: compilers
   // evaluate arguments in different orders.
   int Draw(const Stream& stream, int bound);
+  // True with a chance of `share` in a million.
+  bool Happens(const Stream& stream, int share) { return Draw(stream, 1'000'000) < share; }
   // One of the undealt cards. An empty deck throws RuleError.
   template <EntityType T>
   T Deal(const Deck<T>& deck) {

@@ -65,12 +65,16 @@ int Layout::AddColumn(Column column, const KindSchema& owner) {
     if (each.pool.id == attribute.kind) each.columns.push_back(index);
   }
   if (!owner.pooled && !column.derived) KeepWhole(attribute.address, count);
+  if (!column.derived) viewed_.push_back(index);
   columns_.push_back(std::move(column));
   column_rows_.push_back(RowsOf(owner));
   return index;
 }
 
 void Layout::ShowHeaderCell(const char* name, State::Header cell) {
+  const auto address_of = [&](int index) { return columns_[index].attribute.address; };
+  viewed_.insert(std::ranges::upper_bound(viewed_, uint32_t{cell}, {}, address_of),
+                 static_cast<int>(columns_.size()));
   columns_.push_back({.attribute = {.name = name,
                                     .domain = {.max = World::kMaxCells},
                                     .address = static_cast<uint32_t>(cell)},

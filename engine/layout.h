@@ -41,6 +41,8 @@ class Layout {
   PoolLayout AddPool(int kind, const KindSchema& schema);
 
   const std::vector<Column>& columns() const { return columns_; }
+  // The indexes of those that are not derived, by rising address.
+  const std::vector<int>& viewed() const { return viewed_; }
   // Null unless the kind is a pool.
   const PoolLayout* PoolOf(int kind) const;
   // The cells before any impact.
@@ -77,6 +79,7 @@ class Layout {
   std::vector<int32_t> blank_;
   std::vector<Column> columns_;
   std::vector<int> column_rows_;
+  std::vector<int> viewed_;
   std::vector<Span> whole_;  // What is packed as it stands.
   std::vector<PoolColumns> pools_;
   std::vector<Span> decks_;  // The size is the number of cards.

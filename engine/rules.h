@@ -11,6 +11,7 @@
 #include "odeon/engine/action.h"
 #include "odeon/engine/layout.h"
 #include "odeon/engine/schema.h"
+#include "odeon/engine/world_order.h"
 
 namespace odeon {
 
@@ -26,8 +27,23 @@ struct Rules {
   };
 
   struct WorldRules {
-    std::function<World(int32_t number)> make;
+    std::function<std::shared_ptr<const World>(const WorldOrder&)> make;
     Hook on_enter;
+  };
+
+  // For a game whose seats can be taken and left during play.
+  struct SeatRules {
+    std::function<bool(const State&, Actor)> is_in;
+    std::function<void(Impact&, Actor)> join;
+    std::function<void(Impact&, Actor)> leave;
+    // Whether it waits for newcomers when nobody can act.
+    std::function<bool(const State&)> waits;
+  };
+
+  // Tiles that a viewer sees, or of which it knows only that they exist.
+  struct SeenArea {
+    Area area;
+    bool clearly = true;
   };
 
   Schema schema;
@@ -47,7 +63,9 @@ struct Rules {
   std::vector<WorldRules> world_sources;
   // By kind: appends the rows that the viewer sees.
   std::map<int, std::function<void(const State&, Actor viewer, std::vector<int32_t>& rows)>> fog;
-  std::function<void(const State&, Actor viewer, std::vector<Area>& areas)> terrain_fog;
+  std::function<void(const State&, Actor viewer, std::vector<SeenArea>& areas)> terrain_fog;
+  std::optional<GivenWorld> given_world;
+  std::optional<SeatRules> open_seats;
 };
 
 }  // namespace odeon

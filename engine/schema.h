@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "odeon/engine/metadata.h"
+#include "odeon/worlds/outline.h"
 
 namespace odeon {
 
@@ -128,6 +129,7 @@ struct Schema {
   int max_return = 0;
   // The tile at (x, y) has the address terrain_address + y * world_width + x.
   uint32_t terrain_address = 0;
+  std::optional<WorldOutline> world;  // The one that it was given, if any.
 
   int seats() const { return kinds[kActorKind].count; }
   uint64_t move_count() const { return actions.back().first_move + actions.back().move_count; }

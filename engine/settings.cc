@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cmath>
 #include <utility>
 
 #include "odeon/engine/nearest.h"
@@ -32,6 +33,16 @@ int SettingsReader::Number(std::string name, int fallback, Range range, std::str
   }
   setting.value = std::to_string(number);
   return number;
+}
+
+int SettingsReader::Share(std::string name, int fallback, std::string help) {
+  const auto text = [](int share) { return fmt::format("{:g}", 1.0 * share / kWholeShare); };
+  SettingSchema& setting = Declare({std::move(name), std::move(help), "0 to 1", text(fallback)});
+  double number = 0;
+  if (!absl::SimpleAtod(setting.value, &number) || !(number >= 0) || number > 1) Reject(setting);
+  const auto share = static_cast<int>(std::lround(number * kWholeShare));
+  setting.value = text(share);
+  return share;
 }
 
 int SettingsReader::Word(std::string name, const std::vector<std::string>& words,

@@ -20,10 +20,13 @@ class SettingError : public std::invalid_argument {
 class SettingsReader {
  public:
   static constexpr size_t kMaxTextBytes = 1024;
+  static constexpr int kWholeShare = 1'000'000;
 
   SettingsReader(const Settings& given, Schema& schema) : given_(given), schema_(schema) {}
 
   int Number(std::string name, int fallback, Range range, std::string help);
+  // A share from 0 to 1, written as in "0.25", in millionths.
+  int Share(std::string name, int fallback, std::string help);
   // The index of the chosen word. The first is the default.
   int Word(std::string name, const std::vector<std::string>& words, std::string help);
   std::string Text(std::string name, std::string fallback, std::string help);

@@ -7,6 +7,8 @@
 #include <stdexcept>
 #include <tuple>
 
+#include "odeon/engine/state.h"
+
 namespace odeon {
 namespace {
 
@@ -87,8 +89,8 @@ std::vector<int> View::Rows(int kind) const {
   return rows;
 }
 
-std::vector<std::pair<Place, World::Tile>> View::Terrain() const {
-  std::vector<std::pair<Place, World::Tile>> tiles;
+std::vector<std::pair<Place, Tile>> View::Terrain() const {
+  std::vector<std::pair<Place, Tile>> tiles;
   const std::span<const Cell> cells = CellsFrom(schema_->terrain_address);
   if (cells.empty()) return tiles;
   const int width = std::max(1, static_cast<int>(Get("scene", "world_width").value_or(1)));
@@ -97,6 +99,17 @@ std::vector<std::pair<Place, World::Tile>> View::Terrain() const {
     tiles.emplace_back(Place{offset % width, offset / width}, cell.value);
   }
   return tiles;
+}
+
+std::optional<Tile> View::TileAt(Place at) const {
+  // The first attribute of a game with worlds is the world's width.
+  if (cells_.empty() || cells_[0].address != State::kWorldWidth) return std::nullopt;
+  const int width = cells_[0].value;
+  if (at.x < 0 || at.x >= width || at.y < 0) return std::nullopt;
+  const int64_t address = schema_->terrain_address + int64_t{at.y} * width + at.x;
+  const std::span<const Cell> from = CellsFrom(static_cast<uint32_t>(address));
+  if (from.empty() || from[0].address != address) return std::nullopt;
+  return static_cast<Tile>(from[0].value);
 }
 
 std::string_view View::MetadataOf(const Subject& subject, std::string_view key) const {

@@ -19,7 +19,7 @@ struct Cell {
   uint32_t address = 0;
   int32_t value = 0;
 
-  friend bool operator==(Cell, Cell) = default;
+  friend auto operator<=>(Cell, Cell) = default;
 };
 
 // The difference between two views of one viewer. Each list is sorted.
@@ -54,7 +54,8 @@ class View {
   // The rows of a kind that have a visible value, rising.
   std::vector<int> Rows(int kind) const;
   // The visible tiles of the world, in reading order.
-  std::vector<std::pair<Place, World::Tile>> Terrain() const;
+  std::vector<std::pair<Place, Tile>> Terrain() const;
+  std::optional<Tile> TileAt(Place at) const;
   // Empty if there is none. Metadata declared with the game counts too.
   std::string_view MetadataOf(const Subject& subject, std::string_view key) const;
 

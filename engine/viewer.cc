@@ -95,9 +95,8 @@ void Viewer::Look(const State& state, const Happenings& happenings, Observation&
   View next(game_->schema());
   next.cells_.swap(cells);
   next.cells_.clear();
-  for (const Column& column : game_->rules().layout.columns()) {
-    if (!column.derived) AddColumn(state, column, next.cells_);
-  }
+  const Layout& layout = game_->rules().layout;
+  for (const int column : layout.viewed()) AddColumn(state, layout.columns()[column], next.cells_);
   if (!game_->rules().world_sources.empty()) AddTerrain(state, next.cells_);
   AddNotes(state, happenings.metadata, next.notes_);
 
@@ -206,31 +205,38 @@ void Viewer::AddRow(const State& state, const AttributeSchema& attribute, int32_
 }
 
 void Viewer::AddTerrain(const State& state, std::vector<Cell>& cells) const {
-  // The columns that describe the world lie before all others, wherever they were declared.
-  std::ranges::sort(cells, {}, &Cell::address);
   if (!state.shared_world()) return;
   const World& world = state.world();
-  const auto& fog = game_->rules().terrain_fog;
-  const bool fogged = fog && who_ != kReferee;
-  const auto offsets_in_sight = [&](Actor actor) {
-    std::vector<Area> areas;
-    if (fogged) {
-      fog(state, actor, areas);
-    } else {
-      areas.push_back(state.bounds());
-    }
-    std::vector<int> offsets;
-    for (const Area& seen : areas) {
-      const Area area = seen.Within(state.bounds());
-      for (int y = area.top; y < area.bottom; ++y) {
-        for (int x = area.left; x < area.right; ++x) offsets.push_back(y * world.width() + x);
+  const uint32_t first = game_->schema().terrain_address;
+  const auto add = [&](Area area, bool clearly, std::vector<Cell>& into) {
+    area = area.Within(state.bounds());
+    for (int y = area.top; y < area.bottom; ++y) {
+      for (int x = area.left; x < area.right; ++x) {
+        into.push_back({first + y * world.width() + x, clearly ? world.At({x, y}) : kUnseen});
       }
     }
-    return offsets;
   };
-  for (const int offset : SeenBy(who_, fogged ? game_->schema().seats() : 1, offsets_in_sight)) {
-    cells.push_back({game_->schema().terrain_address + offset,
-                     world.At({offset % world.width(), offset / world.width()})});
+  const auto& fog = game_->rules().terrain_fog;
+  const bool fits = int64_t{state.bounds().width()} * state.bounds().height() <= kMostWholeTiles;
+  if (fits && (!fog || who_ == kReferee)) return add(state.bounds(), true, cells);
+  if (!fog) return;
+
+  // A cell that is seen clearly is listed both ways, so that the public gets what all seats know.
+  const auto in_sight = [&](Actor actor) {
+    std::vector<Rules::SeenArea> areas;
+    fog(state, actor, areas);
+    for (int seat = 1; who_ == kReferee && seat < game_->schema().seats(); ++seat) {
+      fog(state, Actor::InSeat(seat), areas);
+    }
+    std::vector<Cell> seen;
+    for (const auto& [area, clearly] : areas) {
+      add(area, clearly || who_ == kReferee, seen);
+      if (clearly && who_ == kPublic) add(area, false, seen);
+    }
+    return seen;
+  };
+  for (const Cell cell : SeenBy(who_, game_->schema().seats(), in_sight)) {
+    if (cells.back().address != cell.address) cells.push_back(cell);
   }
 }
 
@@ -259,8 +265,9 @@ void Viewer::AddNotes(const State& state, const MetadataBoard& board,
 }
 
 void Viewer::AddEvents(const Happenings& happenings, std::vector<Event>& events) const {
-  for (const auto& [event, audience] : happenings.events) {
-    if (!Hears(audience)) continue;
+  const auto hear = [&](uint32_t index) {
+    const auto& [event, audience] = happenings.events[index];
+    if (!Hears(audience)) return;
     Event& own = events.emplace_back(event);
     const std::vector<FieldSchema>& fields = game_->schema().events[event.type].fields;
     for (size_t i = 0; i < fields.size(); ++i) {
@@ -268,7 +275,17 @@ void Viewer::AddEvents(const Happenings& happenings, std::vector<Event>& events)
         own.values[i] = sightings->OwnId(own.values[i]);
       }
     }
+  };
+  if (who_ == kReferee || happenings.personal.empty()) {
+    for (uint32_t index = 0; index < happenings.events.size(); ++index) hear(index);
+    return;
   }
+  auto [personal, end] = happenings.personal.equal_range(actor_.row);
+  for (const uint32_t shared : happenings.shared) {
+    for (; personal != end && personal->second < shared; ++personal) hear(personal->second);
+    hear(shared);
+  }
+  for (; personal != end; ++personal) hear(personal->second);
 }
 
 int32_t Viewer::OwnRow(const Sightings& sightings, int32_t row) const {

@@ -20,6 +20,9 @@ class Viewer {
  public:
   static constexpr int kPublic = -1;
   static constexpr int kReferee = -2;
+  // Bounds with more cells are in no view as a whole. The referee then gets what any seat sees
+  // through the fog, and without fog nobody gets any.
+  static constexpr int64_t kMostWholeTiles = 65'536;
 
   // `who` is a seat, kPublic or kReferee.
   Viewer(const Game& game, int who);

@@ -103,6 +103,28 @@ Metadata Read(const v1::Metadata& message) {
   return {subject, message.key(), message.value()};
 }
 
+void Write(const WorldOutline& outline, v1::WorldOutline& message) {
+  message.set_digest(outline.digest);
+  message.set_shape(static_cast<v1::WorldOutline::Shape>(static_cast<int>(outline.shape) + 1));
+  message.set_levels(outline.levels);
+  message.set_width(outline.width);
+  message.set_height(outline.height);
+  message.set_objects(outline.objects);
+  message.set_nodes(outline.nodes);
+  message.set_edges(outline.edges);
+}
+
+WorldOutline Read(const v1::WorldOutline& message) {
+  return {message.digest(),
+          static_cast<World::Shape>(message.shape() - 1),
+          static_cast<int>(message.levels()),
+          static_cast<int>(message.width()),
+          static_cast<int>(message.height()),
+          static_cast<int>(message.objects()),
+          static_cast<int>(message.nodes()),
+          static_cast<int>(message.edges())};
+}
+
 void Write(const Schema& schema, v1::Game& message) {
   message.set_name(schema.name);
   message.set_version(schema.version);
@@ -123,6 +145,7 @@ void Write(const Schema& schema, v1::Game& message) {
   message.set_min_return(schema.min_return);
   message.set_max_return(schema.max_return);
   message.set_terrain_address(schema.terrain_address);
+  if (schema.world) Write(*schema.world, *message.mutable_world());
 }
 
 Schema Read(const v1::Game& message) {
@@ -136,6 +159,7 @@ Schema Read(const v1::Game& message) {
       .min_return = static_cast<int>(message.min_return()),
       .max_return = static_cast<int>(message.max_return()),
       .terrain_address = message.terrain_address()};
+  if (message.has_world()) schema.world = Read(message.world());
   for (const v1::Setting& each : message.settings()) {
     schema.settings.push_back(
         {each.name(), each.help(), each.allowed(), each.default_value(), each.value()});

@@ -1,1 +1,6 @@
-odeon_layer(worlds SOURCES world.cc PRIVATE PkgConfig::sodium)
+odeon_layer(worlds
+  SOURCES
+    encoding.cc
+    outline.cc
+    world.cc
+  PRIVATE fmt::fmt PkgConfig::sodium)

@@ -93,6 +93,7 @@ std::string Flaw::Command(std::string_view program) const {
   using conformance::ShellWord;
   std::string command = fmt::format("{} game step {} --seed {}", program, ShellWord(game), seed);
   for (const auto& [key, value] : settings) command += " --set " + ShellWord(key + "=" + value);
+  if (!world.empty()) command += " --world " + ShellWord(world);
   const auto like_a_flag = [](const std::string& move) { return move.starts_with('-'); };
   if (std::ranges::any_of(moves, like_a_flag)) command += " --";
   for (const std::string& move : moves) command += " " + ShellWord(move);
@@ -107,10 +108,10 @@ std::string Flaw::Text(std::string_view program) const {
 
 absl::StatusOr<CheckReport> CheckGame(const GameDefinition& game, const Settings& settings,
                                       const CheckOptions& options) {
-  const auto built = BuildGame(game, settings);
+  const auto built = BuildGame(game, settings, options.world);
   if (absl::IsInvalidArgument(built.status())) return built.status();
   CheckReport report;
-  Flaw flaw{.game = game.name, .settings = settings};
+  Flaw flaw{.game = game.name, .settings = settings, .world = options.world_name};
   const auto fail = [&](std::string check, std::string what) {
     flaw.check = std::move(check);
     flaw.what = std::move(what);
@@ -118,7 +119,7 @@ absl::StatusOr<CheckReport> CheckGame(const GameDefinition& game, const Settings
     return report;
   };
   if (!built.ok()) return fail("declaration", std::string(built.status().message()));
-  const auto twin = BuildGame(game, settings);
+  const auto twin = BuildGame(game, settings, options.world);
   if (!twin.ok() || !(*twin)->schema().HasShapeOf((*built)->schema())) {
     return fail("declaration", "declaring it a second time gives another game");
   }

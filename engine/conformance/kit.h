@@ -16,6 +16,8 @@ struct CheckOptions {
   int64_t steps = 5000;
   // Game number N has the deal of "--seed first_seed+N".
   uint64_t first_seed = 0;
+  std::optional<GivenWorld> world;
+  std::string world_name;  // As "--world" takes it.
 };
 
 // The first thing that was found wrong with a game, and the way there.
@@ -24,6 +26,7 @@ struct Flaw {
   std::string what;
   std::string game;
   Settings settings;
+  std::string world;
   uint64_t seed = 0;
   std::vector<std::string> moves;  // As "game step" takes them.
 

@@ -17,7 +17,7 @@ class Walk {
   const Happenings& happenings() const { return happenings_; }
   const KeyedChance& chance() const { return chance_; }
   Phase phase() const { return game_->PhaseOf(state_); }
-  bool over() const { return phase() == Phase::kFinished || phase() == Phase::kTruncated; }
+  bool over() const { return phase() != Phase::kPlaying && phase() != Phase::kAwaitingWorld; }
 
   // `who` is as Viewer takes it.
   std::vector<int> everyone() const;

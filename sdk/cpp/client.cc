@@ -75,6 +75,7 @@ absl::StatusOr<Schema> SchemaOf(const Connection& connection,
   v1::GetGameRequest request;
   request.set_game(matches.game());
   request.set_version(matches.version());
+  request.set_world(matches.world());
   *request.mutable_settings() = matches.settings();
   const auto game = connection.Call(&v1::GameRunner::Stub::GetGame, request, stop);
   if (!game.ok()) return game.status();

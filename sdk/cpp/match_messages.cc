@@ -19,6 +19,7 @@ void Write(const Clock& clock, v1::Clock& message) {
   Write(clock.bank, *message.mutable_bank());
   Write(clock.increment, *message.mutable_increment());
   Write(clock.join_time, *message.mutable_join_time());
+  Write(clock.tick, *message.mutable_tick());
   if (clock.late_plays_default) message.set_lateness(v1::LATENESS_DEFAULT_ACTION);
 }
 
@@ -43,14 +44,16 @@ absl::StatusOr<v1::CreateMatchesRequest> RequestFor(const MatchOptions& matches,
     const auto& [first, second] = pair;
     return IsUtf8(first) && IsUtf8(second);
   };
-  if (!IsUtf8(matches.game) || (matches.fork && !IsUtf8(matches.fork->match_id)) ||
+  if (!IsUtf8(matches.game) || !IsUtf8(matches.world) ||
+      (matches.fork && !IsUtf8(matches.fork->match_id)) ||
       !std::ranges::all_of(matches.settings, is_text) || !std::ranges::all_of(seats, is_text)) {
     return absl::InvalidArgumentError(
-        "a game's name, its settings, labels and players must be UTF-8");
+        "a game's name, its settings, its world, labels and players must be UTF-8");
   }
   v1::CreateMatchesRequest request;
   request.set_game(matches.game);
   request.set_version(matches.version);
+  request.set_world(matches.world);
   request.mutable_settings()->insert(matches.settings.begin(), matches.settings.end());
   for (const SeatPlan& plan : seats) {
     v1::Seat& seat = *request.add_seats();

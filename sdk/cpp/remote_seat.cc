@@ -17,7 +17,7 @@ namespace {
 // These refuse what was right when it was sent, and lost a race with another seat or the end.
 bool IsLate(v1::Verdict verdict) {
   return verdict == v1::VERDICT_STALE || verdict == v1::VERDICT_MATCH_OVER ||
-         verdict == v1::VERDICT_UNKNOWN_HANDLE;
+         verdict == v1::VERDICT_UNKNOWN_HANDLE || verdict == v1::VERDICT_SUPERSEDED;
 }
 
 }  // namespace
@@ -33,6 +33,7 @@ RemoteSeat::RemoteSeat(uint64_t tag, Claim claim, const v1::Notice& seated, cons
       commitment_(seated.seated().seed_commitment()),
       tag_(tag),
       handle_(seated.handle()),
+      real_time_(seated.seated().clock().has_tick()),
       turn_(schema, static_cast<int>(seated.seated().seat()), std::move(ask)) {
   turn_.Hear(seated.seated());
 }
@@ -79,6 +80,8 @@ absl::Status RemoteSeat::Hear(const v1::Notice& notice, PlayStream& stream, View
 
 // Whether it ends the prompt that the controller is thinking over.
 bool RemoteSeat::Cancels(const v1::Notice& notice) const {
+  // In real time an answer that misses its tick is good for the next.
+  if (real_time_) return notice.has_ended();
   if (notice.has_prompt()) return notice.prompt().decision() != turn_.decision();
   if (!notice.has_update()) return notice.has_ended();
   return notice.update().closes_prompt() || (!put_aside_.empty() && put_aside_.back().has_seated());
@@ -112,7 +115,7 @@ absl::Status RemoteSeat::HearRefusal(const v1::Receipt& receipt) {
     Cancel();
   } else if (about_question && verdict == v1::VERDICT_ILLEGAL) {
     Reply({});
-  } else if (!IsLate(verdict)) {
+  } else if (!IsLate(verdict) && !(real_time_ && verdict == v1::VERDICT_ILLEGAL)) {
     return Failure(absl::StatusCode::kFailedPrecondition, "was refused: " + receipt.message());
   }
   return absl::OkStatus();

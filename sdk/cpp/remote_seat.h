@@ -106,6 +106,7 @@ class RemoteSeat {
   std::string commitment_;  // Until the controller has it.
   uint64_t tag_;
   uint32_t handle_;
+  bool real_time_;
   Stage stage_ = Stage::kIdle;
   bool prompted_ = false;
   bool ended_ = false;

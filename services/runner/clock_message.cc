@@ -36,6 +36,7 @@ absl::StatusOr<log::v1::Clock> ReadClock(const v1::Clock& message, const Game& g
   clock.set_bank_micros(read(message.bank(), "clock.bank"));
   clock.set_increment_micros(read(message.increment(), "clock.increment"));
   clock.set_join_micros(read(message.join_time(), "clock.join_time"));
+  clock.set_tick_micros(read(message.tick(), "clock.tick"));
   if (!status.ok()) return status;
   if (clock.join_micros() == 0) clock.set_join_micros(kDefaultJoin.count());
   if (clock.increment_micros() != 0 && clock.bank_micros() == 0) {
@@ -44,16 +45,23 @@ absl::StatusOr<log::v1::Clock> ReadClock(const v1::Clock& message, const Game& g
   if (!v1::Lateness_IsValid(message.lateness())) {
     return absl::InvalidArgumentError("clock.lateness is unknown to this server");
   }
-  if (message.lateness() != v1::LATENESS_DEFAULT_ACTION) return clock;
-
-  clock.set_plays_default(true);
-  if (clock.move_micros() == 0 && clock.bank_micros() == 0) {
+  const bool limited = clock.move_micros() != 0 || clock.bank_micros() != 0;
+  const bool ticks = clock.tick_micros() != 0;
+  if (ticks && (limited || Micros(clock.tick_micros()) < std::chrono::milliseconds(1))) {
+    return absl::InvalidArgumentError(
+        "a tick is at least a millisecond, and goes with no move time and no bank");
+  }
+  const bool asked = message.lateness() == v1::LATENESS_DEFAULT_ACTION;
+  if (asked && !limited && !ticks) {
     return absl::InvalidArgumentError(
         "a clock that plays default actions needs a move time or a bank");
   }
-  if (!game.rules().default_action && game.schema().step_rule != StepRule::kFirstAnswer) {
+  clock.set_plays_default(asked || ticks || game.rules().open_seats);
+  if (clock.plays_default() && !game.rules().default_action &&
+      game.schema().step_rule != StepRule::kFirstAnswer) {
     return absl::InvalidArgumentError(
-        fmt::format("{} has no default action, so late seats must forfeit", game.schema().name));
+        fmt::format("{} has no default action, so {}", game.schema().name,
+                    ticks ? "it cannot be played in real time" : "late seats must forfeit"));
   }
   return clock;
 }
@@ -64,6 +72,7 @@ void WriteClock(const log::v1::Clock& clock, v1::Clock& message) {
   if (clock.increment_micros() != 0) {
     *message.mutable_increment() = DurationOf(clock.increment_micros());
   }
+  if (clock.tick_micros() != 0) *message.mutable_tick() = DurationOf(clock.tick_micros());
   *message.mutable_join_time() = DurationOf(clock.join_micros());
   message.set_lateness(clock.plays_default() ? v1::LATENESS_DEFAULT_ACTION : v1::LATENESS_FORFEIT);
 }

@@ -46,14 +46,14 @@ absl::StatusOr<std::shared_ptr<const HostedGame>> GameFor(const v1::CreateMatche
                                                           GameCache& games) {
   Settings settings(request.settings().begin(), request.settings().end());
   absl::StatusOr<std::shared_ptr<const HostedGame>> game =
-      games.Get(request.game(), request.version(), settings);
+      games.Get(request.game(), request.version(), settings, request.world());
   if (!game.ok() || request.seats().empty()) return game;
   const Schema& schema = (*game)->rules->schema();
   if (schema.seats() == request.seats_size()) return game;
 
   const bool varies = std::ranges::count(schema.settings, "seats", &SettingSchema::name) > 0;
   if (varies && settings.emplace("seats", std::to_string(request.seats_size())).second) {
-    return games.Get(request.game(), request.version(), settings);
+    return games.Get(request.game(), request.version(), settings, request.world());
   }
   return absl::InvalidArgumentError(fmt::format("{} has {} seat{}, not {}", schema.name,
                                                 schema.seats(), schema.seats() == 1 ? "" : "s",
@@ -97,9 +97,12 @@ void WriteSeats(const v1::CreateMatchesRequest& request, log::v1::Start& start) 
 int64_t Fixture::Footprint() const {
   constexpr int64_t kPerMatch = 2 * kKiB;
   constexpr int64_t kPerSeat = 1024;
+  constexpr int64_t kPerFoggedView = 16 * kKiB;
   // A view has an address beside each value.
-  const int64_t state = std::ssize(game->rules->rules().layout.blank()) * int64_t{sizeof(int32_t)};
-  return kPerMatch + Journal::kSegmentBytes + state + seats() * (kPerSeat + 2 * state);
+  const Rules& rules = game->rules->rules();
+  const int64_t state = std::ssize(rules.layout.blank()) * int64_t{sizeof(int32_t)};
+  const int64_t view = rules.fog.empty() ? 2 * state : std::min(2 * state, kPerFoggedView);
+  return kPerMatch + Journal::kSegmentBytes + state + seats() * (kPerSeat + view);
 }
 
 uint64_t DealKey(const Seed& seed, const std::string& game, const std::string& creator) {
@@ -120,6 +123,7 @@ void Fixture::Describe(v1::Match& match) const {
   }
   match.set_game(start.game());
   match.set_version(start.version());
+  match.set_world(start.world());
   *match.mutable_settings() = start.settings();
   for (int seat = 0; seat < seats(); ++seat) {
     v1::Seat& each = *match.add_seats();
@@ -135,7 +139,8 @@ void Fixture::Describe(v1::Match& match) const {
 absl::StatusOr<std::shared_ptr<const Fixture>> FixtureOf(const log::v1::Start& start,
                                                          GameCache& games) {
   absl::StatusOr<std::shared_ptr<const HostedGame>> game =
-      games.Get(start.game(), start.version(), {start.settings().begin(), start.settings().end()});
+      games.Get(start.game(), start.version(), {start.settings().begin(), start.settings().end()},
+                start.world());
   if (!game.ok()) return game.status();
   auto fixture = std::make_shared<Fixture>(Fixture{*std::move(game), start});
   for (const auto* names : {&start.players(), &start.labels()}) {
@@ -171,6 +176,7 @@ absl::StatusOr<std::shared_ptr<const Fixture>> FixtureOf(const v1::CreateMatches
   fixture->game = *game;
   fixture->start.set_game(schema.name);
   fixture->start.set_version(schema.version);
+  if (schema.world) fixture->start.set_world(schema.world->digest);
   for (const auto& [name, value] : schema.ChangedSettings()) {
     (*fixture->start.mutable_settings())[name] = value;
   }

@@ -14,9 +14,9 @@ namespace {
 absl::StatusOr<v1::CreateMatchesRequest> Completed(v1::CreateMatchesRequest request,
                                                    const v1::Match& original) {
   if (!request.game().empty() || request.version() != 0 || !request.settings().empty() ||
-      request.has_seed()) {
+      request.has_seed() || !request.world().empty()) {
     return absl::InvalidArgumentError(
-        "a fork takes its game, settings and seed from its match; give none");
+        "a fork takes its game, settings, world and seed from its match; give none");
   }
   if (request.fork().step() > original.result().steps())
     return NoSuchStep(request.fork().step(), original);
@@ -26,6 +26,7 @@ absl::StatusOr<v1::CreateMatchesRequest> Completed(v1::CreateMatchesRequest requ
   }
   request.set_game(original.game());
   request.set_version(original.version());
+  request.set_world(original.world());
   *request.mutable_settings() = original.settings();
   request.mutable_fork()->set_match_id(original.id());
   return request;

@@ -12,12 +12,21 @@ namespace odeon::hosting {
 
 absl::StatusOr<std::shared_ptr<const HostedGame>> GameCache::Get(const std::string& name,
                                                                  uint32_t version,
-                                                                 const Settings& settings) {
-  Key asked{name, version, settings};
+                                                                 const Settings& settings,
+                                                                 const std::string& world) {
+  std::optional<GivenWorld> given;
+  if (!world.empty()) {
+    absl::StatusOr<GivenWorld> found =
+        find_world_ ? find_world_(world) : absl::NotFoundError("no world is at hand");
+    if (!found.ok()) return found.status();
+    given = *std::move(found);
+  }
+  Key asked{name, version, settings, given ? given->outline.digest : ""};
   if (std::shared_ptr<const HostedGame> known = FindKnown(asked)) return known;
 
   const int wanted = static_cast<int>(std::min<uint32_t>(version, std::numeric_limits<int>::max()));
-  absl::StatusOr<std::shared_ptr<const Game>> rules = catalogue_.Build(name, wanted, settings);
+  absl::StatusOr<std::shared_ptr<const Game>> rules =
+      catalogue_.Build(name, wanted, settings, std::move(given));
   if (!rules.ok()) return rules.status();
   auto built = std::make_shared<HostedGame>();
   built->rules = *std::move(rules);
@@ -41,7 +50,7 @@ std::shared_ptr<const HostedGame> GameCache::Keep(Key asked,
   const Schema& schema = built->rules->schema();
   const std::scoped_lock lock(mutex_);
   std::weak_ptr<const HostedGame>& shared =
-      in_use_[{schema.name, schema.version, schema.ChangedSettings()}];
+      in_use_[{schema.name, schema.version, schema.ChangedSettings(), std::get<3>(asked)}];
   if (std::shared_ptr<const HostedGame> earlier = shared.lock()) built = std::move(earlier);
   shared = built;
 

@@ -4,6 +4,7 @@
 
 #include <cstdint>
 #include <deque>
+#include <functional>
 #include <map>
 #include <memory>
 #include <mutex>
@@ -23,26 +24,33 @@ struct HostedGame {
   uint64_t schema_key = 0;
 };
 
-// Builds games, so that matches with equal settings share one. It holds those in use and a few
-// recent ones. Safe on any thread.
+// Gives a stored world by its name or digest, without loading it. It may block.
+using WorldFinder = std::function<absl::StatusOr<GivenWorld>(const std::string& name)>;
+
+// Builds games, so that matches with equal settings and worlds share one. It holds those in use and
+// a few recent ones. Safe on any thread.
 class GameCache {
  public:
-  explicit GameCache(Catalogue catalogue) : catalogue_(std::move(catalogue)) {}
+  // Without a finder it knows no world.
+  explicit GameCache(Catalogue catalogue, WorldFinder find_world = nullptr)
+      : catalogue_(std::move(catalogue)), find_world_(std::move(find_world)) {}
 
   const Catalogue& catalogue() const { return catalogue_; }
 
-  // Fails as Catalogue::Build does, and may take as long.
+  // Fails as Catalogue::Build or the finder does, and may take as long.
   absl::StatusOr<std::shared_ptr<const HostedGame>> Get(const std::string& name, uint32_t version,
-                                                        const Settings& settings);
+                                                        const Settings& settings,
+                                                        const std::string& world = "");
 
  private:
-  using Key = std::tuple<std::string, uint32_t, Settings>;
+  using Key = std::tuple<std::string, uint32_t, Settings, std::string>;
   static constexpr size_t kRecent = 32;
 
   std::shared_ptr<const HostedGame> FindKnown(const Key& key);
   std::shared_ptr<const HostedGame> Keep(Key asked, std::shared_ptr<const HostedGame> built);
 
   const Catalogue catalogue_;
+  const WorldFinder find_world_;
   std::mutex mutex_;
   std::map<Key, std::weak_ptr<const HostedGame>> in_use_;  // By the settings that were changed.
   size_t sweep_at_ = 2 * kRecent;

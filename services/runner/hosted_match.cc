@@ -46,7 +46,8 @@ absl::Status HostedMatch::Reserve(int64_t metadata_bytes, bool must) {
                             (desk_.limits.metadata_write_bytes + desk_.limits.name_bytes);
   int64_t wanted = std::min(metadata_bytes, most_held) / kKiB * kKiB;
   if (const std::shared_ptr<const World>& world = match_.state().shared_world()) {
-    wanted += int64_t{world->width()} * world->height() * int64_t{sizeof(World::Tile)};
+    // A stored world is counted once, where it is kept.
+    if (fixture_->start.world().empty()) wanted += world->bytes();
     for (const Match::Seat& seat : match_.seats()) {
       wanted += static_cast<int64_t>(seat.viewer.view().cells().size_bytes());
     }
@@ -117,7 +118,29 @@ void HostedMatch::Resume(const Commitment& commitment, uint64_t tail_offset, std
   Reserve(metadata_bytes, /*must=*/true).IgnoreError();
 }
 
+void HostedMatch::Seat(Session& session, int seat, const v1::Take& take) {
+  inputs_.Forget(seat);
+  house_.Seat(session, seat, take, *this);
+  if (match_.game().rules().open_seats && !match_.ended() && !match_.WillBeIn(seat)) {
+    ChangeRoster(seat, /*joins=*/true);
+  }
+}
+
+void HostedMatch::ChangeRoster(int seat, bool joins) {
+  ShowNotes();
+  log::v1::Entry entry;
+  entry.mutable_roster_change()->set_seat(seat);
+  entry.mutable_roster_change()->set_joins(joins);
+  if (match_.ChangeRoster(entry.roster_change(), desk_.news)) {
+    LogStep(entry);
+    house_.TellStep();
+  } else {
+    journal_.Append(log_, entry);
+  }
+}
+
 void HostedMatch::Act(Session& session, int seat, const v1::Command& command, Moment arrival) {
+  if (times_.real_time()) return Hold(session, seat, command);
   const auto verdict = Judge(match_, seat, command.act());
   if (const auto* refusal = std::get_if<Refusal>(&verdict)) {
     desk_.Refuse(session, command, *refusal);
@@ -168,7 +191,12 @@ bool HostedMatch::Answer(int seat, std::optional<Move> move, Micros charged, boo
 
 void HostedMatch::Resign(int seat) {
   house_.Tell(seat, desk_.writer.Accepted({}));
-  Forfeit({&seat, 1}, Blame({&seat, 1}, "resigned"));
+  if (!match_.game().rules().open_seats) return Forfeit({&seat, 1}, Blame({&seat, 1}, "resigned"));
+  if (!match_.WillBeIn(seat)) return;
+  if (inputs_.Holds(seat)) Supersede(seat, inputs_.LatestOf(seat), "the seat has left");
+  inputs_.Forget(seat);
+  if (match_.seats()[seat].prompted) house_.TellLapse(seat);
+  ChangeRoster(seat, /*joins=*/false);
 }
 
 void HostedMatch::Forfeit(std::span<const int> seats, std::string reason) {
@@ -180,11 +208,12 @@ void HostedMatch::Forfeit(std::span<const int> seats, std::string reason) {
 }
 
 void HostedMatch::Expire(Instant at) {
-  const auto [absent, late, abandoned] = times_.Check(at);
-  if (abandoned) Stop("the match was abandoned");
-  if (absent.empty() && late.empty()) return;
+  const auto [absent, late, tick, abandoned] = times_.Check(at);
+  if (abandoned) return Stop("the match was abandoned");
+  if (tick) Tick();
+  if (match_.ended() || (absent.empty() && late.empty())) return;
   metrics_.CountTimeouts(absent.size() + late.size());
-  if (fixture_->start.clock().plays_default()) {
+  if (fixture_->start.clock().plays_default() || match_.game().rules().open_seats) {
     for (const int seat : absent) times_.StartAbsent(seat, desk_.batch.dispatch);
     PlayDefaults(late);
     return;
@@ -214,7 +243,7 @@ void HostedMatch::PlayDefaults(const std::vector<int>& late) {
   ShowNotes();
   // Only the last of these can complete the step.
   for (size_t i = 0; i < late.size() && !match_.ended(); ++i) {
-    house_.TellLapse(late[i]);
+    if (!times_.real_time()) house_.TellLapse(late[i]);
     Answer(late[i], moves[i], times_.Allowance(late[i]).value_or(Micros(0)), /*late=*/true);
   }
 }
@@ -254,13 +283,8 @@ void HostedMatch::ShowNotes() {
   house_.TellNotes();
 }
 
-std::optional<WorldRequest> HostedMatch::TakeWorldRequest() {
-  const std::optional<WorldRequest> request = match_.AwaitedWorld();
-  return request && !std::exchange(world_requested_, true) ? request : std::nullopt;
-}
-
 void HostedMatch::EnterWorld(std::shared_ptr<const World> world) {
-  world_requested_ = false;
+  load_.reset();
   ShowNotes();
   log::v1::Entry entry;
   entry.set_world(world->digest().data(), world->digest().size());
@@ -268,6 +292,9 @@ void HostedMatch::EnterWorld(std::shared_ptr<const World> world) {
   LogStep(entry);
   Reserve(metadata_bytes_, /*must=*/true).IgnoreError();
   house_.TellStep();
+  if (const std::optional<log::v1::RosterChange> change = match_.StalledChange()) {
+    ChangeRoster(static_cast<int>(change->seat()), change->joins());
+  }
 }
 
 void HostedMatch::Stop(std::string reason, const log::v1::Answer* cause) {

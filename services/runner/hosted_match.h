@@ -8,8 +8,10 @@
 
 #include "odeon/services/runner/desk.h"
 #include "odeon/services/runner/fixture.h"
+#include "odeon/services/runner/held_inputs.h"
 #include "odeon/services/runner/house.h"
 #include "odeon/services/runner/journal.h"
+#include "odeon/services/runner/world_loads.h"
 
 namespace odeon::hosting {
 
@@ -36,6 +38,8 @@ class HostedMatch {
   void Inherit(const Commitment& commitment, const BuiltLog& shared);
   void Resume(const Commitment& commitment, uint64_t tail_offset, std::string tail);
 
+  // Gives the seat to `session`. In a game with open seats it then joins, unless it is in.
+  void Seat(Session& session, int seat, const v1::Take& take);
   // `command` is for a seat that `session` holds.
   void Act(Session& session, int seat, const v1::Command& command, Moment arrival);
   void Ask(Session& session, int seat, const v1::Command& command);
@@ -46,10 +50,17 @@ class HostedMatch {
 
   // Deals with what had run out by `at`.
   void Expire(Instant at);
-  Instant NextCheck() const { return times_.NextCheck(desk_.now); }
+  // Ask again after every call that may have changed it.
+  Instant NextCheck() {
+    times_.KeepPace(desk_.now);
+    return times_.NextCheck(desk_.now);
+  }
 
-  // The world that has to be made, given once.
-  std::optional<WorldRequest> TakeWorldRequest();
+  // The world that has to be made, unless that is under way.
+  std::optional<WorldRequest> UnorderedWorld() const {
+    return load_ ? std::nullopt : match_.AwaitedWorld();
+  }
+  void AwaitWorld(LoadTicket load) { load_ = std::move(load); }
   void EnterWorld(std::shared_ptr<const World> world);
 
   // `cause` is the answer whose step failed, if one did.
@@ -73,6 +84,11 @@ class HostedMatch {
   void LogStep(log::v1::Entry& entry);
   // Logs and plays an answer. True if it completed a step.
   bool Answer(int seat, std::optional<Move> move, Micros charged, bool late);
+  void ChangeRoster(int seat, bool joins);
+  // In real time.
+  void Hold(Session& session, int seat, const v1::Command& command);
+  void Supersede(int seat, const Answered& answer, std::string why);
+  void Tick();
   void PlayDefaults(const std::vector<int>& late);
   void Forfeit(std::span<const int> seats, std::string reason);
   // Charges the budget for what has grown. Unless `must`, that can be refused.
@@ -90,7 +106,8 @@ class HostedMatch {
   int64_t metadata_bytes_ = 0;
   int64_t extra_bytes_ = 0;  // Charged beyond the footprint.
   Instant timer_ = Instant::max();
-  bool world_requested_ = false;
+  LoadTicket load_;
+  HeldInputs inputs_;
 };
 
 }  // namespace odeon::hosting

@@ -100,6 +100,7 @@ void House::TellSight(int seat, const ViewChange& change, std::span<const Event>
 }
 
 void House::WriteTime(int seat, v1::Prompt& prompt) const {
+  if (times_.real_time()) return prompt.set_time_left_micros(times_.UntilTick(desk_.now).count());
   const std::optional<Micros> allowance = times_.Allowance(seat);
   if (!allowance) return;
   const Micros spent = times_.Spent(seat, desk_.now);

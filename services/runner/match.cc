@@ -37,10 +37,39 @@ bool Match::Answer(const log::v1::Answer& answer, News& news) {
 
   const bool takes_step = answer.has_move() && game_->schema().step_rule == StepRule::kFirstAnswer;
   if (open_prompts_ > 0 && !takes_step) return false;
+  Step(news);
+  return true;
+}
+
+bool Match::ChangeRoster(const log::v1::RosterChange& change, News& news) {
+  roster_changes_[static_cast<int>(change.seat())] = change.joins() ? kJoin : kLeave;
+  if (!change.joins() && std::exchange(seats_[change.seat()].prompted, false)) --open_prompts_;
+  if (open_prompts_ > 0 || AwaitedWorld()) return false;
+  Step(news);
+  return true;
+}
+
+void Match::Step(News& news) {
+  for (const auto& [seat, change] : roster_changes_) moves_.push_back({seat, change});
+  roster_changes_.clear();
   game_->Step(state_, moves_, chance_, &happenings_);
   moves_.clear();
   FinishStep(news);
-  return true;
+}
+
+bool Match::WillBeIn(int seat) const {
+  const auto change = roster_changes_.find(seat);
+  if (change != roster_changes_.end()) return change->second == kJoin;
+  return game_->rules().open_seats->is_in(state_, Actor::InSeat(seat));
+}
+
+std::optional<log::v1::RosterChange> Match::StalledChange() const {
+  if (roster_changes_.empty() || open_prompts_ > 0 || ended() || AwaitedWorld())
+    return std::nullopt;
+  log::v1::RosterChange change;
+  change.set_seat(roster_changes_.begin()->first);
+  change.set_joins(roster_changes_.begin()->second == kJoin);
+  return change;
 }
 
 void Match::EnterWorld(std::shared_ptr<const World> world, News& news) {
@@ -71,7 +100,7 @@ void Match::Show(int seat, News::ForSeat& news) {
     own.events.erase(own.events.begin(), own.events.end() - kMaxKeptEvents);
   }
 
-  const bool can_act = game_->CanAct(state_, seat);
+  const bool can_act = game_->CanAct(state_, seat) && (roster_changes_.empty() || WillBeIn(seat));
   news.prompting = News::Prompting::kUnchanged;
   // A prompt outlives a step that showed its seat nothing: a new one would give that step away.
   if (can_act && !(own.prompted && news.observation.empty())) {
@@ -156,6 +185,11 @@ int Match::ReturnOf(int seat) const {
 
 std::optional<WorldRequest> Match::AwaitedWorld() const {
   return ended() || open_prompts_ > 0 ? std::nullopt : Game::AwaitedWorld(state_);
+}
+
+std::shared_ptr<const World> Match::MakeWorld(WorldRequest request) const {
+  KeyedChance chance = chance_;
+  return game_->MakeWorld(request, chance);
 }
 
 void Match::WriteResult(v1::Result& result) const {

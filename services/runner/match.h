@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
 #include <memory>
 #include <optional>
 #include <string>
@@ -58,10 +59,12 @@ class Match {
   // the match is then good for nothing.
   bool Restore(std::string_view snapshot);
 
-  // The first three fill in `news` if they complete a step, and Start() and EnterWorld() always do.
+  // The first four fill in `news` if they complete a step, and Start() and EnterWorld() always do.
   void Start(News& news);
   // The seat is prompted. Returns true if that completed a step.
   bool Answer(const log::v1::Answer& answer, News& news);
+  // In a game with open seats. A seat that leaves loses its prompt. True if that completed a step.
+  bool ChangeRoster(const log::v1::RosterChange& change, News& news);
   void EnterWorld(std::shared_ptr<const World> world, News& news);
   // Viewers see notes from ShowNotes() on, which must come before the next step.
   void Annotate(const log::v1::Note& note);
@@ -82,7 +85,14 @@ class Match {
   Viewer ViewerFor(int who) const;
   bool has_unshown_notes() const { return has_unshown_notes_; }
   bool ended() const { return end_ != v1::END_UNSPECIFIED; }
+  bool has_prompts() const { return open_prompts_ > 0; }
+  // In a game with open seats: whether the seat is in, once the next step has been taken.
+  bool WillBeIn(int seat) const;
+  // A change that waits for a step which no answer will bring. Giving it again takes that step.
+  std::optional<log::v1::RosterChange> StalledChange() const;
   std::optional<WorldRequest> AwaitedWorld() const;
+  std::shared_ptr<const World> MakeWorld(WorldRequest request) const;
+  const KeyedChance& chance() const { return chance_; }
 
   // These three tell of the latest step that went well.
   uint32_t steps() const { return steps_; }
@@ -94,6 +104,7 @@ class Match {
   static constexpr size_t kMaxKeptEvents = 1024;
 
   int ReturnOf(int seat) const;
+  void Step(News& news);
   void FinishStep(News& news);
   void Show(int seat, News::ForSeat& news);
 
@@ -105,7 +116,8 @@ class Match {
   std::optional<Viewer>
       public_;  // Under fog, where what a viewer calls things depends on the past.
   std::optional<WorldRequest> entered_;
-  std::vector<SeatMove> moves_;  // Of the step that is being gathered, in true terms.
+  std::vector<SeatMove> moves_;         // Of the step that is being gathered, in true terms.
+  std::map<int, Move> roster_changes_;  // By seat: kJoin or kLeave.
   int open_prompts_ = 0;
   bool has_unshown_notes_ = false;
   uint32_t steps_ = 0;

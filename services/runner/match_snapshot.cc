@@ -88,6 +88,9 @@ std::string Match::Save() const {
     snapshot.add_moved_seats(each.seat);
     snapshot.add_moves(each.move.index);
   }
+  for (const auto& [seat, change] : roster_changes_) {
+    change == kJoin ? snapshot.add_joining_seats(seat) : snapshot.add_leaving_seats(seat);
+  }
   return snapshot.SerializeAsString();
 }
 
@@ -102,7 +105,7 @@ bool Match::Restore(std::string_view snapshot) {
     entered_ = {static_cast<int>(saved.world_source()), saved.world_number()};
   }
   absl::StatusOr<State> state =
-      game_->Restore(Read(saved.cells()), entered_ ? game_->MakeWorld(*entered_) : nullptr);
+      game_->Restore(Read(saved.cells()), entered_ ? MakeWorld(*entered_) : nullptr);
   if (!state.ok() || game_->Digest(*state) != saved.digest()) return false;
   state_ = *std::move(state);
   steps_ = state_.steps();
@@ -111,6 +114,9 @@ bool Match::Restore(std::string_view snapshot) {
   for (int i = 0; i < saved.moves_size(); ++i) {
     moves_.push_back({static_cast<int>(saved.moved_seats(i)), Move{saved.moves(i)}});
   }
+  for (const uint32_t seat : saved.joining_seats()) roster_changes_[static_cast<int>(seat)] = kJoin;
+  for (const uint32_t seat : saved.leaving_seats())
+    roster_changes_[static_cast<int>(seat)] = kLeave;
 
   Observation unused;
   for (int seat = 0; seat < saved.seats_size(); ++seat) {

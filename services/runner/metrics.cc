@@ -79,6 +79,17 @@ Metrics::Metrics()
                            .Help("Attempts at a commit that failed.")
                            .Register(*registry_)
                            .Add({})),
+      world_load_duration_(&prometheus::BuildHistogram()
+                                .Name("odeon_world_load_duration_seconds")
+                                .Help("From a match's asking for a world to its being made.")
+                                .Register(*registry_)
+                                .Add({}, SecondsBuckets())),
+      failed_world_loads_(&prometheus::BuildCounter()
+                               .Name("odeon_world_load_failures_total")
+                               .Help("Worlds that a match asked for and did not get.")
+                               .Register(*registry_)
+                               .Add({})),
+      world_bytes_(NewGauge(*registry_, "odeon_world_bytes", "Of the stored worlds in memory.")),
       serving_(NewGauge(*registry_, "odeon_serving", "0 while matches wait for a failing store.")),
       memory_used_(NewGauge(*registry_, "odeon_memory_charged_bytes",
                             "What is counted against the memory budget.")),
@@ -110,6 +121,12 @@ void Metrics::CountCommit(Micros duration, int64_t bytes) {
 }
 
 void Metrics::CountFailedCommit() { failed_commits_->Increment(); }
+
+void Metrics::CountWorldLoad(Micros duration, bool failed) {
+  failed ? failed_world_loads_->Increment() : world_load_duration_->Observe(Seconds(duration));
+}
+
+void Metrics::SetWorldBytes(int64_t bytes) { world_bytes_->Set(static_cast<double>(bytes)); }
 
 void Metrics::SetServing(bool serving) { serving_->Set(serving ? 1 : 0); }
 

@@ -49,6 +49,8 @@ class Metrics {
 
   void CountCommit(Micros duration, int64_t bytes);
   void CountFailedCommit();
+  void CountWorldLoad(Micros duration, bool failed);
+  void SetWorldBytes(int64_t bytes);
   void SetServing(bool serving);
   void SetMemory(int64_t used_bytes, int64_t budget_bytes);
   void CountRefusal(v1::Verdict verdict);
@@ -63,6 +65,9 @@ class Metrics {
   prometheus::Histogram* commit_duration_;
   prometheus::Histogram* commit_bytes_;
   prometheus::Counter* failed_commits_;
+  prometheus::Histogram* world_load_duration_;
+  prometheus::Counter* failed_world_loads_;
+  prometheus::Gauge* world_bytes_;
   prometheus::Gauge* serving_;
   prometheus::Gauge* memory_used_;
   prometheus::Gauge* memory_budget_;

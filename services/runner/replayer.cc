@@ -109,6 +109,7 @@ absl::Status Replayer::Apply(const log::v1::Entry& entry) {
     return absl::OkStatus();
   }
   if (entry.has_forfeit()) return Forfeit(entry.forfeit());
+  if (entry.has_roster_change()) return ChangeRoster(entry.roster_change());
   if (entry.has_world()) return EnterWorld(entry.world());
   return absl::DataLossError("the log holds an input of an unknown kind");
 }
@@ -144,10 +145,19 @@ absl::Status Replayer::Answer(const log::v1::Answer& answer) {
   return absl::OkStatus();
 }
 
+absl::Status Replayer::ChangeRoster(const log::v1::RosterChange& change) {
+  if (!match_->game().rules().open_seats || change.seat() >= match_->seats().size()) {
+    return absl::DataLossError("a seat comes or goes that cannot");
+  }
+  ShowNotes();
+  stepped_ = match_->ChangeRoster(change, news_);
+  return absl::OkStatus();
+}
+
 absl::Status Replayer::EnterWorld(std::string_view digest) {
   const std::optional<WorldRequest> request = match_->AwaitedWorld();
   if (!request) return absl::DataLossError("a world arrives that the rules did not ask for");
-  std::shared_ptr<const World> world = match_->game().MakeWorld(*request);
+  std::shared_ptr<const World> world = match_->MakeWorld(*request);
   if (std::string(world->digest().begin(), world->digest().end()) != digest) {
     return absl::DataLossError("the world differs from the one that was played in");
   }

@@ -58,6 +58,7 @@ class Replayer {
   absl::Status Apply(const log::v1::Entry& entry);
   absl::Status Start(const log::v1::Entry& entry);
   absl::Status Answer(const log::v1::Answer& answer);
+  absl::Status ChangeRoster(const log::v1::RosterChange& change);
   absl::Status EnterWorld(std::string_view digest);
   absl::Status Annotate(const log::v1::Note& note);
   absl::Status Forfeit(const log::v1::Forfeit& forfeit);

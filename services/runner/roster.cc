@@ -47,7 +47,7 @@ void Roster::Seat(HostedMatch& match, const std::string* only) const {
     const auto entry = players_.find(players[seat]);
     if (entry == players_.end() || entry->second.session == nullptr) continue;
     if (only != nullptr && *only != players[seat]) continue;
-    match.house().Seat(*entry->second.session, seat, entry->second.take, match);
+    match.Seat(*entry->second.session, seat, entry->second.take);
   }
 }
 

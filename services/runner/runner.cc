@@ -35,7 +35,8 @@ Runner::Runner(const Parts& parts)
       .background = [this](
                         Task task,
                         const std::string& account) { parts_.pool.Post(std::move(task), account); },
-      .post = [this](uint8_t shard, WorkerTask task) { Post(shard, std::move(task)); }};
+      .post = [this](uint8_t shard, WorkerTask task) { Post(shard, std::move(task)); },
+      .load = [this](WorldLoad load) { return loads_.Post(std::move(load)); }};
   for (int index = 0; index < parts.workers; ++index) {
     workers_.push_back(std::make_unique<Worker>(index, surroundings));
   }
@@ -94,6 +95,7 @@ void Runner::Stop() {
   committer_.StopRetrying();
   threads_.clear();
   committer_.Stop();
+  loads_.Stop();
 }
 
 void Runner::Create(Caller caller, const v1::CreateMatchesRequest& request,

@@ -87,6 +87,7 @@ class Runner {
   Committer committer_;
   std::vector<std::unique_ptr<Worker>> workers_;
   std::vector<Mailbox<WorkerTask>> mailboxes_;
+  WorldLoads loads_;
   std::vector<std::jthread> threads_;
 };
 

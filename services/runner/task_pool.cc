@@ -1,12 +1,18 @@
 #include "odeon/services/runner/task_pool.h"
 
+#include <sys/resource.h>
+#include <unistd.h>
+
 #include <utility>
 
 namespace odeon::hosting {
 
-TaskPool::TaskPool(int threads) {
+TaskPool::TaskPool(int threads, Priority priority) {
+  constexpr int kNicest = 19;
   for (int i = 0; i < threads; ++i) {
-    threads_.emplace_back([this] {
+    threads_.emplace_back([this, priority] {
+      // On Linux each thread has a niceness of its own.
+      if (priority == Priority::kLow) setpriority(PRIO_PROCESS, gettid(), kNicest);
       while (std::optional<Task> task = tasks_.Take()) (*task)();
     });
   }

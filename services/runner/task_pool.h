@@ -2,6 +2,7 @@
 
 #include <absl/container/flat_hash_map.h>
 
+#include <cstdint>
 #include <deque>
 #include <mutex>
 #include <string>
@@ -17,7 +18,9 @@ namespace odeon::hosting {
 // An account's tasks run one at a time and take turns with others', so that none can fill the pool.
 class TaskPool {
  public:
-  explicit TaskPool(int threads);
+  enum class Priority : uint8_t { kNormal, kLow };
+
+  explicit TaskPool(int threads, Priority priority = Priority::kNormal);
   ~TaskPool() { Stop(); }
 
   // Without an account, the task waits only for a thread.

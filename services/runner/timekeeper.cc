@@ -16,6 +16,7 @@ Timekeeper::Timekeeper(const log::v1::Clock& clock, const Match& match, Micros a
 void Timekeeper::Open(Instant now, Micros least_join) {
   joins_due_ = now + std::max(Micros(clock_.join_micros()), least_join);
   for (Presence& seat : seats_) seat.away_since = now;
+  last_departure_ = now;
 }
 
 void Timekeeper::Arrive(int seat, const Dispatch& dispatch) {
@@ -25,6 +26,7 @@ void Timekeeper::Arrive(int seat, const Dispatch& dispatch) {
 
 void Timekeeper::Depart(int seat, Instant now) {
   if (!std::exchange(seats_[seat].away_since, now)) ++away_;
+  last_departure_ = now;
 }
 
 void Timekeeper::StartAbsent(int seat, const Dispatch& dispatch) {
@@ -37,6 +39,25 @@ void Timekeeper::Prompt(int seat, const Dispatch& dispatch, Instant now) {
   Presence& own = seats_[seat];
   if (own.came) own.dispatch = dispatch;
   if (own.away_since) own.away_since = now;
+}
+
+void Timekeeper::KeepPace(Instant now) {
+  if (!real_time()) return;
+  if (!match_.has_prompts() || absent_ > (open_seats() ? std::ssize(seats_) - 1 : 0)) {
+    next_tick_.reset();
+  } else if (!next_tick_) {
+    next_tick_ = now + Micros(clock_.tick_micros());
+  }
+}
+
+void Timekeeper::Ticked(Instant now) {
+  // Ticks keep to their schedule. A match that cannot keep up slows down, and owes nothing.
+  constexpr Micros kMostBehind{250'000};
+  next_tick_ = std::max(*next_tick_ + Micros(clock_.tick_micros()), now - kMostBehind);
+}
+
+Micros Timekeeper::UntilTick(Instant now) const {
+  return next_tick_ ? std::max(*next_tick_ - now, Micros(0)) : Micros(clock_.tick_micros());
 }
 
 Micros Timekeeper::Spent(int seat, Instant at) const {
@@ -78,30 +99,48 @@ Instant Timekeeper::AnswersDue(Instant now) const {
   return due.value_or(Instant::max());
 }
 
+bool Timekeeper::WaitsOnlyForTheAway() const {
+  if (away_ == 0 || away_ == std::ssize(seats_) || !open_seats() || real_time()) return false;
+  for (int seat = 0; seat < std::ssize(seats_); ++seat) {
+    const Presence& own = seats_[seat];
+    if (match_.seats()[seat].prompted && !(own.came && own.away_since)) return false;
+  }
+  return match_.has_prompts();
+}
+
 Instant Timekeeper::AbandonedAt() const {
-  Instant due = Instant::max();
-  for (int seat = 0; away_ > 0 && seat < std::ssize(seats_); ++seat) {
+  if (away_ == 0) return Instant::max();
+  // These go on without any one seat.
+  const bool deserted = (real_time() || open_seats()) && away_ == std::ssize(seats_);
+  Instant due = deserted ? last_departure_ + abandon_after_ : Instant::max();
+  for (int seat = 0; !limited() && !real_time() && seat < std::ssize(seats_); ++seat) {
     const Presence& own = seats_[seat];
     if (!own.away_since || !match_.seats()[seat].prompted) continue;
-    if (own.came || !awaits_joins()) due = std::min(due, *own.away_since + abandon_after_);
+    if (own.came ? !open_seats() : !awaits_joins()) {
+      due = std::min(due, *own.away_since + abandon_after_);
+    }
   }
   return due;
 }
 
 Instant Timekeeper::NextCheck(Instant now) const {
-  return std::min(awaits_joins() ? joins_due_ : Instant::max(),
-                  limited() ? AnswersDue(now) : AbandonedAt());
+  // With the slack, turns that nobody is there to play still leave time for other matches.
+  if (WaitsOnlyForTheAway()) return now;
+  return std::min({awaits_joins() ? joins_due_ : Instant::max(),
+                   limited() ? AnswersDue(now) : TickDue(), AbandonedAt()});
 }
 
 Timekeeper::Expiry Timekeeper::Check(Instant now) const {
   Expiry expiry;
   if (NextCheck(now) > now) return expiry;
   const bool joins_over = awaits_joins() && joins_due_ <= now;
+  const bool goes_on = WaitsOnlyForTheAway();
   for (int seat = 0; seat < std::ssize(seats_); ++seat) {
     if (joins_over && !seats_[seat].came) expiry.absent.push_back(seat);
-    if (IsLate(seat, now)) expiry.late.push_back(seat);
+    if (goes_on ? match_.seats()[seat].prompted : IsLate(seat, now)) expiry.late.push_back(seat);
   }
-  expiry.abandoned = !limited() && !joins_over;
+  expiry.tick = TickDue() <= now;
+  expiry.abandoned = !joins_over && AbandonedAt() <= now;
   return expiry;
 }
 

@@ -14,6 +14,9 @@ namespace odeon::hosting {
 // When some notices went out, on the match time. Instant::max() until they have.
 using Dispatch = std::shared_ptr<const std::atomic<Instant>>;
 
+// A frame is stamped before it reaches its worker, so timers wait this long for those on the way.
+inline constexpr Micros kTimerSlack{20'000};
+
 // Knows who is present at one match and how long each has left. The caller supplies every instant.
 // Banks follow from the log; all else starts afresh after a restart. It borrows the clock and the
 // match.
@@ -22,7 +25,8 @@ class Timekeeper {
   // What has run out.
   struct Expiry {
     std::vector<int> absent;  // They have not come in the time to join.
-    std::vector<int> late;
+    std::vector<int> late;    // Or away, in a game with open seats, with only them to wait for.
+    bool tick = false;
     bool abandoned = false;
   };
 
@@ -36,6 +40,13 @@ class Timekeeper {
   void Depart(int seat, Instant now);
   void StartAbsent(int seat, const Dispatch& dispatch);
   void Prompt(int seat, const Dispatch& dispatch, Instant now);
+
+  // Ticks run while someone is prompted, once all seats have come, or with open seats, any. Call
+  // this whenever that may have changed.
+  void KeepPace(Instant now);
+  void Ticked(Instant now);
+  bool real_time() const { return clock_.tick_micros() != 0; }
+  Micros UntilTick(Instant now) const;
 
   // These are about the seat's open prompt.
   Micros Spent(int seat, Instant at) const;
@@ -58,6 +69,9 @@ class Timekeeper {
 
   bool limited() const { return clock_.move_micros() != 0 || clock_.bank_micros() != 0; }
   bool awaits_joins() const { return absent_ > 0 && clock_.join_micros() != 0; }
+  bool open_seats() const { return match_.game().rules().open_seats.has_value(); }
+  bool WaitsOnlyForTheAway() const;
+  Instant TickDue() const { return next_tick_ ? *next_tick_ - kTimerSlack : Instant::max(); }
   Instant AnswersDue(Instant now) const;
   Instant AbandonedAt() const;
 
@@ -68,6 +82,8 @@ class Timekeeper {
   int absent_;  // Have never come.
   int away_;
   Instant joins_due_;
+  Instant last_departure_;
+  std::optional<Instant> next_tick_;
 };
 
 }  // namespace odeon::hosting

@@ -83,11 +83,16 @@ bool Repeats(const Game& game, const Answered& answered, const v1::Act& act) {
 
 std::variant<FreshAnswer, RepeatedAnswer, Refusal> Judge(const Match& match, int seat,
                                                          const v1::Act& act) {
+  const Match::Seat& own = match.seats()[seat];
+  if (Repeats(match.game(), own.answered, act)) return RepeatedAnswer{};
+  if (std::optional<Refusal> refusal = CheckDecision(own, act.decision())) return *refusal;
+  return JudgeMove(match, seat, act);
+}
+
+std::variant<FreshAnswer, RepeatedAnswer, Refusal> JudgeMove(const Match& match, int seat,
+                                                             const v1::Act& act) {
   const Game& game = match.game();
   const Match::Seat& own = match.seats()[seat];
-  if (Repeats(game, own.answered, act)) return RepeatedAnswer{};
-  if (std::optional<Refusal> refusal = CheckDecision(own, act.decision())) return *refusal;
-
   if (act.decline()) {
     if (game.schema().step_rule == StepRule::kFirstAnswer) return FreshAnswer{};
     return Refusal{v1::VERDICT_ILLEGAL, "this game waits for every seat, so none may decline"};

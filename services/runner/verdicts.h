@@ -29,6 +29,10 @@ struct RepeatedAnswer {};
 std::variant<FreshAnswer, RepeatedAnswer, Refusal> Judge(const Match& match, int seat,
                                                          const v1::Act& act);
 
+// Whatever its decision number.
+std::variant<FreshAnswer, RepeatedAnswer, Refusal> JudgeMove(const Match& match, int seat,
+                                                             const v1::Act& act);
+
 bool Repeats(const Game& game, const Answered& answered, const v1::Act& act);
 
 // The choice that is asked about, after those that are given.

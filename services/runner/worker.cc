@@ -12,9 +12,6 @@
 namespace odeon::hosting {
 namespace {
 
-// A frame is stamped before it reaches its worker, so timers wait this long for those on the way.
-constexpr Micros kTimerSlack{20'000};
-
 // A batch of this size is handed on, so that it is stored and answered while the next is made.
 constexpr int64_t kRoundBytes = 8 * kKiB;
 
@@ -74,8 +71,9 @@ void Worker::Run(HostedMatch& match, Work work) {
     return;
   }
   Schedule(match);
-  if (const std::optional<WorldRequest> request = match.TakeWorldRequest())
+  if (const std::optional<WorldRequest> request = match.UnorderedWorld()) {
     MakeWorld(match, *request);
+  }
 }
 
 void Worker::Schedule(HostedMatch& match) {
@@ -116,20 +114,24 @@ void Worker::Expire() {
   }
 }
 
-void Worker::MakeWorld(const HostedMatch& match, WorldRequest request) {
-  around_.background(
-      [id = match.id(), game = match.fixture().game, request, post = around_.post] {
-        std::shared_ptr<const World> world;
-        const std::optional<std::string> failure =
-            FailureOf([&] { world = game->rules->MakeWorld(request); });
-        post(id.shard(), [id, world, failure](Worker& worker) {
-          HostedMatch* waiting = worker.Find(id);
-          if (waiting == nullptr) return;
-          worker.Run(*waiting,
-                     [&] { failure ? waiting->Stop(*failure) : waiting->EnterWorld(world); });
-        });
-      },
-      match.fixture().account);
+void Worker::MakeWorld(HostedMatch& match, WorldRequest request) {
+  const std::string& given = match.fixture().start.world();
+  auto run = [id = match.id(), game = match.fixture().game, chance = match.match().chance(),
+              request, asked = SteadyNow(), &metrics = around_.metrics,
+              post = around_.post](const Cancelled& cancelled) mutable {
+    std::shared_ptr<const World> world;
+    const std::optional<std::string> failure =
+        FailureOf([&] { world = game->rules->MakeWorld(request, chance, cancelled); });
+    if (cancelled && cancelled()) return;
+    metrics.CountWorldLoad(SteadyNow() - asked, failure.has_value());
+    post(id.shard(), [id, world, failure](Worker& worker) {
+      HostedMatch* waiting = worker.Find(id);
+      if (waiting == nullptr) return;
+      worker.Run(*waiting, [&] { failure ? waiting->Stop(*failure) : waiting->EnterWorld(world); });
+    });
+  };
+  match.AwaitWorld(around_.load({given.empty() ? "" : fmt::format("{}/{}", given, request.number),
+                                 match.fixture().account, std::move(run)}));
 }
 
 HostedMatch& Worker::Add(const MatchId& id, std::shared_ptr<const Fixture> fixture, uint64_t deal,
@@ -228,9 +230,7 @@ void Worker::Take(Session& session, const v1::Command& command,
     desk_.Refuse(session, command,
                  {v1::VERDICT_BAD_TOKEN, "this is no seat token; CreateMatches gives them"});
   } else if (HostedMatch* match = Find(seat->match)) {
-    Run(*match, [&] {
-      match->house().Seat(session, static_cast<int>(seat->seat), command.take(), *match);
-    });
+    Run(*match, [&] { match->Seat(session, static_cast<int>(seat->seat), command.take()); });
   } else {
     // Its end may be in this very batch.
     Afterwards(

@@ -38,6 +38,8 @@ struct Surroundings {
   std::function<void(Task, const std::string& account)> background;
   // Gives a task to the worker that has a shard.
   std::function<void(uint8_t shard, WorkerTask)> post;
+  // As WorldLoads::Post.
+  std::function<LoadTicket(WorldLoad)> load;
 };
 
 // A live match as the store had it.
@@ -113,7 +115,7 @@ class Worker {
   void Run(HostedMatch& match, Work work);
   void Schedule(HostedMatch& match);
   void Remove(HostedMatch& match);
-  void MakeWorld(const HostedMatch& match, WorldRequest request);
+  void MakeWorld(HostedMatch& match, WorldRequest request);
 
   uint32_t index_;
   Surroundings around_;

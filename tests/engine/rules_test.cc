@@ -220,7 +220,7 @@ TEST(Choices, AnIndependentOneIsOfferedAsARangeHoweverLong) {
 
 TEST(Worlds, AViewHoldsTheTerrainWithinTheBounds) {
   Table table = Start([](GameBuilder& game, Kind<Actor>) {
-    const WorldSource source = game.Worlds([](int32_t) { return World(3, 1, {7, 8, 9}); },
+    const WorldSource source = game.Worlds([](const WorldOrder&) { return World(3, 1, {7, 8, 9}); },
                                            [](Impact& s) { s.SetBounds({1, 0, 2, 1}); });
     game.OnStart([=](Impact& s) { s.RequestWorld(source, 0); });
     game.AfterStep([](Impact& s) { s.SetBounds({1, 0, s.bounds().right + 1, 1}); });

@@ -13,7 +13,7 @@ struct Gem : Entity {};
 
 enum class Way : uint8_t { kLeft, kRight, kUp, kDown };
 
-constexpr World::Tile kRock = 1;
+constexpr Tile kRock = 1;
 
 Place Beyond(Place from, Way way) {
   constexpr std::array<Place, 4> kSteps = {{{-1, 0}, {1, 0}, {0, -1}, {0, 1}}};
@@ -22,9 +22,10 @@ Place Beyond(Place from, Way way) {
 }
 
 // Five by four cells or, for odd numbers, six by four, with one rock in the second row.
-World MakeCave(int32_t number) {
+World MakeCave(const WorldOrder& order) {
+  const int32_t number = order.number();
   const int width = 5 + number % 2;
-  std::vector<World::Tile> tiles(static_cast<size_t>(width) * 4);
+  std::vector<Tile> tiles(static_cast<size_t>(width) * 4);
   tiles[width + 1 + number % 3] = kRock;
   return {width, 4, std::move(tiles)};
 }

@@ -47,7 +47,7 @@ void DeclareFaulty(GameBuilder& game) {
     return true;
   });
   const WorldSource rooms = game.Worlds(
-      [=](int32_t /*number*/) {
+      [=](const WorldOrder& /*order*/) {
         reach(Fault::kWorld);
         return World(1, 1, {0});
       },

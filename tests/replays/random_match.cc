@@ -39,7 +39,7 @@ bool PlayOne(Match& match, FastChance& dice, bool may_forfeit, log::v1::Entry& e
   News news;
   match.ShowNotes(news);
   if (const std::optional<WorldRequest> request = match.AwaitedWorld()) {
-    const std::shared_ptr<const World> world = match.game().MakeWorld(*request);
+    const std::shared_ptr<const World> world = match.MakeWorld(*request);
     entry.set_world(world->digest().data(), world->digest().size());
     match.EnterWorld(world, news);
     return true;

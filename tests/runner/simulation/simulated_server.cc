@@ -43,7 +43,12 @@ SimulatedServer::SimulatedServer(Store& store, const Instant& now, const Options
       .deals = deals_,
       .background = [this](hosting::Task task,
                            const std::string&) { background_.push_back(std::move(task)); },
-      .post = [this](uint8_t shard, hosting::WorkerTask task) { Post(shard, std::move(task)); }};
+      .post = [this](uint8_t shard, hosting::WorkerTask task) { Post(shard, std::move(task)); },
+      .load =
+          [this](hosting::WorldLoad load) {
+            background_.emplace_back([run = std::move(load.run)]() mutable { run(nullptr); });
+            return std::make_shared<const char>();
+          }};
   for (uint32_t index = 0; index < options.workers; ++index) {
     workers_.push_back(std::make_unique<Worker>(index, surroundings));
     workers_.back()->SetTime(time_.ExpectWithin(index + 1, Micros(0)));

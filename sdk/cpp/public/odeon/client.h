@@ -19,6 +19,7 @@
 #include "odeon/bots/built_in.h"       // IWYU pragma: export
 #include "odeon/bots/controller.h"     // IWYU pragma: export
 #include "odeon/bots/forward_model.h"  // IWYU pragma: export
+#include "odeon/bots/towards.h"        // IWYU pragma: export
 #include "odeon/engine/drawing.h"      // IWYU pragma: export
 #include "odeon/engine/move_text.h"    // IWYU pragma: export
 
@@ -58,6 +59,8 @@ struct Clock {
   std::chrono::microseconds join_time{};  // To take the seat. Here zero is one minute.
   // A late seat plays the game's default action, and does not forfeit.
   bool late_plays_default = false;
+  // Plays in real time: a step each tick, with each seat's latest answer or its default action.
+  std::chrono::microseconds tick{};
 };
 
 // A step of an ended match. 0 is the start.
@@ -71,6 +74,7 @@ struct MatchOptions {
   std::string game;
   int version = 0;  // 0 is the latest.
   Settings settings;
+  std::string world;  // A stored world's name or digest, for a game that takes one.
   uint64_t count = 1;
   // With it, a match's deal and its controllers' seeds depend only on this and the match's index.
   std::optional<uint64_t> seed;
