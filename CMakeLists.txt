@@ -47,6 +47,7 @@ if(client IN_LIST odeon_components)
 endif()
 
 if(main IN_LIST odeon_components)
+  add_subdirectory(worlds/files)
   add_subdirectory(storage)
   add_subdirectory(services/http)
   add_subdirectory(services/runner)

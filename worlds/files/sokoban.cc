@@ -1,0 +1,126 @@
+#include <optional>
+
+#include "odeon/worlds/files/formats.h"
+#include "odeon/worlds/files/sokoban_board.h"
+#include "odeon/worlds/files/text.h"
+
+namespace odeon::world_files {
+namespace {
+
+// Finds the levels among a collection's lines, and gives each its title.
+class Collection {
+ public:
+  Collection(const TextFile& file, Reading& reading)
+      : file_(file), reading_(reading), board_(file.path, reading) {}
+
+  Levels Read() {
+    for (Lines lines(file_.text); lines.Next();) {
+      reading_.Step();
+      if (!in_comment_ && (IsBoardLine(lines.line()) || IsWithinBoard(lines))) {
+        board_.Add(lines.line(), lines.number());
+      } else {
+        EndBoard();
+        Note(lines);
+      }
+    }
+    EndBoard();
+    KeepLast();
+    if (levels_.empty()) file_.Fail(0, "there is no Sokoban level in it");
+    return std::move(levels_);
+  }
+
+ private:
+  // Between two rows, a lone floor is an empty row, and a line with walls at its ends is a row with
+  // a mistake in it, unless it is part of a framed comment.
+  bool IsWithinBoard(Lines lines) const {
+    const std::string_view line = Trim(lines.line());
+    if (board_.empty() || line.empty() || !lines.Next() || !IsBoardLine(lines.line())) return false;
+    const auto is_letter = [](char c) { return c >= 'a' && c <= 'z'; };
+    return line == "-" || line == "_" ||
+           (line.size() > 1 && line.front() == '#' && line.back() == '#' &&
+            std::ranges::count_if(line, is_letter) < 3);
+  }
+
+  void EndBoard() {
+    if (board_.empty()) return;
+    if (board_.IsOrnament()) return board_.Clear();
+    KeepLast();
+    last_ = board_.Finish();
+    last_->title = reading_.Keep(title_);
+    title_ = {};
+    under_board_ = true;
+  }
+
+  void Note(const Lines& lines) {
+    std::string_view note = Trim(lines.line());
+    if (note.empty()) under_board_ = in_comment_ && under_board_;
+    note = Trim(note.substr(std::min(note.find_first_not_of(";#:'"), note.size())));
+    if (Trim(lines.line()).starts_with('\'') && note.ends_with('\'')) note.remove_suffix(1);
+    const size_t colon = note.find(':');
+    const std::string_view key = TrimEnd(note.substr(0, colon));
+    const std::string_view value = colon < note.size() ? Trim(note.substr(colon + 1)) : "";
+    if (in_comment_) {
+      in_comment_ = !IsCommentEnd(key);
+    } else if (colon < note.size() && IsAnyOf(key, {"comment"})) {
+      in_comment_ = value.empty() && CommentEnds(lines);
+    } else if (colon < note.size() && IsAnyOf(key, {"title"})) {
+      if (under_board_) {
+        last_->title = reading_.Keep(value);
+      } else {
+        title_ = value;
+      }
+    } else if (note.find_first_not_of("-=*_ ") != std::string_view::npos &&
+               (colon > note.size() || std::ranges::any_of(key, IsDigit))) {
+      title_ = note;
+    }
+  }
+
+  static bool IsCommentEnd(std::string_view key) {
+    return IsAnyOf(key, {"comment-end", "comment_end"});
+  }
+
+  // "Comment:" opens a block, which may hold diagrams, only if something closes it.
+  static bool CommentEnds(Lines lines) {
+    while (lines.Next()) {
+      const std::string_view line = lines.line();
+      std::string_view key = line.substr(std::min(line.find_first_not_of(";#:' \t"), line.size()));
+      key = TrimEnd(key.substr(0, key.find(':')));
+      if (IsCommentEnd(key)) return true;
+      if (IsAnyOf(key, {"comment"})) return false;
+    }
+    return false;
+  }
+
+  void KeepLast() {
+    if (last_) levels_.push_back(std::make_shared<const World>(*std::move(last_)));
+    last_.reset();
+  }
+
+  const TextFile& file_;
+  Reading& reading_;
+  SokobanBoard board_;
+  Levels levels_;
+  std::optional<WorldParts> last_;  // Its title may yet follow.
+  std::string_view title_;          // For the next level.
+  bool under_board_ = false;        // No blank line has come since the last level.
+  bool in_comment_ = false;
+};
+
+}  // namespace
+
+bool LooksLikeSokoban(std::string_view text) {
+  for (Lines lines(text.substr(0, 1 << 26)); lines.Next();) {
+    const std::string_view line = Trim(lines.line());
+    if (IsBoardLine(line) && std::ranges::count(line, '#') > 1 &&
+        line.find_first_of("@$pb") != std::string_view::npos) {
+      return true;
+    }
+  }
+  return false;
+}
+
+Levels ReadSokoban(const TextFile& file, Reading& reading) {
+  return Collection(file, reading).Read();
+}
+
+}  // namespace odeon::world_files
