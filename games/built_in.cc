@@ -1,5 +1,7 @@
 #include "odeon/games/built_in.h"
 
+#include "odeon/games/generators.h"
+
 namespace odeon {
 
 // Each is defined in a file of its name. They are declared here, and in no header, so that adding a
@@ -18,6 +20,7 @@ Catalogue BuiltInGames() {
        {Chess, ConnectFour, Goofspiel, KuhnPoker, LeducPoker, Othello, TicTacToe}) {
     catalogue.Add(define());
   }
+  for (const GeneratorDefinition& each : BuiltInGenerators()) catalogue.AddGenerator(each);
   return catalogue;
 }
 
