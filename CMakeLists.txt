@@ -48,6 +48,7 @@ endif()
 
 if(main IN_LIST odeon_components)
   add_subdirectory(worlds/files)
+  add_subdirectory(worlds/render)
   add_subdirectory(storage)
   add_subdirectory(services/http)
   add_subdirectory(services/runner)
