@@ -6,6 +6,7 @@
 #include <array>
 
 #include "odeon/bots/mcts.h"
+#include "odeon/bots/scripted.h"
 #include "odeon/engine/nearest.h"
 
 namespace odeon {
@@ -73,13 +74,20 @@ class FirstBot final : public Controller {
 };
 
 template <class Bot>
-absl::StatusOr<Entrant> PlainEntrant(const BotSpec& spec, const Catalogue& /*games*/) {
+Entrant EntrantOf() {
+  return {.make = [](const Seating& seating) { return std::make_unique<Bot>(seating); }};
+}
+
+template <Entrant (*kMake)()>
+absl::StatusOr<Entrant> Plain(const BotSpec& spec, const Catalogue& /*games*/) {
   if (const size_t rest = spec.text.find_first_of(":,"); rest != std::string::npos) {
     return absl::InvalidArgumentError(
         fmt::format("the bot \"{}\" takes no argument and no parameters; leave out {}", spec.name,
                     Quoted(spec.text.substr(rest))));
   }
-  return Entrant{spec.text, [](const Seating& seating) { return std::make_unique<Bot>(seating); }};
+  Entrant entrant = kMake();
+  entrant.label = spec.text;
+  return entrant;
 }
 
 struct BuiltInBot {
@@ -87,9 +95,9 @@ struct BuiltInBot {
   absl::StatusOr<Entrant> (*enter)(const BotSpec&, const Catalogue&);
 };
 
-constexpr std::array kBots = {BuiltInBot{"first", PlainEntrant<FirstBot>},
+constexpr std::array kBots = {BuiltInBot{"first", Plain<EntrantOf<FirstBot>>},
                               BuiltInBot{"mcts", MctsEntrant},
-                              BuiltInBot{"random", PlainEntrant<RandomBot>}};
+                              BuiltInBot{"random", Plain<EntrantOf<RandomBot>>}, BuiltInBot{"scripted", Plain<ScriptedEntrant>}};
 
 }  // namespace
 

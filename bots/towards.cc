@@ -6,6 +6,7 @@
 #include <queue>
 #include <set>
 #include <tuple>
+#include <vector>
 
 namespace odeon {
 namespace {
@@ -14,13 +15,6 @@ constexpr std::array<Place, 4> kSteps = {{{0, -1}, {1, 0}, {0, 1}, {-1, 0}}};
 // A goal that is walled in would otherwise have the whole map searched.
 constexpr size_t kMostCells = 100'000;
 
-Area BoundsOf(const View& view) {
-  const auto edge = [&](const char* name) {
-    return static_cast<int>(view.Get("scene", name).value_or(0));
-  };
-  return {edge("bounds_left"), edge("bounds_top"), edge("bounds_right"), edge("bounds_bottom")};
-}
-
 int Gap(int a, int b, int size, bool wraps) {
   const int straight = std::abs(a - b);
   return wraps ? std::min(straight, std::abs(size - straight)) : straight;
@@ -28,13 +22,20 @@ int Gap(int a, int b, int size, bool wraps) {
 
 }  // namespace
 
+Area BoundsOf(const View& view) {
+  const auto edge = [&](const char* name) {
+    return static_cast<int>(view.Get("scene", name).value_or(0));
+  };
+  return {edge("bounds_left"), edge("bounds_top"), edge("bounds_right"), edge("bounds_bottom")};
+}
+
 std::optional<Place> StepTowards(const View& view, Place from, std::span<const Place> goals,
                                  const WalkOptions& options) {
   const Area bounds = BoundsOf(view);
-  if (goals.empty() || !bounds.Contains(from)) return std::nullopt;
+  std::vector<Place> open_goals(goals.begin(), goals.end());
   const auto steps_left = [&](Place at) {
     int least = INT32_MAX;
-    for (const Place goal : goals) {
+    for (const Place goal : open_goals) {
       least = std::min(least, Gap(at.x, goal.x, bounds.width(), options.wraps) +
                                   Gap(at.y, goal.y, bounds.height(), options.wraps));
     }
@@ -45,6 +46,9 @@ std::optional<Place> StepTowards(const View& view, Place from, std::span<const P
     return bounds.Contains(at) && (tile == kFloor || tile == kUnseen) &&
            !(options.is_blocked && options.is_blocked(at));
   };
+
+  std::erase_if(open_goals, [&](Place goal) { return goal != from && !is_open(goal); });
+  if (open_goals.empty() || !bounds.Contains(from)) return std::nullopt;
 
   // A*. Each way is the least length that it could have, the steps left, its end and its first
   // step.

@@ -8,6 +8,9 @@
 
 namespace odeon {
 
+// The part of the world that is in play. The game has worlds.
+Area BoundsOf(const View& view);
+
 struct WalkOptions {
   // Whether each edge of the map joins the opposite one.
   bool wraps = false;

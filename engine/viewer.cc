@@ -148,6 +148,7 @@ std::vector<int64_t> Viewer::Appearance(const State& state, int kind, int32_t ro
 }
 
 void Viewer::AddColumn(const State& state, const Column& column, std::vector<Cell>& cells) const {
+  if (column.audience == kNobody && !column.shown && who_ != kReferee) return;
   const AttributeSchema& attribute = column.attribute;
   const KindSchema& kind = game_->schema().kinds[attribute.kind];
   const auto add = [&](int32_t row, int32_t own_row) {
