@@ -8,3 +8,7 @@ target_link_libraries(odeon_crowd PRIVATE odeon_stubs fmt::fmt odeon_warnings)
 add_executable(odeon_reader reader.cc)
 odeon_precompiled(odeon_reader calls)
 target_link_libraries(odeon_reader PRIVATE odeon_stubs odeon_warnings)
+
+add_executable(odeon_skirmish_turns skirmish_turns.cc)
+odeon_precompiled(odeon_skirmish_turns messages)
+target_link_libraries(odeon_skirmish_turns PRIVATE odeon_games odeon_runner fmt::fmt odeon_warnings)

@@ -1,0 +1,83 @@
+// StepTowards, and the scripted bot that walks by it.
+
+#include <gmock/gmock.h>
+
+#include "bots/local_turn.h"
+#include "games/skirmish_field.h"
+#include "odeon/bots/built_in.h"
+#include "odeon/bots/towards.h"
+
+namespace odeon {
+namespace {
+
+constexpr Place kNorth{0, -1};
+constexpr Place kEast{1, 0};
+constexpr Place kWest{-1, 0};
+
+std::optional<Place> FirstStep(const Field& field, std::vector<Place> goals,
+                               const WalkOptions& options = {}) {
+  for (Place& goal : goals) goal = Field::CellOf(goal, 31);
+  return StepTowards(field.view(0), Field::CellOf(field.PlaceOf(0), 31), goals, options);
+}
+
+TEST(StepTowards, GoesRoundWhatItSeesAndThroughWhatItDoesNot) {
+  const Field field({.avatars = {{0, 0}}, .obstacles = {{1, 0}, {1, -1}, {-4, 0}}});
+  EXPECT_EQ(FirstStep(field, {{2, 0}}), kNorth);
+  EXPECT_EQ(FirstStep(field, {{-9, 0}}), kWest);
+  EXPECT_EQ(FirstStep(field, {{2, 0}, {-3, 0}}), kWest);
+  const auto is_blocked = [](Place at) { return at == Field::CellOf({-1, 0}, 31); };
+  EXPECT_EQ(FirstStep(field, {{-2, 1}}, {.is_blocked = is_blocked}), kNorth);
+}
+
+TEST(StepTowards, GivesNothingWhereThereIsNoWayToGo) {
+  const Field field({.avatars = {{0, 0}}, .obstacles = {{1, 0}, {-1, 0}, {0, 1}, {0, -1}}});
+  for (const Place goal : {Place{0, 0}, {1, 0}, {5, 5}, {99, 0}}) {
+    EXPECT_EQ(FirstStep(field, {goal}), std::nullopt);
+  }
+  EXPECT_EQ(FirstStep(field, {}), std::nullopt);
+}
+
+TEST(StepTowards, CrossesTheEdgeOfAPlanet) {
+  const Field field({.avatars = {{14, 0}}, .wraps = true});
+  EXPECT_EQ(FirstStep(field, {{-14, 0}}, {.wraps = true}), kEast);
+  EXPECT_EQ(FirstStep(field, {{-14, 0}}), kWest);
+}
+
+// The points of `spec` and of random, over some games.
+std::array<int, 2> Points(const std::string& spec, const Settings& settings, int games) {
+  std::array<int, 2> points{};
+  const auto game = TestGame("skirmish", settings);
+  for (int index = 0; index < games; ++index) {
+    const Seed seed = DeriveSeed(index, "test", 0);
+    const std::array bots = {MakeBot(spec, seed).value(), MakeBot("random", seed).value()};
+    Table table(game, index);
+    for (table.Step(); !table.over();) {
+      std::vector<SeatMove> moves;
+      for (const int seat : {0, 1}) {
+        LocalTurn turn(*game, table.state(), seat);
+        moves.push_back({seat, bots[(seat + index) % 2]->Act(turn).value()});
+      }
+      table.Step(moves);
+    }
+    for (const int seat : {0, 1}) points[(seat + index) % 2] += table.returns()[seat];
+  }
+  return points;
+}
+
+TEST(Skirmisher, PlainlyBeatsRandom) {
+  const auto [own, others] = Points("scripted", {}, 30);
+  EXPECT_GT(own, 10 * std::max(others, 10)) << others;
+}
+
+TEST(Skirmisher, MctsBeatsRandomThroughTheFog) {
+  const auto [own, others] = Points("mcts:60", {{"width", "7"}, {"height", "7"}}, 4);
+  EXPECT_GT(own, 2 * std::max(others, 10)) << others;
+}
+
+TEST(Skirmisher, ScriptedRefusesOtherGamesByName) {
+  EXPECT_EQ(FindBot("scripted").value().check(TestGame("chess")->schema()).message(),
+            "scripted plays skirmish and coffee_market, not chess");
+}
+
+}  // namespace
+}  // namespace odeon
