@@ -97,7 +97,8 @@ struct BuiltInBot {
 
 constexpr std::array kBots = {BuiltInBot{"first", Plain<EntrantOf<FirstBot>>},
                               BuiltInBot{"mcts", MctsEntrant},
-                              BuiltInBot{"random", Plain<EntrantOf<RandomBot>>}, BuiltInBot{"scripted", Plain<ScriptedEntrant>}};
+                              BuiltInBot{"random", Plain<EntrantOf<RandomBot>>},
+                              BuiltInBot{"scripted", Plain<ScriptedEntrant>}};
 
 }  // namespace
 

@@ -42,7 +42,7 @@ class ScriptedBot final : public Controller {
 }  // namespace
 
 Entrant ScriptedEntrant() {
-  return {          .make = [](const Seating& seating) { return std::make_unique<ScriptedBot>(seating); },
+  return {.make = [](const Seating& seating) { return std::make_unique<ScriptedBot>(seating); },
           .check = Check};
 }
 

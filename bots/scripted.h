@@ -1,7 +1,5 @@
 #pragma once
 
-
-
 #include "odeon/bots/controller.h"
 
 namespace odeon {

@@ -75,7 +75,8 @@ class Skirmisher final : public Controller {
       }
       return "wait";
     }
-    const WalkOptions round_rivals{around.wraps, [&](Place at) { return Holds(around.rivals, at); }};
+    const WalkOptions round_rivals{around.wraps,
+                                   [&](Place at) { return Holds(around.rivals, at); }};
     // Two that make for one cell would block each other for ever.
     if (std::exchange(last_place_, around.here) == around.here && !around.rivals.empty() &&
         around.taken.empty() && chance_.Below(3) == 0) {

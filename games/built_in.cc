@@ -12,12 +12,13 @@ GameDefinition Goofspiel();
 GameDefinition KuhnPoker();
 GameDefinition LeducPoker();
 GameDefinition Othello();
+GameDefinition Skirmish();
 GameDefinition TicTacToe();
 
 Catalogue BuiltInGames() {
   Catalogue catalogue;
   for (const auto define :
-       {Chess, ConnectFour, Goofspiel, KuhnPoker, LeducPoker, Othello, TicTacToe}) {
+       {Chess, ConnectFour, Goofspiel, KuhnPoker, LeducPoker, Othello, Skirmish, TicTacToe}) {
     catalogue.Add(define());
   }
   for (const GeneratorDefinition& each : BuiltInGenerators()) catalogue.AddGenerator(each);

@@ -61,7 +61,8 @@ Arena::Arena(GameBuilder& game, Tuning settings, Place size, int placed)
       player_of(game.Attribute(avatars, "player", players, kEveryone)),
       health(game.Attribute(avatars, "health", Range{0, tuning.max_health}, kEveryone)),
       score(game.Attribute(avatars, "score", kPoints, kEveryone)),
-      presence(game.Attribute(players, "presence", Names<Presence>{"out", "waiting", "in"}, kOwner)),
+      presence(
+          game.Attribute(players, "presence", Names<Presence>{"out", "waiting", "in"}, kOwner)),
       avatar_of(game.Attribute(players, "avatar", avatars, kOwner)),
       joined(game.Attribute(players, "joined", WideRange{.min = 0}, kNobody)),
       backpack(game.Array(players, "backpack", tuning.backpack, kinds, kOwner)),
@@ -76,9 +77,9 @@ Arena::Arena(GameBuilder& game, Tuning settings, Place size, int placed)
       dropped(game.Event("dropped", Field{"kind", kinds})),
       failed(game.Event(
           "failed", Field{"action", Names<Deed>{"wait", "pick_up", "drop", "attack", "move"}},
-          Field{"cause", Names<Cause>{"off_the_map", "obstacle", "contested", "occupied", "loop",
-                                      "died", "no_target", "no_artefact", "backpack_full",
-                                      "empty_slot"}})),
+          Field{"cause",
+                Names<Cause>{"off_the_map", "obstacle", "contested", "occupied", "loop", "died",
+                             "no_target", "no_artefact", "backpack_full", "empty_slot"}})),
       was_hit(game.Event("was_hit", Field{"damage", kPoints})),
       affected(game.Event("affected", Field{"by", kinds})),
       died(game.Event("died")),

@@ -51,7 +51,7 @@ class Resolver {
 
   struct Plan : Intent {
     Avatar avatar;
-    Place target;  // From where it stood as the turn began.
+    Place target;                            // From where it stood as the turn began.
     Progress progress = Progress::kSettled;  // Of a move.
   };
 

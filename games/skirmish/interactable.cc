@@ -66,7 +66,8 @@ std::vector<Interactable> ParseInteractables(std::string_view text) {
     each.name = absl::AsciiStrToLower(Bare(part.substr(0, colon)));
     if (colon == std::string::npos || each.name.empty() ||
         !std::ranges::all_of(each.name, is_plain)) {
-      Reject(Quoted(Bare(part)) + R"( must begin with a word and a colon, as in "trap: health=-2")");
+      Reject(Quoted(Bare(part)) +
+             R"( must begin with a word and a colon, as in "trap: health=-2")");
     }
     for (const auto clause : absl::StrSplit(part.substr(colon + 1), ',', absl::SkipWhitespace())) {
       Read(Bare(clause), each);

@@ -66,9 +66,10 @@ void DeclareMap(GameBuilder& game, const SharedArena& arena, bool given, int lev
     const Tuning& tuning = arena->tuning;
     if (given) return WithMargin(order.Level(level - 1), tuning);
     Random random(order.Seed(terrain));
-    return WithMargin(std::make_shared<const World>(Obstacles(
-                          {tuning.width, tuning.height, tuning.obstacles}, random, order.cancelled())),
-                      tuning);
+    return WithMargin(
+        std::make_shared<const World>(
+            Obstacles({tuning.width, tuning.height, tuning.obstacles}, random, order.cancelled())),
+        tuning);
   };
   const WorldSource source = game.Worlds(make, [=](Impact& s) {
     const World& world = s.world();
@@ -101,7 +102,8 @@ void DeclareFog(GameBuilder& game, const SharedArena& arena) {
           !s.Get(arena->wraps) || area.Within(s.bounds()) == area) {
         see(area, clearly);
       } else {
-        arena->EachAround(s, centre, radius, [&, clearly = clearly](Place at) { see(Area::Around(at, 0), clearly); });
+        arena->EachAround(s, centre, radius,
+                          [&, clearly = clearly](Place at) { see(Area::Around(at, 0), clearly); });
       }
     }
   });
@@ -141,11 +143,17 @@ void DeclareTurn(GameBuilder& game, const SharedArena& arena) {
     EndTurn(*arena, s);
   });
 
-  game.OpenSeats(
-      {.is_in = [=](const State& s, Actor me) { return s.Get(arena->presence, me) != Presence::kOut; },
-       .join = [=](Impact& s, Actor me) { if (has_turns_left(s)) Join(*arena, s, me); },
-       .leave = [=](Impact& s, Actor me) { Leave(*arena, s, me); },
-       .waits = [=](const State& s) { return arena->tuning.start == Start::kEmpty && has_turns_left(s); }});
+  game.OpenSeats({.is_in = [=](const State& s,
+                               Actor me) { return s.Get(arena->presence, me) != Presence::kOut; },
+                  .join =
+                      [=](Impact& s, Actor me) {
+                        if (has_turns_left(s)) Join(*arena, s, me);
+                      },
+                  .leave = [=](Impact& s, Actor me) { Leave(*arena, s, me); },
+                  .waits =
+                      [=](const State& s) {
+                        return arena->tuning.start == Start::kEmpty && has_turns_left(s);
+                      }});
   game.StepLimit(arena->tuning.turns == 0 ? INT32_MAX : arena->tuning.turns + kSpareSteps);
 }
 
@@ -180,10 +188,11 @@ void Declare(GameBuilder& game) {
                                  "Which level of the given world is the map.");
   Place size = given ? Place{given->width, given->height} : Place{tuning.width, tuning.height};
   // A level can be smaller than the outline, and then has a wider margin.
-  const int margin = given && given->levels > 1 ? MarginFor(tuning, 1, 1) : MarginFor(tuning, size.x, size.y);
+  const int margin =
+      given && given->levels > 1 ? MarginFor(tuning, 1, 1) : MarginFor(tuning, size.x, size.y);
   size = size + Place{2 * margin, 2 * margin};
-  const auto arena = std::make_shared<const Arena>(game, std::move(tuning), size,
-                                                   given ? std::min(given->objects, kMostPlaced) : 0);
+  const auto arena = std::make_shared<const Arena>(
+      game, std::move(tuning), size, given ? std::min(given->objects, kMostPlaced) : 0);
   DeclareMap(game, arena, given.has_value(), level);
   DeclareFog(game, arena);
   DeclareTurn(game, arena);
@@ -204,10 +213,11 @@ void Declare(GameBuilder& game) {
 }  // namespace skirmish
 
 GameDefinition Skirmish() {
-  return {.name = "skirmish",
-          .version = 1,
-          .summary = "Roam a map in the fog, all at once. Stand on score cells, and fight for them.",
-          .declare = skirmish::Declare};
+  return {
+      .name = "skirmish",
+      .version = 1,
+      .summary = "Roam a map in the fog, all at once. Stand on score cells, and fight for them.",
+      .declare = skirmish::Declare};
 }
 
 }  // namespace odeon

@@ -50,8 +50,9 @@ Tuning::Tuning(GameBuilder& game)
       turns(game.Setting("turns", 100, Range{0, 1'000'000'000}, "0 plays until it is aborted.")),
       mode(game.Setting("mode", Names<Mode>{"concurrent", "sequential"},
                         "Whether a turn's actions are resolved together, or one by one.")),
-      start(game.Setting("start", Names<Start>{"seated", "empty"},
-                         "Whether all seats begin with an avatar, or each joins when it is taken.")),
+      start(
+          game.Setting("start", Names<Start>{"seated", "empty"},
+                       "Whether all seats begin with an avatar, or each joins when it is taken.")),
       width(game.Setting("width", 31, Range{1, 1024}, "Of the map, unless a world is given.")),
       height(game.Setting("height", 31, Range{1, 1024}, "Likewise.")),
       obstacles(game.Share("obstacles", 100'000, "Their share of that map's cells.")),

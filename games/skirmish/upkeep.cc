@@ -64,7 +64,8 @@ void CountDown(const Arena& arena, Impact& s) {
     for (size_t power = 0; power < kPowers.size(); ++power) {
       const auto& ending = arena.ending[power];
       arena.Change(s, avatar, kPowers[power], -s.Get(ending, player, 0));
-      for (int turn = 0; turn < last; ++turn) s.Set(ending, player, turn, s.Get(ending, player, turn + 1));
+      for (int turn = 0; turn < last; ++turn)
+        s.Set(ending, player, turn, s.Get(ending, player, turn + 1));
       s.Set(ending, player, last, 0);
     }
   }

@@ -9,6 +9,7 @@ target_link_libraries(odeon_test_table PUBLIC odeon_test_games PRIVATE odeon_war
 
 odeon_test(games_test
   SOURCES chess_test.cc conformance_test.cc kit_test.cc known_values_test.cc play_test.cc secrets_test.cc
+    skirmish_map_test.cc skirmish_turn_test.cc
   LIBRARIES odeon_test_table odeon_proto absl::strings Threads::Threads)
 
 add_executable(odeon_signatures signatures.cc)

@@ -62,7 +62,9 @@ class Field : public Table {
     return view(who).Rows(*game().schema().FindKind(kind)).size();
   }
 
-  static Place CellOf(Place at, int size) { return {at.x - (size / 2 - size + 1), size / 2 - at.y}; }
+  static Place CellOf(Place at, int size) {
+    return {at.x - (size / 2 - size + 1), size / 2 - at.y};
+  }
 
  private:
   static std::shared_ptr<const Game> GameOf(const Setup& setup) {
@@ -71,8 +73,10 @@ class Field : public Table {
     for (const Place at : setup.obstacles) {
       parts.tiles[CellOf(at, setup.size).y * setup.size + CellOf(at, setup.size).x] = kWall;
     }
-    for (const Place at : setup.avatars) parts.objects.push_back({"Spawn", "", CellOf(at, setup.size)});
-    for (const auto& [kind, at] : setup.items) parts.objects.push_back({kind, "", CellOf(at, setup.size)});
+    for (const Place at : setup.avatars)
+      parts.objects.push_back({"Spawn", "", CellOf(at, setup.size)});
+    for (const auto& [kind, at] : setup.items)
+      parts.objects.push_back({kind, "", CellOf(at, setup.size)});
     Settings settings = setup.settings;
     settings.insert({{"seats", std::to_string(setup.avatars.size())},
                      {"score_percent", "0"},

@@ -61,7 +61,8 @@ TEST(SkirmishFog, OnAVastMapEvenTheRefereeGetsOnlyWhatASeatSees) {
 }
 
 TEST(SkirmishUpdaters, AMapOfElevenStaysForSevenAndGrowsForEight) {
-  Field field({.obstacles = {{5, 5}}, .settings = {{"seats", "8"}, {"start", "empty"}}, .size = 11});
+  Field field(
+      {.obstacles = {{5, 5}}, .settings = {{"seats", "8"}, {"start", "empty"}}, .size = 11});
   for (int seat = 0; seat < 7; ++seat) field.Step({{seat, kJoin}});
   field.Turn();
   EXPECT_EQ(field.state().bounds(), (Area{1, 1, 12, 12}));
@@ -105,7 +106,8 @@ TEST(SkirmishUpdaters, EachMissingPickupHasOneChanceInTen) {
 }
 
 TEST(SkirmishRoster, OnAFullMapANewcomerWaitsUntilSomeoneLeaves) {
-  Field field({.settings = {{"seats", "6"}, {"start", "empty"}, {"cells_per_avatar", "0"}}, .size = 2});
+  Field field(
+      {.settings = {{"seats", "6"}, {"start", "empty"}, {"cells_per_avatar", "0"}}, .size = 2});
   EXPECT_EQ(field.phase(), Phase::kAwaitingSeats);
   for (const int seat : {0, 1, 2, 3, 5, 4}) field.Step({{seat, kJoin}});
   field.Turn();
@@ -152,17 +154,22 @@ TEST(Skirmish, EachMatchHasAMapOfItsOwnWithATenthOfObstacles) {
 
 GivenWorld Generated(const std::string& kind, const Settings& settings = {}) {
   Random random(1);
-  const Generator generator = BuildGenerator(*TestGames().FindGenerator(kind).value(), settings).value();
+  const Generator generator =
+      BuildGenerator(*TestGames().FindGenerator(kind).value(), settings).value();
   return GivenWorld::Of({std::make_shared<const World>(generator.make(random, {}))});
 }
 
 TEST(Skirmish, ConformsInACrowdInSequenceAndOnOtherWorlds) {
   const Catalogue games = TestGames();
   const GameDefinition& game = *games.Find("skirmish").value();
-  const Settings crowd = {{"seats", "9"}, {"width", "4"}, {"height", "3"}, {"health", "1"},
+  const Settings crowd = {{"seats", "9"},
+                          {"width", "4"},
+                          {"height", "3"},
+                          {"health", "1"},
                           {"interactables", "mine: range=2, health=-1, attack=2, turns=3"}};
   EXPECT_TRUE(Conforms(game, crowd, {.games = 3}));
-  EXPECT_TRUE(Conforms(game, {{"seats", "5"}, {"mode", "sequential"}, {"width", "5"}}, {.games = 3}));
+  EXPECT_TRUE(
+      Conforms(game, {{"seats", "5"}, {"mode", "sequential"}, {"width", "5"}}, {.games = 3}));
   for (const char* kind : {"maze", "planet"}) {
     EXPECT_TRUE(Conforms(game, {{"seats", "4"}}, {.games = 2, .world = Generated(kind)}));
   }

@@ -97,9 +97,10 @@ TEST(SkirmishMoves, EachFailureNamesItsCauseToItsOwnerAlone) {
   Field field({.avatars = {{0, 0}, {1, 0}, {5, 5}, {7, 5}, {-5, 0}, {-4, 0}, {9, 9}, {-9, -9}},
                .obstacles = {{2, 0}}});
   field.Turn({"E", "E", "E", "W", "E", "W", "pick_up", "drop 1"});
-  const std::vector<std::string> causes = {"occupied", "obstacle", "contested",
+  const std::vector<std::string> causes = {"occupied",  "obstacle", "contested",
                                            "contested", "loop",     "loop"};
-  for (int seat = 0; seat < 6; ++seat) EXPECT_EQ(field.Events(seat), FailureOf("move", causes[seat]));
+  for (int seat = 0; seat < 6; ++seat)
+    EXPECT_EQ(field.Events(seat), FailureOf("move", causes[seat]));
   EXPECT_EQ(field.Events(6), FailureOf("pick_up", "no_artefact"));
   EXPECT_EQ(field.Events(7), FailureOf("drop", "empty_slot"));
   EXPECT_THAT(field.Events(Viewer::kPublic), testing::IsEmpty());
@@ -175,9 +176,8 @@ TEST(SkirmishAttacks, CancelTheMoveOfTheDead) {
 
 TEST(SkirmishAttacks, ADeathCostsTwoPointsAndNeverMoreThanThereAre) {
   for (const auto& [before, after] : {std::pair(10, 8), std::pair(1, 0)}) {
-    Field field({.avatars = {{0, 0}, {1, 0}},
-                 .items = {{"score", {1, 0}}},
-                 .settings = {{"attack", "9"}}});
+    Field field(
+        {.avatars = {{0, 0}, {1, 0}}, .items = {{"score", {1, 0}}}, .settings = {{"attack", "9"}}});
     for (int turn = 0; turn < before; ++turn) field.Turn();
     EXPECT_THAT(field.returns(), ElementsAre(0, before));
     field.Turn({"xE"});
@@ -256,8 +256,9 @@ TEST(SkirmishItems, NewKindsAreData) {
   Field field(
       {.avatars = {{0, 0}, {5, 0}, {6, 1}},
        .items = {{"trap", {1, 0}}, {"Shrine", {5, 1}}, {"gem", {6, 1}}},
-       .settings = {{"interactables",
-                     "trap: health=-9;  SHRINE: range=1, health < 7, health=+1, stays; gem: artefact;"}}});
+       .settings = {
+           {"interactables",
+            "trap: health=-9;  SHRINE: range=1, health < 7, health=+1, stays; gem: artefact;"}}});
   field.Turn({"E", "wait", "pick_up"});
   EXPECT_THAT(field.Events(0), ElementsAre("moved way=east", "affected by=trap", "died"));
   EXPECT_THAT(field.Events(2), ElementsAre("picked_up kind=gem", "affected by=shrine"));
@@ -277,7 +278,8 @@ TEST(SkirmishItems, AMistakeInThatDataIsNamed) {
       {"trap: glyph=ab", "one character"},
       {"score: score=2", "the name \"score\" is taken"}};
   for (const auto& [text, cause] : causes) {
-    const absl::Status status = TestGames().Build("skirmish", 0, {{"interactables", text}}).status();
+    const absl::Status status =
+        TestGames().Build("skirmish", 0, {{"interactables", text}}).status();
     EXPECT_TRUE(absl::IsInvalidArgument(status)) << text;
     EXPECT_THAT(std::string(status.message()), testing::HasSubstr(cause));
   }

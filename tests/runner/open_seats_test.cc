@@ -12,7 +12,8 @@ using testing::HasSubstr;
 
 std::string Skirmish(const std::string& start, const std::string& more = "") {
   return "game: 'skirmish' settings {key: 'seats' value: '3'} settings {key: 'turns' value: '4'} "
-         "settings {key: 'start' value: '" + start + "'} " + more;
+         "settings {key: 'start' value: '" +
+         start + "'} " + more;
 }
 
 // The turn that the seat was last prompted in, or -1.

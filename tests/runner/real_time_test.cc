@@ -63,11 +63,12 @@ TEST(RealTime, ATickTakesTheLatestAnswerAndNoneIsStale) {
   rig.Pass(1s);
   EXPECT_THAT(Shown(rig), HasSubstr("player 1: beat 1"));
   std::vector<std::pair<int, v1::Verdict>> verdicts;
-  for (const v1::Receipt& each : rig.Receipts(0)) verdicts.emplace_back(each.decision(), each.verdict());
-  EXPECT_THAT(verdicts, ElementsAre(std::pair(2, v1::VERDICT_SUPERSEDED),
-                                    std::pair(69, v1::VERDICT_SUPERSEDED),
-                                    std::pair(71, v1::VERDICT_MALFORMED),
-                                    std::pair(70, v1::VERDICT_ACCEPTED)));
+  for (const v1::Receipt& each : rig.Receipts(0))
+    verdicts.emplace_back(each.decision(), each.verdict());
+  EXPECT_THAT(
+      verdicts,
+      ElementsAre(std::pair(2, v1::VERDICT_SUPERSEDED), std::pair(69, v1::VERDICT_SUPERSEDED),
+                  std::pair(71, v1::VERDICT_MALFORMED), std::pair(70, v1::VERDICT_ACCEPTED)));
   Beat(rig, 0, 70, 1);
   rig.Pass(1s);
   EXPECT_THAT(Shown(rig), HasSubstr("player 1: beat 0"));
@@ -107,7 +108,10 @@ TEST(RealTime, NoTickIsOwedForTheTimeThatTheServerWasDown) {
 TEST(RealTime, TicksRunOnlyALittleAheadOfAStalledCommitAndShowNothingOfIt) {
   Rig rig(Beating(1000, "nanos: 10000000"));
   rig.TakeAll();
-  rig.Pass(5s, &SimulatedServer::RunWorkers);
+  rig.Pass(5s, [](SimulatedServer& server) {
+    server.RunWorker(0);
+    server.BeginCommit();
+  });
   EXPECT_EQ(rig.LastPrompt(0).decision(), 1);
   rig.Pass(0ms);
   EXPECT_GT(rig.LastPrompt(0).decision(), 1);

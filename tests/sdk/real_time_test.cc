@@ -51,7 +51,8 @@ TEST_F(Ticking, SkirmishRunsOnATickAndRepeatsInLockstep) {
     EXPECT_EQ(result.steps, 21);
   }
   const MatchOptions seeded{.game = "skirmish", .count = 4, .seed = 1};
-  EXPECT_EQ(DigestsOf(Play(seeded, {scripted, Random()})), DigestsOf(Play(seeded, {scripted, Random()}, 1)));
+  EXPECT_EQ(DigestsOf(Play(seeded, {scripted, Random()})),
+            DigestsOf(Play(seeded, {scripted, Random()}, 1)));
 }
 
 TEST_F(Ticking, AControllerThatLeavesStillHearsTheEnd) {

@@ -16,7 +16,9 @@ def nanoseconds_each(avatars: int) -> float:
 
 
 def run(rounds: int) -> Iterator[Outcome]:
-    large, small = alternate(rounds, partial(nanoseconds_each, 1000), partial(nanoseconds_each, 100))
+    large, small = alternate(
+        rounds, partial(nanoseconds_each, 1000), partial(nanoseconds_each, 100)
+    )
     yield Outcome(
         "a turn of skirmish, for each avatar",
         Figure("among 1,000", "ns", large),
