@@ -12,3 +12,6 @@ target_link_libraries(odeon_reader PRIVATE odeon_stubs odeon_warnings)
 add_executable(odeon_skirmish_turns skirmish_turns.cc)
 odeon_precompiled(odeon_skirmish_turns messages)
 target_link_libraries(odeon_skirmish_turns PRIVATE odeon_games odeon_runner fmt::fmt odeon_warnings)
+
+add_executable(odeon_world_latency world_latency.cc)
+target_link_libraries(odeon_world_latency PRIVATE odeon_sdk fmt::fmt odeon_warnings)

@@ -15,6 +15,7 @@ ODEON = BUILD / "odeon"
 ECHO = BUILD / "tests" / "bench" / "odeon_echo"
 CROWD = BUILD / "tests" / "bench" / "odeon_crowd"
 READER = BUILD / "tests" / "bench" / "odeon_reader"
+WORLD_LATENCY = BUILD / "tests" / "bench" / "odeon_world_latency"
 SKIRMISH_TURNS = BUILD / "tests" / "bench" / "odeon_skirmish_turns"
 # The same program with the test games, of which one can last any number of steps.
 OWN_GAMES = BUILD / "tests" / "cli" / "own_games"

@@ -3,7 +3,7 @@
 #include <gmock/gmock.h>
 
 #include "bots/local_turn.h"
-#include "games/skirmish_field.h"
+#include "games/skirmish_ground.h"
 #include "odeon/bots/built_in.h"
 #include "odeon/bots/towards.h"
 
@@ -14,33 +14,33 @@ constexpr Place kNorth{0, -1};
 constexpr Place kEast{1, 0};
 constexpr Place kWest{-1, 0};
 
-std::optional<Place> FirstStep(const Field& field, std::vector<Place> goals,
+std::optional<Place> FirstStep(const Ground& ground, std::vector<Place> goals,
                                const WalkOptions& options = {}) {
-  for (Place& goal : goals) goal = Field::CellOf(goal, 31);
-  return StepTowards(field.view(0), Field::CellOf(field.PlaceOf(0), 31), goals, options);
+  for (Place& goal : goals) goal = Ground::CellOf(goal, 31);
+  return StepTowards(ground.view(0), Ground::CellOf(ground.PlaceOf(0), 31), goals, options);
 }
 
 TEST(StepTowards, GoesRoundWhatItSeesAndThroughWhatItDoesNot) {
-  const Field field({.avatars = {{0, 0}}, .obstacles = {{1, 0}, {1, -1}, {-4, 0}}});
-  EXPECT_EQ(FirstStep(field, {{2, 0}}), kNorth);
-  EXPECT_EQ(FirstStep(field, {{-9, 0}}), kWest);
-  EXPECT_EQ(FirstStep(field, {{2, 0}, {-3, 0}}), kWest);
-  const auto is_blocked = [](Place at) { return at == Field::CellOf({-1, 0}, 31); };
-  EXPECT_EQ(FirstStep(field, {{-2, 1}}, {.is_blocked = is_blocked}), kNorth);
+  const Ground ground({.avatars = {{0, 0}}, .obstacles = {{1, 0}, {1, -1}, {-4, 0}}});
+  EXPECT_EQ(FirstStep(ground, {{2, 0}}), kNorth);
+  EXPECT_EQ(FirstStep(ground, {{-9, 0}}), kWest);
+  EXPECT_EQ(FirstStep(ground, {{2, 0}, {-3, 0}}), kWest);
+  const auto is_blocked = [](Place at) { return at == Ground::CellOf({-1, 0}, 31); };
+  EXPECT_EQ(FirstStep(ground, {{-2, 1}}, {.is_blocked = is_blocked}), kNorth);
 }
 
 TEST(StepTowards, GivesNothingWhereThereIsNoWayToGo) {
-  const Field field({.avatars = {{0, 0}}, .obstacles = {{1, 0}, {-1, 0}, {0, 1}, {0, -1}}});
+  const Ground ground({.avatars = {{0, 0}}, .obstacles = {{1, 0}, {-1, 0}, {0, 1}, {0, -1}}});
   for (const Place goal : {Place{0, 0}, {1, 0}, {5, 5}, {99, 0}}) {
-    EXPECT_EQ(FirstStep(field, {goal}), std::nullopt);
+    EXPECT_EQ(FirstStep(ground, {goal}), std::nullopt);
   }
-  EXPECT_EQ(FirstStep(field, {}), std::nullopt);
+  EXPECT_EQ(FirstStep(ground, {}), std::nullopt);
 }
 
 TEST(StepTowards, CrossesTheEdgeOfAPlanet) {
-  const Field field({.avatars = {{14, 0}}, .wraps = true});
-  EXPECT_EQ(FirstStep(field, {{-14, 0}}, {.wraps = true}), kEast);
-  EXPECT_EQ(FirstStep(field, {{-14, 0}}), kWest);
+  const Ground ground({.avatars = {{14, 0}}, .wraps = true});
+  EXPECT_EQ(FirstStep(ground, {{-14, 0}}, {.wraps = true}), kEast);
+  EXPECT_EQ(FirstStep(ground, {{-14, 0}}), kWest);
 }
 
 // The points of `spec` and of random, over some games.

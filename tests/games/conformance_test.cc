@@ -287,8 +287,12 @@ void ExpectNoMoreThan(const View& less, const View& more) {
       }
     }
   }
-  const auto tiles = more.Terrain();
-  for (const auto& tile : less.Terrain()) EXPECT_EQ(std::ranges::count(tiles, tile), 1);
+  for (const auto& [place, tile] : less.Terrain()) {
+    ASSERT_TRUE(more.TileAt(place));
+    if (tile != kUnseen) {
+      EXPECT_EQ(more.TileAt(place), tile);
+    }
+  }
 }
 
 TEST_P(EveryGame, ThePublicSeesNothingThatASeatDoesNot) {

@@ -188,7 +188,7 @@ TEST(Drawing, ShowsSetsRealsGapsAndTerrain) {
               HasSubstr("player second: stake 1, card ?\n"));
   Table caves(TestGame("caves"));
   caves.Step();
-  EXPECT_THAT(Draw(caves.view(0)), HasSubstr("terrain from 0,0:\n..\n.1\n"));
+  EXPECT_THAT(Draw(caves.view(0)), HasSubstr("terrain from 0,0:\n..\n.#\n"));
 }
 
 TEST(PlainEncoding, GivesEachValueItsType) {

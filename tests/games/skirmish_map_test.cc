@@ -4,7 +4,7 @@
 #include <gtest/gtest.h>
 #include <odeon/testing.h>
 
-#include "games/skirmish_field.h"
+#include "games/skirmish_ground.h"
 #include "odeon/engine/drawing.h"
 
 namespace odeon {
@@ -19,35 +19,35 @@ using ::testing::Lt;
 using ::testing::SizeIs;
 using ::testing::StartsWith;
 
-int ScoreCells(const Field& field) {
-  const Schema& schema = field.game().schema();
+int ScoreCells(const Ground& ground) {
+  const Schema& schema = ground.game().schema();
   const AttributeSchema& kind = *schema.FindAttribute(*schema.FindKind("item"), "kind");
-  const View& all = field.view(Viewer::kReferee);
+  const View& all = ground.view(Viewer::kReferee);
   return std::ranges::count_if(all.Rows(kind.kind), [&](int row) {
     return schema.ValueText(kind.domain, *all.Get(kind, row)) == "score";
   });
 }
 
 TEST(SkirmishFog, ShowsAllToTwoCellsOnlyThatCellsExistAtThreeAndNothingBeyond) {
-  const Field field({.avatars = {{0, 0}, {2, 2}, {3, 0}},
-                     .items = {{"score", {-2, 0}}, {"score", {0, 3}}},
-                     .obstacles = {{1, 0}, {-3, 0}, {4, 0}}});
-  EXPECT_THAT(Draw(field.view(0)), StartsWith("terrain from 12,12:\n"
-                                              "???????\n"
-                                              "?....@?\n"
-                                              "?.....?\n"
-                                              "?$.@#.?\n"
-                                              "?.....?\n"
-                                              "?.....?\n"
-                                              "???????\nturn 0"));
-  EXPECT_EQ(field.Count("avatar", 0), 2);
-  EXPECT_EQ(field.Count("item", 0), 1);
-  EXPECT_THAT(field.Moves(0), SizeIs(1 + 4 + 4 + 1 + 10));
+  const Ground ground({.avatars = {{0, 0}, {2, 2}, {3, 0}},
+                       .items = {{"score", {-2, 0}}, {"score", {0, 3}}},
+                       .obstacles = {{1, 0}, {-3, 0}, {4, 0}}});
+  EXPECT_THAT(Draw(ground.view(0)), StartsWith("terrain from 12,12:\n"
+                                               "???????\n"
+                                               "?....@?\n"
+                                               "?.....?\n"
+                                               "?$.@#.?\n"
+                                               "?.....?\n"
+                                               "?.....?\n"
+                                               "???????\nturn 0"));
+  EXPECT_EQ(ground.Count("avatar", 0), 2);
+  EXPECT_EQ(ground.Count("item", 0), 1);
+  EXPECT_THAT(ground.Moves(0), SizeIs(1 + 4 + 4 + 1 + 10));
 }
 
 TEST(SkirmishFog, WhatLiesBeyondItChangesNothingThatASeatGets) {
-  Field one({.avatars = {{0, 0}, {9, 9}}, .obstacles = {{3, 3}}});
-  Field other({.avatars = {{0, 0}, {-7, 3}}, .items = {{"key", {-3, 0}}}, .obstacles = {{5, 5}}});
+  Ground one({.avatars = {{0, 0}, {9, 9}}, .items = {{"health", {0, 4}}}, .obstacles = {{3, 3}}});
+  Ground other({.avatars = {{0, 0}, {-7, 3}}, .items = {{"key", {-3, 0}}}, .obstacles = {{5, 5}}});
   one.Turn({"wait", "N"});
   other.Turn({"wait", "xN"});
   EXPECT_TRUE(std::ranges::equal(one.view(0).cells(), other.view(0).cells()));
@@ -55,38 +55,38 @@ TEST(SkirmishFog, WhatLiesBeyondItChangesNothingThatASeatGets) {
 }
 
 TEST(SkirmishFog, OnAVastMapEvenTheRefereeGetsOnlyWhatASeatSees) {
-  const Field field({.avatars = {{0, 0}, {100, 0}}, .size = 1000});
-  EXPECT_THAT(field.view(Viewer::kReferee).Terrain(), SizeIs(2 * 49));
-  EXPECT_THAT(Field({.avatars = {{0, 0}}}).view(Viewer::kReferee).Terrain(), SizeIs(31 * 31));
+  const Ground ground({.avatars = {{0, 0}, {100, 0}}, .size = 1000});
+  EXPECT_THAT(ground.view(Viewer::kReferee).Terrain(), SizeIs(2 * 49));
+  EXPECT_THAT(Ground({.avatars = {{0, 0}}}).view(Viewer::kReferee).Terrain(), SizeIs(31 * 31));
 }
 
 TEST(SkirmishUpdaters, AMapOfElevenStaysForSevenAndGrowsForEight) {
-  Field field(
+  Ground ground(
       {.obstacles = {{5, 5}}, .settings = {{"seats", "8"}, {"start", "empty"}}, .size = 11});
-  for (int seat = 0; seat < 7; ++seat) field.Step({{seat, kJoin}});
-  field.Turn();
-  EXPECT_EQ(field.state().bounds(), (Area{1, 1, 12, 12}));
-  field.Step({{7, kJoin}});
+  for (int seat = 0; seat < 7; ++seat) ground.Step({{seat, kJoin}});
+  ground.Turn();
+  EXPECT_EQ(ground.state().bounds(), (Area{1, 1, 12, 12}));
+  ground.Step({{7, kJoin}});
   for (int turn = 0; turn < 3; ++turn) {
-    field.Turn();
-    EXPECT_EQ(field.state().bounds(), (Area{0, 0, 13, 13}));
+    ground.Turn();
+    EXPECT_EQ(ground.state().bounds(), (Area{0, 0, 13, 13}));
   }
-  const auto tiles = field.view(Viewer::kReferee).Terrain();
+  const auto tiles = ground.view(Viewer::kReferee).Terrain();
   EXPECT_EQ(std::ranges::count(tiles, kFloor, &std::pair<Place, Tile>::second), 13 * 13 - 1);
-  EXPECT_EQ(field.view(Viewer::kReferee).TileAt({11, 1}), kWall);
+  EXPECT_EQ(ground.view(Viewer::kReferee).TileAt({11, 1}), kWall);
 }
 
 TEST(SkirmishUpdaters, ScoreCellsAreToppedUpAndOneInTwentyVanishes) {
-  Field field({.settings = {{"seats", "21"},
-                            {"score_percent", "50"},
-                            {"score_vanishes", "0.05"},
-                            {"turns", "400"}}});
-  while (!field.over()) {
-    field.Turn();
-    ASSERT_EQ(ScoreCells(field), 11);
+  Ground ground({.settings = {{"seats", "21"},
+                              {"score_percent", "50"},
+                              {"score_vanishes", "0.05"},
+                              {"turns", "400"}}});
+  while (!ground.over()) {
+    ground.Turn();
+    ASSERT_EQ(ScoreCells(ground), 11);
   }
   int64_t made = 0;
-  const View& all = field.view(Viewer::kReferee);
+  const View& all = ground.view(Viewer::kReferee);
   for (const int row : all.Rows(*all.schema().FindKind("item"))) {
     made = std::max(made, *all.Get("item", "id", row));
   }
@@ -95,47 +95,47 @@ TEST(SkirmishUpdaters, ScoreCellsAreToppedUpAndOneInTwentyVanishes) {
 }
 
 TEST(SkirmishUpdaters, EachMissingPickupHasOneChanceInTen) {
-  Field field({.settings = {{"seats", "501"}, {"pickup_percent", "120"}}, .size = 101});
-  field.Turn();
+  Ground ground({.settings = {{"seats", "501"}, {"pickup_percent", "120"}}, .size = 101});
+  ground.Turn();
   // 602 are missing: 60, give or take 7.
-  EXPECT_THAT(field.Count("item"), AllOf(Gt(35), Lt(85)));
-  Field small({.settings = {{"seats", "3"}, {"pickup_percent", "120"}}});
+  EXPECT_THAT(ground.Count("item"), AllOf(Gt(35), Lt(85)));
+  Ground small({.settings = {{"seats", "3"}, {"pickup_percent", "120"}}});
   while (!small.over()) small.Turn();
   EXPECT_EQ(small.Count("item"), 4);
   EXPECT_EQ(ScoreCells(small), 0);
 }
 
 TEST(SkirmishRoster, OnAFullMapANewcomerWaitsUntilSomeoneLeaves) {
-  Field field(
+  Ground ground(
       {.settings = {{"seats", "6"}, {"start", "empty"}, {"cells_per_avatar", "0"}}, .size = 2});
-  EXPECT_EQ(field.phase(), Phase::kAwaitingSeats);
-  for (const int seat : {0, 1, 2, 3, 5, 4}) field.Step({{seat, kJoin}});
-  field.Turn();
-  EXPECT_EQ(field.Count("avatar"), 4);
-  EXPECT_THAT(field.Moves(5), IsEmpty());
-  field.Step({{1, kLeave}});
-  EXPECT_THAT(field.Events(5), ElementsAre("spawned"));
-  EXPECT_THAT(field.Moves(4), IsEmpty());
-  EXPECT_THAT(field.view(1).Terrain(), IsEmpty());
+  EXPECT_EQ(ground.phase(), Phase::kAwaitingSeats);
+  for (const int seat : {0, 1, 2, 3, 5, 4}) ground.Step({{seat, kJoin}});
+  ground.Turn();
+  EXPECT_EQ(ground.Count("avatar"), 4);
+  EXPECT_THAT(ground.Moves(5), IsEmpty());
+  ground.Step({{1, kLeave}});
+  EXPECT_THAT(ground.Events(5), ElementsAre("spawned"));
+  EXPECT_THAT(ground.Moves(4), IsEmpty());
+  EXPECT_THAT(ground.view(1).Terrain(), IsEmpty());
 }
 
 TEST(SkirmishRoster, OneWhoLeavesLosesAllAndComesBackLastInOrder) {
-  Field field({.avatars = {{0, 0}, {2, 0}},
-               .items = {{"score", {0, 0}}},
-               .settings = {{"mode", "sequential"}}});
-  field.Turn();
-  EXPECT_THAT(field.returns(), ElementsAre(1, 0));
-  field.Step({{0, kLeave}});
-  EXPECT_THAT(field.returns(), ElementsAre(0, 0));
-  field.Step({{0, kJoin}});
-  EXPECT_EQ(field.view(0).Get("scene", "turn"), 1);
-  field.Turn({"E", "W"});
-  EXPECT_EQ(field.Places(), (std::vector<Place>{{0, 0}, {1, 0}}));
+  Ground ground({.avatars = {{0, 0}, {2, 0}},
+                 .items = {{"score", {0, 0}}},
+                 .settings = {{"mode", "sequential"}}});
+  ground.Turn();
+  EXPECT_THAT(ground.returns(), ElementsAre(1, 0));
+  ground.Step({{0, kLeave}});
+  EXPECT_THAT(ground.returns(), ElementsAre(0, 0));
+  ground.Step({{0, kJoin}});
+  EXPECT_EQ(ground.view(0).Get("scene", "turn"), 1);
+  ground.Turn({"E", "W"});
+  EXPECT_EQ(ground.Places(), (std::vector<Place>{{0, 0}, {1, 0}}));
 }
 
 TEST(Skirmish, EndsAtItsTurnLimitOrNever) {
-  Field limited({.avatars = {{0, 0}}, .settings = {{"turns", "3"}}});
-  Field endless({.avatars = {{0, 0}}, .settings = {{"turns", "0"}}});
+  Ground limited({.avatars = {{0, 0}}, .settings = {{"turns", "3"}}});
+  Ground endless({.avatars = {{0, 0}}, .settings = {{"turns", "0"}}});
   for (int turn = 0; turn < 3; ++turn) limited.Turn();
   for (int turn = 0; turn < 300; ++turn) endless.Turn();
   EXPECT_EQ(limited.phase(), Phase::kFinished);

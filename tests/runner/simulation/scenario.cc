@@ -32,6 +32,12 @@ constexpr auto kKinds = std::to_array<Kind>({
     {"game: 'scramble'", true},
     {"game: 'faulty' settings {key: 'fault' value: 'impact'}"},
 });
+// Here a seat that is away is passed over, so only unruly bots play it.
+constexpr std::array kOpenKinds = {
+    Kind{"game: 'skirmish' settings {key: 'turns' value: '6'}", true},
+    Kind{"game: 'skirmish' settings {key: 'turns' value: '6'} settings {key: 'start' value: "
+         "'empty'}",
+         true}};
 // Only unruly bots get the tight ones. The others must never be late, whatever the server suffers.
 constexpr std::array kTightClocks = {"move_time {nanos: 300000000}",
                                      "bank {nanos: 600000000} increment {nanos: 20000000}"};
@@ -88,7 +94,8 @@ class Scenario {
     const Kind kind =
         options_.crowd > 0
             ? Kind{"game: 'endless' seats {} seats {} settings {key: 'steps' value: '60'}"}
-            : kKinds[dice_.Below(kKinds.size())];
+        : unruly_ && dice_.OneIn(5) ? kOpenKinds[dice_.Below(kOpenKinds.size())]
+                                    : kKinds[dice_.Below(kKinds.size())];
     std::string text = kind.request;
     if (!dice_.OneIn(4)) {
       text += std::string(" clock {") + (unruly_ ? kTightClocks : kAmpleClocks)[dice_.Below(2)];

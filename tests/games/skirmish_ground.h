@@ -12,7 +12,7 @@ namespace odeon {
 
 // A game of skirmish on open ground, where nothing appears or vanishes unless a setting says so.
 // Places here have their origin in the middle, with north as +y.
-class Field : public Table {
+class Ground : public Table {
  public:
   struct Setup {
     std::vector<Place> avatars;  // By seat, which is the order of joining.
@@ -23,7 +23,7 @@ class Field : public Table {
     bool wraps = false;
   };
 
-  explicit Field(const Setup& setup) : Table(GameOf(setup)), size_(setup.size) { Step(); }
+  explicit Ground(const Setup& setup) : Table(GameOf(setup)), size_(setup.size) { Step(); }
 
   // One for each seat, in order, and the rest wait. "E" moves east, and "xE" attacks that way.
   void Turn(const std::vector<std::string>& actions = {}) {

@@ -1,0 +1,102 @@
+// Usage: odeon_world_latency ADDRESS WORLD...
+//
+// Plays Connect Four, one match at a time, while it has the server load each of the worlds for a
+// match of skirmish. Prints the median microseconds of a step while none was loading and while one
+// was, and the median milliseconds of a load.
+
+#include <fmt/core.h>
+#include <odeon/client.h>
+
+#include <algorithm>
+#include <array>
+#include <atomic>
+#include <chrono>
+#include <functional>
+#include <stdexcept>
+#include <thread>
+#include <vector>
+
+namespace odeon {
+namespace {
+
+using Time = std::chrono::steady_clock;
+
+constexpr std::chrono::milliseconds kQuiet(300);
+
+class Calling final : public Controller {
+ public:
+  explicit Calling(std::function<void(const Turn&)> call) : call_(std::move(call)) {}
+
+  Answer Act(Turn& turn) override {
+    call_(turn);
+    return turn.moves().front();
+  }
+
+ private:
+  std::function<void(const Turn&)> call_;
+};
+
+Entrant EntrantThat(const std::function<void(const Turn&)>& call) {
+  return {"bench", [call](const Seating&) { return std::make_unique<Calling>(call); }};
+}
+
+double MicrosSince(Time::time_point start) {
+  return std::chrono::duration<double, std::micro>(Time::now() - start).count();
+}
+
+double Median(std::vector<double> samples) {
+  if (samples.empty()) throw std::runtime_error("nothing was measured");
+  std::ranges::sort(samples);
+  return samples[samples.size() / 2];
+}
+
+void Measure(const Client& client, const std::vector<std::string>& worlds) {
+  std::atomic<bool> loading = false;
+  std::array<std::vector<double>, 2> steps;
+  std::jthread others([&](const std::stop_token& stop) {
+    Time::time_point answered;
+    bool began_loading = false;
+    const Entrant timed = EntrantThat([&](const Turn& turn) {
+      // The first turn of a match follows no step of it.
+      const bool opens = turn.view().Get("square", "disc", 36) == 0;
+      if (!opens && began_loading == loading)
+        steps.at(loading ? 1 : 0).push_back(MicrosSince(answered));
+      began_loading = loading;
+      answered = Time::now();
+    });
+    client
+        .Play({.game = "connect_four", .count = UINT32_MAX}, {{timed, timed}},
+              {.concurrency = 1, .stop = stop})
+        .IgnoreError();
+  });
+
+  std::vector<double> loads;
+  for (const std::string& world : worlds) {
+    std::this_thread::sleep_for(kQuiet);
+    const Time::time_point start = Time::now();
+    const Entrant waiting = EntrantThat([&](const Turn&) {
+      loading = false;
+      loads.push_back(MicrosSince(start) / 1000);
+    });
+    loading = true;
+    const absl::Status played = client.Play(
+        {.game = "skirmish", .settings = {{"turns", "1"}}, .world = world}, {&waiting, 1});
+    if (!played.ok() || loading) throw std::runtime_error("no load: " + played.ToString());
+  }
+  others.request_stop();
+  others.join();
+  fmt::print(R"({{"quiet_us": {}, "loading_us": {}, "load_ms": {}}})"
+             "\n",
+             Median(steps[0]), Median(steps[1]), Median(loads));
+}
+
+}  // namespace
+}  // namespace odeon
+
+int main(int argc, char** argv) {
+  if (argc < 3) {
+    fmt::print(stderr, "usage: odeon_world_latency ADDRESS WORLD...\n");
+    return 2;
+  }
+  odeon::Measure(odeon::Client::Connect({.server = argv[1]}).value(), {argv + 2, argv + argc});
+}
