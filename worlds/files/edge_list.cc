@@ -53,9 +53,11 @@ bool StandsOut(const Sample& sample) {
   if (sample.size() < 2 || sample[0].fields.size() < 2) return false;
   const auto heads = [&](size_t column) {
     return column < sample[0].fields.size() && !IsNumber(sample[0].fields[column]) &&
-           std::all_of(sample.begin() + 1, sample.end(), [&](const SampleRow& row) {
-             return column < row.fields.size() && IsNumber(row.fields[column]);
-           });
+           std::all_of(
+               sample.begin() + 1, sample.end(),
+               [&](const SampleRow& row) {
+                 return column < row.fields.size() && IsNumber(row.fields[column]);
+               });
   };
   return std::ranges::none_of(sample[0].fields, IsNumber) && ((heads(0) && heads(1)) || heads(2));
 }
@@ -64,7 +66,8 @@ Layout LayoutOf(std::string_view text) {
   Layout layout{.separator = SeparatorOf(text)};
   const Sample sample = SampleOf(text, layout.separator);
   for (const auto& [line, fields] : sample) {
-    const auto column = [&fields = fields](std::initializer_list<std::string_view> names) -> size_t {
+    const auto column = [&fields =
+                             fields](std::initializer_list<std::string_view> names) -> size_t {
       const auto named = [&](const std::string& field) { return IsAnyOf(field, names); };
       return std::ranges::find_if(fields, named) - fields.begin();
     };
@@ -93,7 +96,8 @@ class EdgeList {
       reading_.Step();
       if (lines_.number() <= layout_.header_line) continue;
       EdgeRow row = SplitEdgeRow(lines_.line(), layout_.separator);
-      if (row.fields.size() == 1 && layout_.separator == '\t') row = SplitEdgeRow(lines_.line(), ' ');
+      if (row.fields.size() == 1 && layout_.separator == '\t')
+        row = SplitEdgeRow(lines_.line(), ' ');
       if (!row.mistake.empty()) Refuse(row.mistake);
       if (!row.fields.empty() && row.fields != layout_.names) Add(row);
     }
@@ -129,7 +133,8 @@ class EdgeList {
     if (comma != std::string::npos && (field.size() - comma != 4 || field.starts_with("0,"))) {
       field[comma] = '.';
     }
-    if (!IsNumber(field)) Refuse(fmt::format("the weight {} is not a number like 1234.5", Quoted(field)));
+    if (!IsNumber(field))
+      Refuse(fmt::format("the weight {} is not a number like 1234.5", Quoted(field)));
     return field;
   }
 

@@ -4,6 +4,7 @@
 
 #include <string_view>
 
+#include "odeon/worlds/files/document.h"
 #include "odeon/worlds/files/reading.h"
 
 namespace odeon::world_files {
@@ -17,6 +18,11 @@ WorldParts ReadMovingAi(const TextFile& file, Reading& reading);
 
 bool LooksLikeSokoban(std::string_view text);
 Levels ReadSokoban(const TextFile& file, Reading& reading);
+Levels ReadSokobanXml(const Document& document, Reading& reading);
+
+WorldParts ReadTiledMap(Document& document, Reading& reading);
+
+Levels ReadGraphMl(const Document& document, Reading& reading);
 
 bool LooksLikeEdgeList(std::string_view text);
 WorldParts ReadEdgeList(const TextFile& file, Reading& reading);

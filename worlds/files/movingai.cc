@@ -43,7 +43,8 @@ WorldParts ReadHeader(const TextFile& file, Lines& lines) {
       }
     } else if (IsAnyOf(key, {"map"}) && value.empty()) {
       if (width == 0 || height == 0) {
-        file.Fail(lines.number(), width == 0 ? "the header has no width" : "the header has no height");
+        file.Fail(lines.number(),
+                  width == 0 ? "the header has no width" : "the header has no height");
       }
       return {.width = static_cast<int>(width), .height = static_cast<int>(height)};
     }
@@ -83,7 +84,8 @@ WorldParts ReadMovingAi(const TextFile& file, Reading& reading) {
     const std::string_view row = Trim(lines.line());
     if (row.empty()) continue;
     if (++rows > parts.height) {
-      file.Fail(lines.number(), fmt::format("there are more rows than the height, {}", parts.height));
+      file.Fail(lines.number(),
+                fmt::format("there are more rows than the height, {}", parts.height));
     }
     for (size_t x = 0; x < std::min<size_t>(row.size(), parts.width); ++x) {
       const Tile tile = kTiles[static_cast<uint8_t>(row[x])];

@@ -105,11 +105,18 @@ TextFile Reading::Open(const std::string& path) {
 }
 
 void Reading::Charge(int64_t bytes) {
-  if (bytes > memory_left()) {
+  if (bytes > kMaxMemoryBytes - memory_bytes_) {
     Fail(path_, 0, "the world is over the limit of 2 GiB of memory to read it");
   }
   memory_bytes_ += bytes;
   bytes < 65536 ? Step() : CheckCancelled();
+}
+
+void Reading::ChargeCopy(const Properties& properties) {
+  for (const auto& [name, value] : properties) {
+    ChargeItem<Properties::value_type>();
+    Charge(std::ssize(name) + std::ssize(value));
+  }
 }
 
 std::string Reading::Keep(std::string_view text) {

@@ -15,6 +15,7 @@ inline constexpr int kMaxDepth = 64;
 
 inline constexpr std::string_view kTooManyCells =
     "the world is over the limit of 67,108,864 cells over all layers";
+inline constexpr std::string_view kTooDeep = "the nesting is over the limit of 64 levels";
 
 // Throws WorldError. Line 0 stands for the whole file.
 [[noreturn]] void Fail(std::string_view path, int line, std::string_view cause);
@@ -40,12 +41,13 @@ class Reading {
 
   // Counts memory that is about to be taken. None is given back, so this bounds time as well.
   void Charge(int64_t bytes);
-  int64_t memory_left() const { return kMaxMemoryBytes - memory_bytes_; }
   // For one more item of a vector, which holds its items twice while it grows.
   template <class Item>
   void ChargeItem() {
     Charge(2 * sizeof(Item));
   }
+
+  void ChargeCopy(const Properties& properties);
 
   // A copy for a world to hold, charged for, and valid UTF-8.
   std::string Keep(std::string_view text);

@@ -30,15 +30,25 @@ class Collection {
   }
 
  private:
-  // Between two rows, a lone floor is an empty row, and a line with walls at its ends is a row with
-  // a mistake in it, unless it is part of a framed comment.
+  // Between two rows, a line of floor is an empty row unless it parts two levels. A line with walls
+  // at its ends is a row with a mistake in it, unless it has the words of a framed comment.
   bool IsWithinBoard(Lines lines) const {
     const std::string_view line = Trim(lines.line());
     if (board_.empty() || line.empty() || !lines.Next() || !IsBoardLine(lines.line())) return false;
+    if (line.find_first_not_of("-_") == std::string_view::npos) {
+      return !board_.has_player() || !PlayerFollows(lines);
+    }
     const auto is_letter = [](char c) { return c >= 'a' && c <= 'z'; };
-    return line == "-" || line == "_" ||
-           (line.size() > 1 && line.front() == '#' && line.back() == '#' &&
-            std::ranges::count_if(line, is_letter) < 3);
+    return line.size() > 1 && line.front() == '#' && line.back() == '#' &&
+           (board_.has_player() || std::ranges::count_if(line, is_letter) < 3);
+  }
+
+  static bool PlayerFollows(Lines lines) {
+    while (IsBoardLine(lines.line())) {
+      if (lines.line().find_first_of("@+pP") != std::string_view::npos) return true;
+      if (!lines.Next()) break;
+    }
+    return false;
   }
 
   void EndBoard() {
@@ -121,6 +131,21 @@ bool LooksLikeSokoban(std::string_view text) {
 
 Levels ReadSokoban(const TextFile& file, Reading& reading) {
   return Collection(file, reading).Read();
+}
+
+Levels ReadSokobanXml(const Document& document, Reading& reading) {
+  SokobanBoard board(document.path(), reading);
+  Levels levels;
+  for (const Element collection : document.root().children("LevelCollection")) {
+    for (const Element level : collection.children("Level")) {
+      for (const Element row : level.children("L")) board.Add(TextIn(row), 0);
+      WorldParts parts = board.Finish();
+      parts.title = reading.Keep(level.attribute("Id").value());
+      levels.push_back(std::make_shared<const World>(std::move(parts)));
+    }
+  }
+  if (levels.empty()) document.Fail(document.root(), "there is no Sokoban level in it");
+  return levels;
 }
 
 }  // namespace odeon::world_files

@@ -39,7 +39,7 @@ bool IsBoardLine(std::string_view line) {
 
 // Reads to the end of the line, or of the group.
 std::string SokobanBoard::Expand(std::string_view& rest, int number, int depth) {
-  if (depth > kMaxDepth) Refuse(number, "its groups are over the limit of 64 levels deep");
+  if (depth > kMaxDepth) Refuse(number, kTooDeep);
   std::string cells;
   while (!rest.empty() && rest[0] != ')') {
     int64_t count = 1;
@@ -57,7 +57,8 @@ std::string SokobanBoard::Expand(std::string_view& rest, int number, int depth) 
     }
     rest.remove_prefix(1);
     const std::string run = is_group ? Expand(rest, number, depth + 1) : std::string(1, symbol);
-    if (std::ssize(cells) + count * std::ssize(run) > 2 * cells_left_) Refuse(number, kTooManyCells);
+    if (std::ssize(cells) + count * std::ssize(run) > 2 * cells_left_)
+      Refuse(number, kTooManyCells);
     if (is_group || count > 1) reading_.Charge(2 * count * std::ssize(run));
     for (; count > 0 && !run.empty(); --count) cells += run;
   }
@@ -72,6 +73,7 @@ void SokobanBoard::Add(std::string_view line, int number) {
   if (line.ends_with('|')) line.remove_suffix(1);
   reading_.Charge(2 * std::ssize(line));
   const std::string cells = Expand(line, number, 0);
+  has_player_ = has_player_ || cells.find_first_of("@+") != std::string::npos;
   for (size_t start = 0; start <= cells.size();) {
     const size_t end = std::min(cells.find('|', start), cells.size());
     const std::string_view row = TrimEnd(std::string_view(cells).substr(start, end - start));
@@ -95,6 +97,7 @@ bool SokobanBoard::IsOrnament() const {
 void SokobanBoard::Clear() {
   rows_.clear();
   width_ = 0;
+  has_player_ = false;
 }
 
 void SokobanBoard::Refuse(int line, std::string_view cause) const {

@@ -21,6 +21,7 @@ class SokobanBoard {
   bool empty() const { return rows_.empty(); }
   // A rule or a frame in a comment can be made of walls, but has nothing to play with.
   bool IsOrnament() const;
+  bool has_player() const { return has_player_; }
   void Clear();
   // Checks the level, and clears the board for the next.
   WorldParts Finish();
@@ -37,6 +38,7 @@ class SokobanBoard {
   int64_t cells_left_ = World::kMaxCells;
   int first_line_ = 0;
   int64_t width_ = 0;
+  bool has_player_ = false;
   std::vector<std::string> rows_;
 };
 
