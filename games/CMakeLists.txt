@@ -5,5 +5,7 @@ odeon_layer(games
     chess/chess.cc chess/evaluation.cc chess/fen.cc chess/position.cc chess/san.cc
     skirmish/arena.cc skirmish/deeds.cc skirmish/interactable.cc skirmish/skirmish.cc
     skirmish/tuning.cc skirmish/upkeep.cc
+    coffee_market/coffee_market.cc coffee_market/district.cc coffee_market/market.cc
+    sokoban/level.cc sokoban/made_level.cc sokoban/progress.cc sokoban/sokoban.cc
   PUBLIC odeon_engine
   PRIVATE absl::strings fmt::fmt)

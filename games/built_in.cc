@@ -7,18 +7,20 @@ namespace odeon {
 // Each is defined in a file of its name. They are declared here, and in no header, so that adding a
 // game rebuilds only this list.
 GameDefinition Chess();
+GameDefinition CoffeeMarket();
 GameDefinition ConnectFour();
 GameDefinition Goofspiel();
 GameDefinition KuhnPoker();
 GameDefinition LeducPoker();
 GameDefinition Othello();
 GameDefinition Skirmish();
+GameDefinition Sokoban();
 GameDefinition TicTacToe();
 
 Catalogue BuiltInGames() {
   Catalogue catalogue;
-  for (const auto define :
-       {Chess, ConnectFour, Goofspiel, KuhnPoker, LeducPoker, Othello, Skirmish, TicTacToe}) {
+  for (const auto define : {Chess, CoffeeMarket, ConnectFour, Goofspiel, KuhnPoker, LeducPoker,
+                            Othello, Skirmish, Sokoban, TicTacToe}) {
     catalogue.Add(define());
   }
   for (const GeneratorDefinition& each : BuiltInGenerators()) catalogue.AddGenerator(each);

@@ -12,6 +12,10 @@ odeon_test(games_test
     skirmish_map_test.cc skirmish_turn_test.cc
   LIBRARIES odeon_test_table odeon_proto absl::strings Threads::Threads)
 
+odeon_test(world_games_test
+  SOURCES coffee_market_test.cc generators_test.cc sokoban_test.cc
+  LIBRARIES odeon_test_table odeon_world_files absl::strings)
+
 add_executable(odeon_signatures signatures.cc)
 target_link_libraries(odeon_signatures PRIVATE odeon_test_table odeon_warnings)
 

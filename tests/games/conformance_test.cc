@@ -310,8 +310,10 @@ TEST_P(EveryGame, RandomPlayoutsEndWithReturnsInRange) {
   for (int count = 0; count < 500; ++count) {
     player.Start(state);
     player.PlayOut(state);
+    // Nothing but its step limit ends a level of Sokoban that is not solved.
+    const bool unsolved = GetParam() == "sokoban" && game().Returns(state)[0] == 0;
     ASSERT_EQ(game().PhaseOf(state),
-              GetParam() == "endless" ? Phase::kTruncated : Phase::kFinished);
+              GetParam() == "endless" || unsolved ? Phase::kTruncated : Phase::kFinished);
     for (const int32_t each : game().Returns(state)) {
       ASSERT_TRUE(each >= schema().min_return && each <= schema().max_return);
     }

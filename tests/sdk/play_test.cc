@@ -44,7 +44,10 @@ TEST_F(Playing, BotsEndEveryGame) {
       SCOPED_TRACE(definition->name + " " + bot.label);
       const MatchOptions matches{.game = definition->name, .count = 20, .seed = 1};
       for (const auto& [index, result] : Play(matches, std::vector(seats, bot))) {
-        EXPECT_EQ(NameOf(result.end), definition->name == "endless" ? "truncated" : "finished");
+        // Nothing but its step limit ends a level of Sokoban that is not solved.
+        const bool unsolved = definition->name == "sokoban" && result.returns.at(0) == 0;
+        EXPECT_EQ(NameOf(result.end),
+                  definition->name == "endless" || unsolved ? "truncated" : "finished");
       }
     }
   }
