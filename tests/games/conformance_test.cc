@@ -35,8 +35,8 @@ class EveryGame : public testing::TestWithParam<std::string> {
   const Game& game() const { return *game_; }
   const Schema& schema() const { return game_->schema(); }
 
-  void PlayOne(uint64_t seed, const Visit& visit) const {
-    FastChance luck(seed);
+  void PlayOne(uint64_t seed, const Visit& visit, uint64_t line = 0) const {
+    FastChance luck(seed + line);
     for (Table table(game_, seed);;) {
       const std::vector<SeatMove> moves = table.Pick(luck);
       visit(table, moves);
@@ -257,7 +257,7 @@ TEST_P(EveryGame, AClientThatAppliesCompactChangesHasTheWholeView) {
 TEST_P(EveryGame, ASeatsOptionsFollowFromItsView) {
   std::map<std::string, std::vector<std::vector<ValueRun>>> by_view;
   int repeats = 0;
-  Play(60, [&](const Table& table, const auto& /*moves*/) {
+  const Visit compare = [&](const Table& table, const auto& /*moves*/) {
     for (int seat = 0; seat < schema().seats() && table.phase() == Phase::kPlaying; ++seat) {
       std::vector<std::vector<ValueRun>> offer;
       for (int action = 0; action < std::ssize(schema().actions); ++action) {
@@ -269,7 +269,10 @@ TEST_P(EveryGame, ASeatsOptionsFollowFromItsView) {
       repeats += is_new ? 0 : 1;
       EXPECT_EQ(known->second, offer) << known->first;
     }
-  });
+  };
+  Play(60, compare);
+  // Where each deal has a world of its own, views meet only on other lines of the same deal.
+  for (uint64_t line = 1; line <= 5; ++line) PlayOne(0, compare, line);
   EXPECT_GT(repeats, 0);
 }
 

@@ -63,8 +63,11 @@ bool IsConnected(const World& network) {
 // which generate theirs no longer verify.
 TEST(Generators, NeverChangeTheWorldOfASeed) {
   const std::map<std::string, std::string> pinned = {
-      {"economy", "0aa9dec7df98b54d5bd14112a8e47b18"},     {"maze", "32a74284bf0c8b733d1ec65a1508b3a8"},     {"network", "88754624ad8fb20693b4ca86fef9eb4f"},
-      {"obstacles", "78e75e02351f3f2c91c2d45b549525e4"}, {"planet", "ff2f5e88f22732e446f8adcd891b24e7"},
+      {"economy", "0aa9dec7df98b54d5bd14112a8e47b18"},
+      {"maze", "32a74284bf0c8b733d1ec65a1508b3a8"},
+      {"network", "88754624ad8fb20693b4ca86fef9eb4f"},
+      {"obstacles", "78e75e02351f3f2c91c2d45b549525e4"},
+      {"planet", "ff2f5e88f22732e446f8adcd891b24e7"},
   };
   std::map<std::string, std::string> found;
   const Catalogue catalogue = BuiltInGames();
@@ -73,7 +76,8 @@ TEST(Generators, NeverChangeTheWorldOfASeed) {
     EXPECT_NE(DigestText(Generated(name, {}, 2).digest()), found[name]);
   }
   EXPECT_EQ(found, pinned);
-  EXPECT_EQ(DigestText(Generated("obstacles", {{"share", "0.7"}}).digest()), "729bbc5aaa0281ba9b62f1e1a84b22d6");
+  EXPECT_EQ(DigestText(Generated("obstacles", {{"share", "0.7"}}).digest()),
+            "729bbc5aaa0281ba9b62f1e1a84b22d6");
 }
 
 TEST(Generators, GiveUpOnceCancelled) {
