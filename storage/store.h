@@ -14,6 +14,8 @@
 
 namespace odeon {
 
+class WorldStore;
+
 // A match's log is bytes that the store does not understand. It holds them in up to three places:
 //
 //   segments   sealed parts of a long log, from its beginning
@@ -68,6 +70,7 @@ struct MatchRecord {
   std::string summary;  // The rest, which the store does not understand either.
   uint64_t deal = 0;    // The same for matches that were dealt alike, or 0.
   bool kept = false;    // Retention spares it.
+  std::string world;    // The digest of the one that it was given, if any.
 };
 
 struct EndedMatch {
@@ -178,6 +181,9 @@ class Store {
   virtual absl::StatusOr<std::vector<PlayerRecord>> Players() = 0;
   // Replaces the one of that name, if there is one.
   virtual absl::Status SavePlayer(const PlayerRecord& player) = 0;
+
+  // It lasts as long as the store.
+  virtual WorldStore& worlds() = 0;
 
   // 32 random bytes, made with the store.
   virtual const std::string& secret() const = 0;

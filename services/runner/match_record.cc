@@ -47,8 +47,8 @@ v1::Outcome OutcomeOf(const v1::Result& result, int seat) {
 }
 
 EndedMatch EndedMatchOf(const MatchId& id, const v1::Match& match, uint64_t deal) {
-  EndedMatch ended{
-      {id, match.game(), match.result().end(), match.SerializeAsString(), deal, match.keep()}};
+  EndedMatch ended{{id, match.game(), match.result().end(), match.SerializeAsString(), deal,
+                    match.keep(), match.world()}};
   for (int seat = 0; seat < match.seats_size(); ++seat) {
     for (const std::string* name : {&match.seats(seat).player(), &match.seats(seat).label()}) {
       if (!name->empty()) ended.participants.push_back({*name, OutcomeOf(match.result(), seat)});

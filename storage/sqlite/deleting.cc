@@ -27,6 +27,7 @@ bool Deleter::DeleteOne(const MatchId& id) {
   if (connection_.Integer("SELECT changes()") == 0) return false;
   connection_.Run("DELETE FROM segments WHERE match_id = ?", id);
   connection_.Run("DELETE FROM snapshots WHERE match_id = ?", id);
+  connection_.Run("DELETE FROM played_in WHERE match_id = ?", id);
   return true;
 }
 

@@ -8,15 +8,18 @@ namespace odeon::sqlite {
 namespace {
 
 std::optional<MatchRecord> FindRecord(Connection& connection, const MatchId& id) {
-  Query row =
-      connection.Select("SELECT game, ending, summary, deal, kept FROM matches WHERE id = ?", id);
+  Query row = connection.Select(
+      "SELECT game, ending, summary, deal, kept, digest FROM matches "
+      "LEFT JOIN played_in ON match_id = id WHERE id = ?",
+      id);
   if (!row.Next()) return std::nullopt;
   return MatchRecord{.id = id,
                      .game = std::string(row.Bytes(0)),
                      .end = static_cast<int>(row.Integer(1)),
                      .summary = std::string(row.Bytes(2)),
                      .deal = static_cast<uint64_t>(row.Integer(3)),
-                     .kept = row.Integer(4) != 0};
+                     .kept = row.Integer(4) != 0,
+                     .world = std::string(row.Bytes(5))};
 }
 
 }  // namespace

@@ -90,8 +90,32 @@ CREATE TABLE players (
   connection.Run("INSERT INTO store VALUES (?)", secret);
 }
 
+void AddWorlds(Connection& connection) {
+  connection.RunScript(R"sql(
+CREATE TABLE worlds (
+  id INTEGER PRIMARY KEY AUTOINCREMENT,
+  digest TEXT UNIQUE,  -- Null for a draft.
+  summary BLOB NOT NULL
+) STRICT;
+
+CREATE TABLE world_rows (
+  world INTEGER NOT NULL,
+  level INTEGER NOT NULL,
+  part INTEGER NOT NULL,
+  bytes BLOB NOT NULL,
+  PRIMARY KEY (world, level, part)
+) STRICT;
+
+CREATE TABLE played_in (
+  match_id BLOB PRIMARY KEY,
+  digest TEXT NOT NULL
+) STRICT, WITHOUT ROWID;
+CREATE INDEX played_in_by_digest ON played_in (digest);
+)sql");
+}
+
 // A released one never changes.
-constexpr std::array<Migration, 1> kMigrations = {&CreateTables};
+constexpr std::array<Migration, 2> kMigrations = {&CreateTables, &AddWorlds};
 constexpr int64_t kVersion = kMigrations.size();
 
 // SQLite takes a file of one byte for an empty one, and fills a last page that is cut with zeros.
@@ -106,7 +130,7 @@ void CheckSize(Connection& connection, const std::filesystem::path& file) {
 }
 
 // Reads all that recovery will, and the ends of the large tables, where commits will write.
-void CheckTables(Connection& connection) {
+void CheckTables(Connection& connection, int64_t version) {
   for (const char* const table : {"store", "journal", "live_tails", "requests", "players"}) {
     Query check = connection.Select("SELECT * FROM pragma_quick_check(CAST(? AS TEXT))", table);
     if (!check.Next() || check.Bytes(0) != "ok") {
@@ -118,6 +142,10 @@ void CheckTables(Connection& connection) {
       "(SELECT max(rowid) FROM segments), (SELECT max(match_id) FROM segments), "
       "(SELECT max(rowid) FROM snapshots), (SELECT max(match_id) FROM snapshots), "
       "(SELECT max(tag) FROM tags), (SELECT max(name) FROM tags), (SELECT max(tag) FROM tagged)");
+  if (version < 2) return;
+  connection.Run(
+      "SELECT (SELECT max(id) FROM worlds), (SELECT max(rowid) FROM world_rows), "
+      "(SELECT max(match_id) FROM played_in), (SELECT max(digest) FROM played_in)");
 }
 
 }  // namespace
@@ -138,7 +166,7 @@ absl::Status Inspect(Connection& connection, const std::filesystem::path& file) 
                                                       kVersion, "; use a newer Odeon"));
   }
   try {
-    CheckTables(connection);
+    CheckTables(connection, version);
   } catch (const SQLite::Exception& error) {
     // Sound SQL gets this code only where a table or column is missing.
     if (error.getErrorCode() == SQLITE_ERROR) ThrowDamaged(error.what());

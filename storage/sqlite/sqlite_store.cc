@@ -16,6 +16,7 @@
 #include "odeon/storage/sqlite/reader_pool.h"
 #include "odeon/storage/sqlite/reading.h"
 #include "odeon/storage/sqlite/schema.h"
+#include "odeon/storage/sqlite/worlds.h"
 #include "odeon/storage/sqlite/writing.h"
 
 namespace odeon {
@@ -35,7 +36,7 @@ auto Guarded(const fs::path& file, const Work& work) -> decltype(work()) {
   }
 }
 
-class SqliteStore final : public Store {
+class SqliteStore final : public Store, private WorldStore {
  public:
   SqliteStore(const fs::path& file, std::unique_ptr<Connection> writer)
       : file_(file),
@@ -135,9 +136,42 @@ class SqliteStore final : public Store {
     });
   }
 
+  WorldStore& worlds() override { return *this; }
   const std::string& secret() const override { return secret_; }
 
  private:
+  absl::StatusOr<std::vector<WorldRecord>> Records() override { return Read(sqlite::ListWorlds); }
+
+  absl::StatusOr<std::optional<std::string>> Row(int64_t id, int level, int part) override {
+    return Read(sqlite::ReadWorldRow, id, level, part);
+  }
+
+  absl::StatusOr<bool> WasPlayedIn(const std::string& digest) override {
+    return Read(sqlite::WasPlayedIn, digest);
+  }
+
+  absl::StatusOr<int64_t> Begin() override {
+    int64_t id = 0;
+    absl::Status status = Write([&] { id = sqlite::BeginWorld(*writer_); });
+    if (!status.ok()) return status;
+    return id;
+  }
+
+  absl::Status Append(int64_t id, std::span<const WorldRow> rows) override {
+    return Write([&] { sqlite::AppendToWorld(*writer_, id, rows); });
+  }
+
+  absl::Status Save(const WorldRecord& record) override {
+    return Write([&] { sqlite::SaveWorld(*writer_, record); });
+  }
+
+  absl::StatusOr<bool> Erase(int64_t id) override {
+    bool more = false;
+    absl::Status status = Write([&] { more = sqlite::EraseWorld(*writer_, id); });
+    if (!status.ok()) return status;
+    return more;
+  }
+
   // Calls `write` in a transaction of the writing connection.
   template <class Function>
   absl::Status Write(const Function& write) {

@@ -48,6 +48,9 @@ void End(Connection& connection, const EndedMatch& match, Tagger& tagger, int64_
       "INSERT INTO matches VALUES (?, CAST(? AS TEXT), ?, ?, ?, ?, CAST(? AS TEXT), ?, ?, ?)",
       record.id, record.game, record.end, now_unix_ms, record.kept, record.deal, tagger.Tag(match),
       record.summary, match.tail_offset, match.tail);
+  if (!record.world.empty()) {
+    connection.Run("INSERT INTO played_in VALUES (?, CAST(? AS TEXT))", record.id, record.world);
+  }
   if (match.was_folded) connection.Run("DELETE FROM live_tails WHERE match_id = ?", record.id);
 }
 
