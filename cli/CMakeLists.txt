@@ -5,7 +5,7 @@ odeon_layer(cli PRECOMPILED messages
     json.cc keyboard.cc layout.cc limit_flags.cc line_of_play.cc machine.cc main.cc match_report.cc
     move_entry.cc output.cc parameters.cc person.cc printable.cc progress.cc quantities.cc remote.cc
     replay_source.cc results_table.cc scoreboard.cc sights.cc step_report.cc input_file.cc usage.cc
-    bot_choice.cc child_process.cc pgn/pgn_game.cc pgn/pgn_text.cc
+    bot_choice.cc child_process.cc pgn/pgn_game.cc pgn/pgn_text.cc world_choice.cc world_report.cc
     uci/engine.cc uci/engine_controller.cc uci/engine_pool.cc uci/game_history.cc uci/messages.cc
     uci/search_limits.cc uci/uci_bot.cc
     commands/backup.cc
@@ -31,8 +31,18 @@ odeon_layer(cli PRECOMPILED messages
     commands/replay_show.cc
     commands/replay_verify.cc
     commands/serve.cc
+    commands/world_add.cc
+    commands/world_delete.cc
+    commands/world_download.cc
+    commands/world_generate.cc
+    commands/world_generators.cc
+    commands/world_list.cc
+    commands/world_path.cc
+    commands/world_render.cc
+    commands/world_show.cc
   PUBLIC odeon_engine
   PRIVATE odeon_games odeon_proto odeon_replays odeon_sdk odeon_server odeon_storage odeon_stubs
+          odeon_stored_worlds
           absl::strings absl::time
           CLI11::CLI11 fmt::fmt nlohmann_json::nlohmann_json spdlog::spdlog Threads::Threads)
 set_source_files_properties(command_line.cc PROPERTIES

@@ -25,7 +25,7 @@ class Command {
 
 struct CommandEntry {
   // Which of the flags --data, --server and --token bear on a command.
-  enum class Uses : uint8_t { kNothing, kDataFolder, kServer };
+  enum class Uses : uint8_t { kDataFolder, kServer };
 
   std::string_view name;  // One word, or its group's and its own: "game list".
   std::string_view summary;

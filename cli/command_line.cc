@@ -19,10 +19,9 @@ using Words = std::vector<std::string>;
 void AddCommonFlags(Uses uses, CommonFlags& flags, Usage& usage) {
   usage.Add(
       {.name = "--json", .help = "Print one JSON object per line.", .read = Switch(flags.json)});
-  // It is harmless everywhere, so a script can pass it to every command.
   usage.Add({.name = "--data",
              .value = "DIR",
-             .help = uses == Uses::kNothing ? "" : "The data folder.",
+             .help = "The data folder.",
              .read = Text(flags.data),
              .environment = "ODEON_DATA"});
   if (uses != Uses::kServer) return;

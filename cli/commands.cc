@@ -18,6 +18,15 @@ std::unique_ptr<Command> GameCheckCommand();
 std::unique_ptr<Command> GameStepCommand();
 std::unique_ptr<Command> GamePerftCommand();
 std::unique_ptr<Command> GamePlayoutsCommand();
+std::unique_ptr<Command> WorldAddCommand();
+std::unique_ptr<Command> WorldGenerateCommand();
+std::unique_ptr<Command> WorldGeneratorsCommand();
+std::unique_ptr<Command> WorldListCommand();
+std::unique_ptr<Command> WorldShowCommand();
+std::unique_ptr<Command> WorldPathCommand();
+std::unique_ptr<Command> WorldRenderCommand();
+std::unique_ptr<Command> WorldDownloadCommand();
+std::unique_ptr<Command> WorldDeleteCommand();
 std::unique_ptr<Command> ReplayListCommand();
 std::unique_ptr<Command> ReplayShowCommand();
 std::unique_ptr<Command> ReplayVerifyCommand();
@@ -43,10 +52,20 @@ std::span<const CommandEntry> Commands() {
       {"live abort", "End matches without a result.", kServer, LiveAbortCommand},
       {"game list", "List the games.", kServer, GameListCommand},
       {"game show", "Show a game's settings, seats and moves.", kServer, GameShowCommand},
-      {"game check", "Check that a game's rules are sound.", kNothing, GameCheckCommand},
-      {"game step", "Make some moves, and show the position.", kNothing, GameStepCommand},
-      {"game perft", "Count the paths of a given length.", kNothing, GamePerftCommand},
-      {"game playouts", "Play random games, unrecorded.", kNothing, GamePlayoutsCommand},
+      {"game check", "Check that a game's rules are sound.", kServer, GameCheckCommand},
+      {"game step", "Make some moves, and show the position.", kServer, GameStepCommand},
+      {"game perft", "Count the paths of a given length.", kServer, GamePerftCommand},
+      {"game playouts", "Play random games, unrecorded.", kServer, GamePlayoutsCommand},
+      {"world add", "Store the world of a file.", kServer, WorldAddCommand},
+      {"world generate", "Make a world from a seed, and store it.", kServer, WorldGenerateCommand},
+      {"world generators", "List the kinds of world, with their settings.", kServer,
+       WorldGeneratorsCommand},
+      {"world list", "List the stored worlds.", kServer, WorldListCommand},
+      {"world show", "Show the measures of a world's levels.", kServer, WorldShowCommand},
+      {"world path", "Find a shortest way between two places.", kServer, WorldPathCommand},
+      {"world render", "Draw a level as a picture.", kServer, WorldRenderCommand},
+      {"world download", "Write a stored world to a file.", kServer, WorldDownloadCommand},
+      {"world delete", "Take a world off the list.", kServer, WorldDeleteCommand},
       {"replay list", "List or search the ended matches.", kServer, ReplayListCommand},
       {"replay show", "Step through an ended match.", kServer, ReplayShowCommand},
       {"replay verify", "Check stored matches by playing them again.", kServer,

@@ -20,23 +20,28 @@ Parameter GameChoice::SetFlag() {
           .read = KeyAndValue(settings)};
 }
 
-absl::StatusOr<std::shared_ptr<const Game>> GameChoice::Build(const Context& context) const {
-  auto game = context.catalogue().Build(name, Catalogue::kLatest, settings);
+absl::StatusOr<std::shared_ptr<const Game>> GameChoice::Build(Context& context) const {
+  absl::StatusOr<std::optional<GivenWorld>> given = world.Load(context);
+  if (!given.ok()) return given.status();
+  auto game = context.catalogue().Build(name, Catalogue::kLatest, settings, *std::move(given));
   if (!game.ok()) return AsUsageIfUnknown(game.status());
   return game;
 }
 
-absl::StatusOr<Schema> GameChoice::FetchSchema(Context& context) const {
+absl::StatusOr<Schema> GameChoice::FetchSchema(Context& context) {
   const auto is_text = [](const auto& each) {
     return sdk::IsUtf8(each.first) && sdk::IsUtf8(each.second);
   };
   if (!sdk::IsUtf8(name) || !std::ranges::all_of(settings, is_text)) {
     return absl::InvalidArgumentError("a game's name and its settings must be UTF-8");
   }
+  const absl::StatusOr<std::string> stored = world.OnServer(context);
+  if (!stored.ok()) return stored.status();
   const absl::StatusOr<Remote> remote = Remote::Connect(context);
   if (!remote.ok()) return remote.status();
   v1::GetGameRequest request;
   request.set_game(name);
+  request.set_world(*stored);
   request.mutable_settings()->insert(settings.begin(), settings.end());
   const absl::StatusOr<v1::GetGameResponse> response = remote->Call(request);
   if (!response.ok()) return AsUsageIfUnknown(response.status());

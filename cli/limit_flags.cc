@@ -57,9 +57,15 @@ void AddLimitFlags(ServerOptions& options, Usage& usage) {
   size("--max-unsent", "For one stream.", limits.unsent_bytes, 64 * kKiB, 1024 * kMiB);
   size("--max-import", "A replay file, packed or unpacked.", limits.import_bytes, kMiB, kVast);
   size("--max-replay", "One match in it, unpacked.", limits.replay_bytes, kMiB, kVast);
+  count("--max-worlds", "Stored at once.", limits.worlds, 25'000);
+  size("--max-world", "A world's files, or its levels unpacked.", limits.world_bytes, kMiB,
+       Limits().world_bytes);
+  add("--world-cache", "SIZE", "Of levels in memory.", "A quarter of the budget",
+      Size(limits.world_cache_bytes, kMiB, kVast));
   time("--abandon-after", "For a seat that is away, without a clock.", limits.abandon_millis);
   time("--rejoin-time", "The least to take a seat after a restart.", limits.rejoin_millis);
-  size("--reserve", "Of free disk, to take new matches.", limits.reserve_bytes, 0, kVast);
+  size("--reserve", "Of free disk, to take new matches and worlds.", limits.reserve_bytes, 0,
+       kVast);
   usage.Add({.name = "--retain",
              .value = "TIME",
              .help = "Delete replays this long after their end.",

@@ -49,12 +49,18 @@ absl::Status ShowHelp(const std::string& program, const Request& request) {
                             : Conclude(program, output, absl::OkStatus());
 }
 
-absl::Status RunCommand(const std::string& program, const Request& request,
-                        std::vector<GameDefinition> games) {
+// What a user's program adds to the built-in catalogue.
+struct Additions {
+  std::vector<GameDefinition> games;
+  std::vector<GeneratorDefinition> generators;
+};
+
+absl::Status RunCommand(const std::string& program, const Request& request, Additions own) {
   Output output(request.flags.json);
   try {
     Catalogue catalogue = BuiltInGames();
-    for (GameDefinition& game : games) catalogue.Add(std::move(game));
+    for (GameDefinition& game : own.games) catalogue.Add(std::move(game));
+    for (GeneratorDefinition& each : own.generators) catalogue.AddGenerator(std::move(each));
     // The context may have to wait for other commands as it ends, so the user hears first.
     Context context(program, request.flags, std::move(catalogue), output);
     return Conclude(program, output, request.command->Run(context));
@@ -63,7 +69,7 @@ absl::Status RunCommand(const std::string& program, const Request& request,
   }
 }
 
-absl::Status Run(std::vector<std::string> words, std::vector<GameDefinition> games) {
+absl::Status Run(std::vector<std::string> words, Additions own) {
   if (words.empty()) words.emplace_back("odeon");
   const std::string program = std::filesystem::path(words[0]).filename();
   const absl::StatusOr<Request> request =
@@ -73,13 +79,14 @@ absl::Status Run(std::vector<std::string> words, std::vector<GameDefinition> gam
     return Conclude(program, output, request.status());
   }
   if (!request->command) return ShowHelp(program, *request);
-  return RunCommand(program, *request, std::move(games));
+  return RunCommand(program, *request, std::move(own));
 }
 
 }  // namespace
 }  // namespace cli
 
-int Main(int argc, const char* const* argv, std::vector<GameDefinition> games) {
+int Main(int argc, const char* const* argv, std::vector<GameDefinition> games,
+         std::vector<GeneratorDefinition> generators) {
   cli::FillClosedStreams();
   std::signal(SIGPIPE, SIG_IGN);
   // A limit on the size of files is then a failing disk like any other.
@@ -88,7 +95,8 @@ int Main(int argc, const char* const* argv, std::vector<GameDefinition> games) {
       std::make_shared<spdlog::logger>("", std::make_shared<spdlog::sinks::stderr_sink_mt>()));
   // Each of gRPC's failures reaches the user as one line of ours.
   setenv("GRPC_VERBOSITY", "NONE", /*replace=*/0);
-  const absl::Status status = cli::Run({argv, argv + argc}, std::move(games));
+  const absl::Status status =
+      cli::Run({argv, argv + argc}, {std::move(games), std::move(generators)});
   if (status.ok()) return 0;
   if (cli::WasInterrupted(status)) cli::ExitAsInterrupted();
   return absl::IsInvalidArgument(status) ? cli::kWrongUsage : cli::kFailure;

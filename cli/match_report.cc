@@ -19,6 +19,7 @@ MatchReport MatchReport::Of(const v1::Match& match) {
   if (match.has_fork())
     report.fork = {match.fork().match_id(), static_cast<int>(match.fork().step())};
   report.imported = match.imported();
+  report.world = match.world();
   for (const v1::Seat& seat : match.seats()) report.labels.push_back(NameOf(seat));
   return report;
 }
@@ -43,6 +44,7 @@ Json MatchReport::ToJson() const {
   if (!result.reason.empty()) json.Add("reason", result.reason);
   if (!result.forfeited_seats.empty()) json.Add("forfeited", result.forfeited_seats);
   if (fork) json.Add("fork", Json().Add("id", fork->match_id).Add("step", fork->step));
+  if (!world.empty()) json.Add("world", world);
   if (imported) json.Add("imported", true);
   return json;
 }

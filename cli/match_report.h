@@ -37,6 +37,7 @@ struct MatchReport {
   std::vector<std::string> labels;  // In seat order.
   std::optional<ForkPoint> fork;
   bool imported = false;
+  std::string world;  // The digest of the one that it was given.
 };
 
 }  // namespace odeon::cli

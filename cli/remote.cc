@@ -7,14 +7,18 @@
 #include "odeon/v1/game_runner.grpc.pb.h"
 #include "odeon/v1/players.grpc.pb.h"
 #include "odeon/v1/replays.grpc.pb.h"
+#include "odeon/v1/worlds.grpc.pb.h"
 
 namespace odeon::cli {
 
 using Runner = v1::GameRunner::Stub;
 using Players = v1::Players::Stub;
 using Replays = v1::Replays::Stub;
+using Worlds = v1::Worlds::Stub;
 
 namespace {
+
+constexpr size_t kFrameBytes = size_t{1} << 20U;
 
 // Runs a stream with `use(context)`, which returns how it finished.
 template <class Use>
@@ -24,6 +28,18 @@ absl::Status WithStream(const Connection& connection, const Use& use) {
   const std::stop_callback on_stop(StopToken(), [&] { context.TryCancel(); });
   const grpc::Status status = use(context);
   return status.ok() ? absl::OkStatus() : connection.Explain(status);
+}
+
+template <class Response, class Stream>
+grpc::Status Follow(Stream& stream, const Remote::OnWorldProgress& on_progress,
+                    v1::StoredWorld& world) {
+  for (Response frame; stream.Read(&frame);) {
+    for (const v1::WorldReport& report : frame.reports()) {
+      if (report.has_progress()) on_progress(report.progress());
+      if (report.has_world()) world = report.world();
+    }
+  }
+  return stream.Finish();
 }
 
 }  // namespace
@@ -89,6 +105,31 @@ absl::StatusOr<v1::RevokePlayerResponse> Remote::Call(
   return connection_->CallOnce(&Players::RevokePlayer, request, StopToken());
 }
 
+absl::StatusOr<v1::ListGeneratorsResponse> Remote::Call(
+    const v1::ListGeneratorsRequest& request) const {
+  return connection_->CallOnce(&Worlds::ListGenerators, request, StopToken());
+}
+
+absl::StatusOr<v1::ListWorldsResponse> Remote::Call(const v1::ListWorldsRequest& request) const {
+  return connection_->CallOnce(&Worlds::ListWorlds, request, StopToken());
+}
+
+absl::StatusOr<v1::GetWorldResponse> Remote::Call(const v1::GetWorldRequest& request) const {
+  return connection_->CallOnce(&Worlds::GetWorld, request, StopToken());
+}
+
+absl::StatusOr<v1::FindPathResponse> Remote::Call(const v1::FindPathRequest& request) const {
+  return connection_->CallOnce(&Worlds::FindPath, request, StopToken());
+}
+
+absl::StatusOr<v1::RenderWorldResponse> Remote::Call(const v1::RenderWorldRequest& request) const {
+  return connection_->CallOnce(&Worlds::RenderWorld, request, StopToken());
+}
+
+absl::StatusOr<v1::DeleteWorldResponse> Remote::Call(const v1::DeleteWorldRequest& request) const {
+  return connection_->CallOnce(&Worlds::DeleteWorld, request, StopToken());
+}
+
 absl::Status Remote::Watch(const v1::WatchRequest& request,
                            const std::function<void(const v1::Notice&)>& visit) const {
   return WithStream(*connection_, [&](grpc::ClientContext& context) {
@@ -103,7 +144,6 @@ absl::Status Remote::Watch(const v1::WatchRequest& request,
 absl::Status Remote::Import(
     std::istream& file, uint64_t bytes,
     const std::function<void(const v1::ImportReplaysResponse&)>& visit) const {
-  constexpr size_t kFrameBytes = size_t{1} << 20U;
   return WithStream(*connection_, [&](grpc::ClientContext& context) {
     const auto stream = Replays(connection_->link()).ImportReplays(&context);
     v1::ImportReplaysRequest frame;
@@ -129,6 +169,57 @@ absl::Status Remote::Backup(const std::function<absl::Status(std::string_view)>&
     return stream->Finish();
   });
   return written.ok() ? received : written;
+}
+
+absl::StatusOr<v1::StoredWorld> Remote::AddWorld(
+    std::span<const std::pair<std::string, std::string>> files, const std::string& stem,
+    const OnWorldProgress& on_progress) const {
+  v1::StoredWorld world;
+  absl::Status status = WithStream(*connection_, [&](grpc::ClientContext& context) {
+    const auto stream = Worlds(connection_->link()).AddWorld(&context);
+    v1::AddWorldRequest frame;
+    frame.set_stem(stem);
+    bool heard = true;
+    for (const auto& [path, bytes] : files) {
+      frame.set_path(path);
+      for (size_t at = 0; heard && at <= bytes.size(); at += kFrameBytes) {
+        frame.set_data(bytes.substr(at, kFrameBytes));
+        heard = stream->Write(std::exchange(frame, {}));
+      }
+    }
+    frame.set_last(true);
+    if (heard) stream->WriteLast(frame, {});
+    return Follow<v1::AddWorldResponse>(*stream, on_progress, world);
+  });
+  if (!status.ok()) return status;
+  return world;
+}
+
+absl::StatusOr<v1::StoredWorld> Remote::GenerateWorld(const v1::GenerateWorldRequest& request,
+                                                      const OnWorldProgress& on_progress) const {
+  v1::StoredWorld world;
+  absl::Status status = WithStream(*connection_, [&](grpc::ClientContext& context) {
+    const auto stream = Worlds(connection_->link()).GenerateWorld(&context, request);
+    return Follow<v1::GenerateWorldResponse>(*stream, on_progress, world);
+  });
+  if (!status.ok()) return status;
+  return world;
+}
+
+absl::Status Remote::Download(
+    const std::string& world,
+    const std::function<absl::Status(const v1::DownloadWorldResponse&)>& visit) const {
+  v1::DownloadWorldRequest request;
+  request.set_world(world);
+  do {
+    const auto page = connection_->CallOnce(&Worlds::DownloadWorld, request, StopToken());
+    if (!page.ok()) return page.status();
+    if (absl::Status visited = visit(*page); !visited.ok()) return visited;
+    // A stem may come to mean another world between two pages.
+    request.set_world(page->world().outline().digest());
+    request.set_page_token(page->next_page_token());
+  } while (!request.page_token().empty());
+  return absl::OkStatus();
 }
 
 }  // namespace odeon::cli

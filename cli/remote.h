@@ -5,11 +5,15 @@
 #include <functional>
 #include <istream>
 #include <memory>
+#include <span>
+#include <string>
+#include <utility>
 
 #include "odeon/cli/context.h"
 #include "odeon/v1/game_runner.pb.h"
 #include "odeon/v1/players.pb.h"
 #include "odeon/v1/replays.pb.h"
+#include "odeon/v1/worlds.pb.h"
 
 namespace odeon {
 class Connection;
@@ -39,6 +43,12 @@ class Remote {
   absl::StatusOr<v1::CreatePlayerResponse> Call(const v1::CreatePlayerRequest& request) const;
   absl::StatusOr<v1::ListPlayersResponse> Call(const v1::ListPlayersRequest& request) const;
   absl::StatusOr<v1::RevokePlayerResponse> Call(const v1::RevokePlayerRequest& request) const;
+  absl::StatusOr<v1::ListGeneratorsResponse> Call(const v1::ListGeneratorsRequest& request) const;
+  absl::StatusOr<v1::ListWorldsResponse> Call(const v1::ListWorldsRequest& request) const;
+  absl::StatusOr<v1::GetWorldResponse> Call(const v1::GetWorldRequest& request) const;
+  absl::StatusOr<v1::FindPathResponse> Call(const v1::FindPathRequest& request) const;
+  absl::StatusOr<v1::RenderWorldResponse> Call(const v1::RenderWorldRequest& request) const;
+  absl::StatusOr<v1::DeleteWorldResponse> Call(const v1::DeleteWorldRequest& request) const;
 
   // Returns once the match has ended.
   absl::Status Watch(const v1::WatchRequest& request,
@@ -49,6 +59,18 @@ class Remote {
                       const std::function<void(const v1::ImportReplaysResponse&)>& visit) const;
   // Ends with the first error that `write` returns.
   absl::Status Backup(const std::function<absl::Status(std::string_view)>& write) const;
+
+  using OnWorldProgress = std::function<void(const v1::WorldProgress&)>;
+  // `files` are paths and bytes.
+  absl::StatusOr<v1::StoredWorld> AddWorld(
+      std::span<const std::pair<std::string, std::string>> files, const std::string& stem,
+      const OnWorldProgress& on_progress) const;
+  absl::StatusOr<v1::StoredWorld> GenerateWorld(const v1::GenerateWorldRequest& request,
+                                                const OnWorldProgress& on_progress) const;
+  // Gives each page to `visit`, until that returns an error.
+  absl::Status Download(
+      const std::string& world,
+      const std::function<absl::Status(const v1::DownloadWorldResponse&)>& visit) const;
 
   // Gives each page of a list to `visit`, until that returns an error.
   template <class Request, class Visit>

@@ -45,7 +45,8 @@ absl::StatusOr<ReplaySource> OpenInFile(const Context& context, const std::strin
       [games, found](const v1::GetReplayRequest& request) -> absl::StatusOr<v1::GetReplayResponse> {
         v1::GetReplayResponse response;
         *response.mutable_match() = found->match;
-        if (absl::Status shown = Show(*games, found->source(), request, response); !shown.ok())
+        if (absl::Status shown = Show(*found->games, found->source(), request, response);
+            !shown.ok())
           return shown;
         return response;
       });

@@ -24,7 +24,8 @@ std::string Text(const std::string& text) {
 }  // namespace
 
 std::string CsvHeading(int seats) {
-  std::string line = "id,created,game,version,settings,end,reason,steps,digest,fork_of,imported";
+  std::string line =
+      "id,created,game,version,settings,end,reason,steps,digest,fork_of,imported,world";
   for (int seat = 0; seat < seats; ++seat) line += fmt::format(",seat_{0},return_{0}", seat);
   return line + "\n";
 }
@@ -32,10 +33,10 @@ std::string CsvHeading(int seats) {
 std::string CsvRow(const v1::Match& match, int seats) {
   const MatchReport report = MatchReport::Of(match);
   const MatchResult& result = report.result;
-  std::string line = fmt::format("{},{},{},{},{},{},{},{},{},{},{}", match.id(), CreatedText(match),
-                                 Text(match.game()), match.version(), Text(SettingsText(match)),
-                                 NameOf(result.end), Text(result.reason), result.steps,
-                                 result.digest, match.fork().match_id(), match.imported());
+  std::string line = fmt::format(
+      "{},{},{},{},{},{},{},{},{},{},{},{}", match.id(), CreatedText(match), Text(match.game()),
+      match.version(), Text(SettingsText(match)), NameOf(result.end), Text(result.reason),
+      result.steps, result.digest, match.fork().match_id(), match.imported(), match.world());
   for (int seat = 0; seat < std::max(seats, match.seats_size()); ++seat) {
     line += seat < match.seats_size()
                 ? fmt::format(",{},{}", Text(report.labels[seat]), result.returns.at(seat))

@@ -118,6 +118,7 @@ std::string MatchText(const v1::GetReplayResponse& replay) {
   Table rows = {{"Match", match.id() + (match.imported() ? ", imported" : "")},
                 {"Game", fmt::format("{}, version {}{}{}", match.game(), match.version(),
                                      match.settings().empty() ? "" : ", ", SettingsText(match))}};
+  if (!report.world.empty()) rows.push_back({"World", report.world});
   if (report.fork)
     rows.push_back(
         {"Fork", fmt::format("of {} at step {}", report.fork->match_id, report.fork->step)});

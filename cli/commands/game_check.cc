@@ -21,6 +21,7 @@ class GameCheck final : public Command {
                .read = Number(count_, 1, 1'000'000)});
     usage.Add(SeedFlag(seed_, "That of the first game. 0 unless given."));
     usage.Add(game_.SetFlag());
+    usage.Add(game_.world.Flag());
     usage.details =
         "It plays random games, and checks at each step that the rules are repeatable, that they\n"
         "agree on what is legal and that they keep their secrets. A failure gives the line of "
@@ -31,7 +32,11 @@ class GameCheck final : public Command {
   absl::Status Run(Context& context) override {
     const auto game = context.catalogue().Find(game_.name);
     if (!game.ok()) return AsUsageIfUnknown(game.status());
-    CheckOptions options{.first_seed = seed_.value_or(0)};
+    absl::StatusOr<std::optional<GivenWorld>> world = game_.world.Load(context);
+    if (!world.ok()) return world.status();
+    CheckOptions options{.first_seed = seed_.value_or(0),
+                         .world = *std::move(world),
+                         .world_name = game_.world.word};
     if (count_) {
       options.games = *count_;
       options.steps = INT64_MAX;

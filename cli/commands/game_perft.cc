@@ -20,6 +20,7 @@ class GamePerft final : public Command {
                .read = Number(depth_, 0, kMaxDepth),
                .required = true});
     usage.Add(game_.SetFlag());
+    usage.Add(game_.world.Flag());
     usage.details =
         "Games that end sooner do not count. Each outcome of chance is a path of its own.";
     usage.examples = {"game perft connect_four --depth 7",

@@ -52,6 +52,7 @@ class GamePlayouts final : public Command {
                .required = true});
     usage.Add(SeedFlag(seed_, "Makes the games repeatable."));
     usage.Add(game_.SetFlag());
+    usage.Add(game_.world.Flag());
     usage.details = "Each seat picks uniformly among its complete moves, all on one thread.";
     usage.examples = {"game playouts connect_four --count 100000",
                       "game playouts kuhn_poker --count 1000000 --seed 1 --json"};

@@ -95,6 +95,7 @@ class GameShow final : public Command {
   void Declare(Usage& usage) override {
     usage.Add(game_.Argument());
     usage.Add(game_.SetFlag());
+    usage.Add(game_.world.Flag());
     usage.details = "This is the program's own game, or with --server, that server's.";
     usage.examples = {"game show connect_four", "game show goofspiel --set cards=5"};
   }
@@ -107,7 +108,7 @@ class GameShow final : public Command {
   }
 
  private:
-  absl::StatusOr<Schema> FindSchema(Context& context) const {
+  absl::StatusOr<Schema> FindSchema(Context& context) {
     if (!context.flags().server.empty()) return game_.FetchSchema(context);
     const auto game = game_.Build(context);
     if (!game.ok()) return game.status();

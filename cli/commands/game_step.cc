@@ -57,6 +57,7 @@ class GameStep final : public Command {
                .repeated = true});
     usage.Add(SeedFlag(seed_, "Deals as in the first match of that seed. 0 unless given."));
     usage.Add(game_.SetFlag());
+    usage.Add(game_.world.Flag());
     usage.details =
         "Where seats move at once, give their moves in seat order. The position is drawn\n"
         "with nothing hidden. It fails at the first illegal move.";

@@ -27,6 +27,7 @@ class LiveCreate final : public Command {
                .read = Number(matches_.count, 1, 16'384)});
     usage.Add(SeedFlag(matches_.seed, "Makes the deals repeatable, and known to whoever has it."));
     usage.Add(game_.SetFlag());
+    usage.Add(game_.world.Flag());
     AddClockFlags(matches_, usage);
     usage.details = "An open seat is for whoever has its token, which is shown only now.";
     usage.examples = {"live create connect_four alice bob --clock 10+0.1 --count 10",
@@ -34,12 +35,15 @@ class LiveCreate final : public Command {
   }
 
   absl::Status Run(Context& context) override {
+    const absl::StatusOr<std::string> world = game_.world.OnServer(context);
+    if (!world.ok()) return world.status();
     const absl::StatusOr<Client> client = context.Connect(std::chrono::seconds(0));
     if (!client.ok()) return client.status();
     std::vector<SeatPlan> seats;
     seats.reserve(players_.size());
     for (const std::string& player : players_)
       seats.push_back({.player = player == kOpen ? "" : player});
+    matches_.world = *world;
     matches_.game = game_.name;
     matches_.settings = game_.settings;
     const absl::StatusOr<std::vector<CreatedMatch>> created =

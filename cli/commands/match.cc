@@ -10,6 +10,7 @@ class Match final : public Command {
   void Declare(Usage& usage) override {
     usage.Add(game_.Argument());
     usage.Add(game_.SetFlag());
+    usage.Add(game_.world.Flag());
     usage.Add(SeedFlag(run_.matches().seed, "Makes the deals and the bots repeatable."));
     run_.Declare(usage);
     usage.details = "The number of bots sets the number of seats, where a game lets it vary.";
@@ -19,6 +20,9 @@ class Match final : public Command {
   }
 
   absl::Status Run(Context& context) override {
+    const absl::StatusOr<std::string> world = game_.world.OnServer(context);
+    if (!world.ok()) return world.status();
+    run_.matches().world = *world;
     run_.matches().game = game_.name;
     run_.matches().settings = game_.settings;
     return AsUsageIfUnknown(run_.Run(context));

@@ -45,6 +45,7 @@ class Play final : public Command {
                .read = Number(seat_, 0, GameBuilder::kMaxSeats - 1)});
     usage.Add(SeedFlag(seed_, "Makes the deal and the bots repeatable."));
     usage.Add(game_.SetFlag());
+    usage.Add(game_.world.Flag());
     usage.Add(PatienceFlag(patience_));
     usage.details = "Type a move and press Enter. \"help\" explains, and \"quit\" leaves.";
     usage.examples = {"play tic_tac_toe", "play connect_four --vs first --seat 1",
@@ -82,10 +83,11 @@ class Play final : public Command {
 
     MatchReport report;
     for (const Entrant& entrant : entrants) report.labels.push_back(entrant.label);
-    absl::Status played =
-        client->Play({.game = game_.name, .settings = game_.settings, .seed = seed_}, entrants,
-                     {.on_result = [&](const MatchResult& result) { report.result = result; },
-                      .stop = stop.get_token()});
+    absl::Status played = client->Play(
+        {.game = game_.name, .settings = game_.settings, .world = game_.world.word, .seed = seed_},
+        entrants,
+        {.on_result = [&](const MatchResult& result) { report.result = result; },
+         .stop = stop.get_token()});
     if (left) return *left;
     if (!played.ok()) return played;
     context.output().Say(fmt::format("\n{}\nTo see it again: {} replay show {}\n",

@@ -1,7 +1,10 @@
 #include "odeon/services/replays/exporting.h"
 
 #include <absl/strings/numbers.h>
+#include <absl/strings/str_join.h>
+#include <absl/strings/str_split.h>
 
+#include <set>
 #include <string>
 #include <vector>
 
@@ -9,6 +12,8 @@
 #include "odeon/services/replays/replay_file.h"
 #include "odeon/services/runner/limits.h"
 #include "odeon/services/runner/match_record.h"
+#include "odeon/services/worlds/library.h"
+#include "odeon/services/worlds/world_text.h"
 
 namespace odeon::hosting {
 namespace {
@@ -16,15 +21,38 @@ namespace {
 // A page ends with the part that passes this.
 constexpr size_t kPageBytes = 256 * kKiB;
 constexpr int kMatchesInPage = 500;
+// Enough of a digest to tell a store's worlds apart.
+constexpr size_t kMarkDigits = 20;
 
-// Where the last page stopped: in this match's log, or after it.
+// Where the last page stopped: in this match's world or its log, or after it.
 struct Position {
   MatchId id;
   std::optional<uint64_t> offset;
+  std::optional<PartPosition> in_world;
+  std::set<std::string> worlds;  // The marks of those that have been begun.
 
-  std::string text() const { return id.text() + (offset ? std::to_string(*offset) : ""); }
+  std::string text() const {
+    std::string token = id.text() + (offset ? std::to_string(*offset) : "");
+    if (worlds.empty()) return token;
+    return token + ":" + (in_world ? in_world->text() : "") + ":" + absl::StrJoin(worlds, ",");
+  }
 
   static std::optional<Position> Parse(const std::string& token) {
+    const std::vector<std::string> fields = absl::StrSplit(token, absl::MaxSplits(':', 2));
+    std::optional<Position> position = ParseMatch(fields[0]);
+    if (!position || fields.size() == 1) return position;
+    position->in_world = PartPosition::Parse(fields[1]);
+    if (fields.size() == 2 || (!fields[1].empty() && !(position->in_world && position->offset))) {
+      return std::nullopt;
+    }
+    for (const absl::string_view mark : absl::StrSplit(fields[2], ',')) {
+      if (mark.size() != kMarkDigits) return std::nullopt;
+      position->worlds.emplace(mark);
+    }
+    return position;
+  }
+
+  static std::optional<Position> ParseMatch(const std::string& token) {
     constexpr size_t kIdDigits = 2 * sizeof(MatchId);
     if (token.empty()) return Position{};
     const std::optional<MatchId> id = MatchId::FromText(token.substr(0, kIdDigits));
@@ -38,8 +66,9 @@ struct Position {
 
 class PageWriter {
  public:
-  PageWriter(Store& store, const LiveDeals& deals, const Caller& caller, Position at)
-      : store_(store), deals_(deals), caller_(caller), at_(at) {}
+  PageWriter(Store& store, WorldLibrary& worlds, const LiveDeals& deals, const Caller& caller,
+             Position at)
+      : store_(store), worlds_(worlds), deals_(deals), caller_(caller), at_(std::move(at)) {}
 
   // Begins the match, or goes on with it.
   absl::Status Add(const MatchRecord& record) {
@@ -49,7 +78,12 @@ class PageWriter {
       bytes_ += record.summary.size();
       ++matches_;
       *page_.add_parts()->mutable_match() = std::move(match);
-      at_ = {record.id, 0};
+      at_.id = record.id;
+      at_.offset = 0;
+    }
+    if (!record.world.empty()) {
+      absl::Status status = Attempt([&] { return AddWorld(record.world); });
+      if (!status.ok() || at_.in_world) return status;
     }
     absl::Status read = store_.ReadLog(record.id, *at_.offset, [&](std::string_view part) {
       page_.add_parts()->set_log(part.data(), part.size());
@@ -64,6 +98,7 @@ class PageWriter {
   }
 
   bool full() const { return bytes_ > kPageBytes; }
+  bool has_worlds() const { return !at_.worlds.empty(); }
 
   void Finish(bool more, v1::ExportReplaysResponse& response) {
     if (more || full()) {
@@ -76,7 +111,27 @@ class PageWriter {
   }
 
  private:
+  // Begins the world if it is new to the file, or goes on with it.
+  absl::Status AddWorld(const std::string& digest) {
+    const bool is_new = at_.worlds.insert(digest.substr(0, kMarkDigits)).second;
+    if (!is_new && !at_.in_world) return absl::OkStatus();
+    const absl::StatusOr<KeptWorld> world = worlds_.Find(digest);
+    if (!world.ok()) return absl::DataLossError("the store has lost the world " + digest);
+    if (is_new) {
+      v1::StoredWorld& about = *page_.add_parts()->mutable_world();
+      about.set_name(world->about.name());
+      *about.mutable_outline() = world->about.outline();
+    }
+    at_.in_world =
+        worlds_.PartsOf(*world, at_.in_world.value_or(PartPosition()), [&](v1::WorldPart part) {
+          bytes_ += (*page_.add_parts()->mutable_world_part() = std::move(part)).ByteSizeLong();
+          return !full();
+        });
+    return absl::OkStatus();
+  }
+
   Store& store_;
+  WorldLibrary& worlds_;
   const LiveDeals& deals_;
   const Caller& caller_;
   Position at_;
@@ -111,20 +166,24 @@ absl::StatusOr<std::vector<MatchRecord>> NextMatches(Store& store,
 
 }  // namespace
 
-absl::Status ExportPage(Store& store, const LiveDeals& deals, const Caller& caller,
-                        const v1::ExportReplaysRequest& request,
+absl::Status ExportPage(Store& store, WorldLibrary& worlds, const LiveDeals& deals,
+                        const Caller& caller, const v1::ExportReplaysRequest& request,
                         v1::ExportReplaysResponse& response) {
   const std::optional<Position> at = Position::Parse(request.page_token());
   if (!at) return absl::InvalidArgumentError("page_token is not from a previous page");
   const absl::StatusOr<std::vector<MatchRecord>> records = NextMatches(store, request, *at);
   if (!records.ok()) return records.status();
-  PageWriter writer(store, deals, caller, *at);
+  PageWriter writer(store, worlds, deals, caller, *at);
   for (const MatchRecord& record : *records) {
     if (absl::Status status = writer.Add(record); !status.ok()) return status;
     if (writer.full()) break;
   }
-  if (request.page_token().empty()) response.set_data(FileHeader());
-  writer.Finish(/*more=*/records->size() >= kMatchesInPage, response);
+  const bool more = records->size() >= kMatchesInPage;
+  if (request.page_token().empty()) {
+    const bool others_follow = request.match_id().empty() && (more || writer.full());
+    response.set_data(FileHeader(writer.has_worlds() || (others_follow && !worlds.empty())));
+  }
+  writer.Finish(more, response);
   return absl::OkStatus();
 }
 

@@ -8,9 +8,11 @@
 
 namespace odeon::hosting {
 
+class WorldLibrary;
+
 // Writes one page of a replay file. NotFound if the request names a match that has not ended.
-absl::Status ExportPage(Store& store, const LiveDeals& deals, const Caller& caller,
-                        const v1::ExportReplaysRequest& request,
+absl::Status ExportPage(Store& store, WorldLibrary& worlds, const LiveDeals& deals,
+                        const Caller& caller, const v1::ExportReplaysRequest& request,
                         v1::ExportReplaysResponse& response);
 
 }  // namespace odeon::hosting

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "odeon/services/replays/file_worlds.h"
 #include "odeon/services/replays/playback.h"
 #include "odeon/services/replays/replay_file.h"
 #include "odeon/services/runner/seed_proof.h"
@@ -15,7 +16,7 @@ namespace {
 constexpr int64_t kLastUnixMillis = 253'402'300'799'999;
 
 absl::Status ReadLog(PartReader& parts, const FileReading& reading, FileMatch& read) {
-  Replayer replayer(reading.games);
+  Replayer replayer(*read.games);
   const bool keeps = reading.keeps_log && reading.keeps_log(read.id);
   const auto keep = [&](const log::v1::Entry& entry, bool stepped) {
     if (keeps) read.log.Add(entry, *replayer.match(), stepped);
@@ -62,6 +63,8 @@ LogSource FileMatch::source() const {
 absl::Status ReadReplayFile(std::istream& file, const FileReading& reading,
                             const std::function<absl::Status(FileMatch&)>& visit) {
   PartReader parts(file, reading.limits.import_bytes);
+  FileWorlds worlds(reading);
+  const std::shared_ptr<GameCache> borrowed(std::shared_ptr<void>(), &reading.games);
   for (MatchId last;;) {
     const absl::StatusOr<const log::v1::Part*> part = parts.Peek();
     if (!part.ok() || (*part)->end()) return part.status();
@@ -70,7 +73,9 @@ absl::Status ReadReplayFile(std::istream& file, const FileReading& reading,
       return Altered("a match has no id, or is out of order");
     FileMatch read{.id = last = *id, .match = (*part)->match()};
     parts.Pop();
-    absl::Status status = ReadLog(parts, reading, read);
+    read.games = read.match.world().empty() ? borrowed : worlds.games();
+    absl::Status status = read.match.world().empty() ? absl::OkStatus() : worlds.ReadAny(parts);
+    if (status.ok()) status = ReadLog(parts, reading, read);
     if (status.ok()) status = visit(read);
     if (!status.ok()) return status;
   }

@@ -4,6 +4,8 @@
 
 #include <functional>
 #include <istream>
+#include <memory>
+#include <string>
 
 #include "odeon/services/runner/limits.h"
 #include "odeon/services/runner/log_builder.h"
@@ -16,6 +18,8 @@ namespace odeon::hosting {
 struct FileMatch {
   MatchId id;
   v1::Match match;
+  // The reading's, or for a match in a world, one that has the file's worlds.
+  std::shared_ptr<GameCache> games;
   int64_t log_bytes = 0;
   absl::Status verdict;  // The rest is of use only if this is OK.
   uint64_t deal = 0;
@@ -26,6 +30,13 @@ struct FileMatch {
   LogSource source() const;
 };
 
+// A world of a replay file, which has been checked against its digest.
+struct FileWorld {
+  const std::string& name;
+  const Levels& levels;
+  int64_t packed_bytes = 0;
+};
+
 struct FileReading {
   GameCache& games;
   const Limits& limits;
@@ -33,6 +44,8 @@ struct FileReading {
   std::function<bool(const MatchId&)> keeps_log;
   // Asked between the parts of a long log.
   std::function<bool()> cancelled;
+  // Called before the first match in that world is visited. An error ends the reading.
+  std::function<absl::Status(const FileWorld&)> on_world;
 };
 
 // Visits each match in turn. Fails with the first error that `visit` returns, or that is the file's

@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "odeon/services/runner/match_record.h"
+#include "odeon/services/worlds/library.h"
 
 namespace odeon::hosting {
 namespace {
@@ -76,9 +77,14 @@ class Batcher {
 }  // namespace
 
 absl::Status Import::Run(std::istream& file) const {
+  const std::shared_ptr<const void> lease = worlds.Lease();
   int64_t new_bytes = 0;
+  const auto count = [&](const FileWorld& world) {
+    if (!worlds.Find(OutlineOf(world.levels).digest).ok()) new_bytes += world.packed_bytes;
+    return absl::OkStatus();
+  };
   absl::Status status =
-      ReadReplayFile(file, {games, limits, nullptr, cancelled}, [&](FileMatch& read) {
+      ReadReplayFile(file, {games, limits, nullptr, cancelled, count}, [&](FileMatch& read) {
         const absl::StatusOr<bool> known = IsKnown(*this, read);
         if (!known.value_or(true)) new_bytes += read.log_bytes;
         return known.status();
@@ -90,8 +96,14 @@ absl::Status Import::Run(std::istream& file) const {
   file.clear();
   file.seekg(0);
   Batcher batcher(*this);
-  status = ReadReplayFile(file, {games, limits, [](const MatchId&) { return true; }, cancelled},
-                          [&](FileMatch& read) { return batcher.Add(read); });
+  const auto keep = [&](const FileWorld& world) {
+    const WorldLibrary::Addition addition{
+        .stem = StemOf(world.name), .relists = false, .cancelled = cancelled};
+    return worlds.Add(world.levels, addition).status();
+  };
+  status =
+      ReadReplayFile(file, {games, limits, [](const MatchId&) { return true; }, cancelled, keep},
+                     [&](FileMatch& read) { return batcher.Add(read); });
   return status.ok() ? batcher.Commit() : status;
 }
 

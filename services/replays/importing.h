@@ -9,11 +9,14 @@
 
 namespace odeon::hosting {
 
-// Stores a replay file's matches, once all of the file has been found sound. It blocks. One import
-// may run on a store at a time.
+class WorldLibrary;
+
+// Stores a replay file's matches and worlds, once all of the file has been found sound. It blocks.
+// One import may run on a store at a time.
 struct Import {
   Store& store;
   GameCache& games;
+  WorldLibrary& worlds;
   const Limits& limits;
   // OK for a match that is live or has ended, and NotFound for any other.
   std::function<absl::Status(const MatchId&, v1::Match&)> look_up;

@@ -16,7 +16,7 @@ namespace {
 
 // A frame of 16 bytes that Zstandard's own tools skip. The version follows.
 constexpr std::string_view kMagic{"\x50\x2a\x4d\x18\x10\0\0\0odeon replay", 20};
-constexpr uint32_t kVersion = 1;
+constexpr uint32_t kVersion = 2;
 constexpr size_t kSealSizeAt = 8;
 constexpr size_t kSealBytes = 20;
 constexpr size_t kMostPageBytes = 6 * kMiB;
@@ -45,10 +45,11 @@ absl::Status FileTooLarge(int64_t limit_bytes) {
       fmt::format("the file is over the limit of {} MiB, packed or unpacked", limit_bytes / kMiB));
 }
 
-std::string FileHeader() {
+std::string FileHeader(bool with_worlds) {
   std::string header(kMagic);
   header.resize(kFileHeaderBytes);
-  boost::endian::store_little_u32(reinterpret_cast<uint8_t*>(&header[kMagic.size()]), kVersion);
+  boost::endian::store_little_u32(reinterpret_cast<uint8_t*>(&header[kMagic.size()]),
+                                  with_worlds ? kVersion : 1);
   return header;
 }
 
@@ -61,8 +62,8 @@ absl::Status CheckFileHeader(std::string_view bytes) {
   if (bytes.size() < kFileHeaderBytes) return CutOff();
   const uint32_t version =
       boost::endian::load_little_u32(reinterpret_cast<const uint8_t*>(&bytes[kMagic.size()]));
-  if (version == kVersion) return absl::OkStatus();
   if (version == 0) return Altered("its version is 0");
+  if (version <= kVersion) return absl::OkStatus();
   return absl::FailedPreconditionError(fmt::format(
       "the file's format is version {} and this program knows up to {}; use a newer Odeon", version,
       kVersion));
@@ -142,7 +143,8 @@ absl::StatusOr<const log::v1::Part*> PartReader::Peek() {
     if (file_.peek() != std::istream::traits_type::eof() || next_part_ + 1 < page_.parts_size()) {
       return Altered("it goes on after its end");
     }
-  } else if (!part.has_match() && part.log().empty()) {
+  } else if (part.part_case() == log::v1::Part::PART_NOT_SET || part.has_end() ||
+             (part.has_log() && part.log().empty())) {
     return Altered("a part is empty");
   }
   return &part;

@@ -15,8 +15,9 @@ namespace odeon::hosting {
 
 inline constexpr size_t kFileHeaderBytes = 24;
 
-// A file is the header, and then its pages, each packed.
-std::string FileHeader();
+// A file is the header, and then its pages, each packed. One that can hold no world has the
+// first version, which older programs read too.
+std::string FileHeader(bool with_worlds = false);
 std::string Pack(const log::v1::Page& page);
 
 // Takes a file's first bytes. An error says what else it is.

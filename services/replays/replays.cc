@@ -128,7 +128,7 @@ absl::Status Replays::Verify(const Caller& caller, const v1::VerifyReplaysReques
 
 absl::Status Replays::Export(const Caller& caller, const v1::ExportReplaysRequest& request,
                              v1::ExportReplaysResponse& response) {
-  absl::Status status = ExportPage(store_, deals_, caller, request, response);
+  absl::Status status = ExportPage(store_, worlds_, deals_, caller, request, response);
   const std::optional<MatchId> id = MatchId::FromText(request.match_id());
   return absl::IsNotFound(status) && id ? Missing(*id) : status;
 }

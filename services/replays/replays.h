@@ -12,11 +12,13 @@
 
 namespace odeon::hosting {
 
+class WorldLibrary;
+
 // Opens and deletes the ended matches of a store. Its calls are safe on any thread, and block.
 class Replays {
  public:
-  Replays(Store& store, GameCache& games, const LiveDeals& deals)
-      : store_(store), games_(games), deals_(deals) {}
+  Replays(Store& store, GameCache& games, WorldLibrary& worlds, const LiveDeals& deals)
+      : store_(store), games_(games), worlds_(worlds), deals_(deals) {}
 
   // The caller decides only what is withheld. Whoever calls sees to it that it may ask.
   absl::Status List(const Caller& caller, const v1::ListReplaysRequest& request,
@@ -42,6 +44,7 @@ class Replays {
 
   Store& store_;
   GameCache& games_;
+  WorldLibrary& worlds_;
   const LiveDeals& deals_;
 };
 

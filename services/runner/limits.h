@@ -24,9 +24,9 @@ struct Limits {
   int64_t unsent_bytes = 16 * kMiB;
   int64_t replay_bytes = 256 * kMiB;   // Of one match in a replay file, unpacked.
   int64_t import_bytes = 4096 * kMiB;  // Of a replay file, packed or not.
-  int64_t worlds = 10'000;           // Stored, also those that are deleted and still kept.
-  int64_t world_bytes = 512 * kMiB;  // Of one world's files, and of its levels' encodings.
-  int64_t world_cache_bytes = 0;     // Of the levels in memory. 0 is a quarter of the budget.
+  int64_t worlds = 10'000;             // Stored, also those that are deleted and still kept.
+  int64_t world_bytes = 512 * kMiB;    // Of one world's files, and of its levels' encodings.
+  int64_t world_cache_bytes = 0;       // Of the levels in memory. 0 is a quarter of the budget.
   // With less free space on the store's disk, new matches and worlds are refused.
   int64_t reserve_bytes = 256 * kMiB;
   // How long a seat that is to act may be away from a match that has no limit on answers.

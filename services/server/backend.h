@@ -12,6 +12,8 @@
 
 namespace odeon::hosting {
 
+struct WorldWorks;
+
 // What stands behind the gRPC services.
 struct Backend {
   const Limits& limits;
@@ -20,6 +22,7 @@ struct Backend {
   TaskPool& pool;
   Runner& runner;
   Replays& replays;
+  WorldWorks& world_works;
   Players& players;
   Gate& gate;
   OpenStreams& streams;

@@ -51,18 +51,24 @@ Call* ServeLive(const Backend& backend, Context* context,
   });
 }
 
-// The same for a handler that may block, and takes its turn in the pool.
+// The same for a handler that may block, and takes its turn in a pool.
 template <class Handler>
-Call* ServeInPool(const Backend& backend, Context* context,
-                  const google::protobuf::MessageLite& request, Need need, Handler handle) {
+Call* ServeIn(TaskPool& pool, const Backend& backend, Context* context,
+              const google::protobuf::MessageLite& request, Need need, Handler handle) {
   return Serve(backend, context, request, need, [&](const Caller& caller, Reply reply) {
-    backend.pool.Post(
+    pool.Post(
         [context, handle, caller, reply = std::move(reply)]() mutable {
           if (context->IsCancelled()) return reply(absl::CancelledError());
           handle(caller, std::move(reply));
         },
         caller.account);
   });
+}
+
+template <class Handler>
+Call* ServeInPool(const Backend& backend, Context* context,
+                  const google::protobuf::MessageLite& request, Need need, Handler handle) {
+  return ServeIn(backend.pool, backend, context, request, need, handle);
 }
 
 }  // namespace odeon::hosting

@@ -7,6 +7,7 @@
 #include "odeon/services/server/calls.h"
 #include "odeon/services/server/services.h"
 #include "odeon/services/server/streams.h"
+#include "odeon/services/server/world_works.h"
 #include "odeon/v1/game_runner.grpc.pb.h"
 
 namespace odeon::hosting {
@@ -36,8 +37,9 @@ absl::Status WriteGames(const Catalogue& catalogue, const v1::ListGamesRequest& 
 }
 
 absl::Status WriteGame(GameCache& games, const v1::GetGameRequest& request, v1::Game& message) {
-  const absl::StatusOr<std::shared_ptr<const HostedGame>> game = games.Get(
-      request.game(), request.version(), {request.settings().begin(), request.settings().end()});
+  const absl::StatusOr<std::shared_ptr<const HostedGame>> game =
+      games.Get(request.game(), request.version(),
+                {request.settings().begin(), request.settings().end()}, request.world());
   if (game.ok()) message = (*game)->schema;
   return game.status();
 }
@@ -82,7 +84,9 @@ class GameRunnerService final
     const auto create = [&](const Caller& caller, Reply reply) {
       const absl::Status named = CheckPlayers(backend_.players, caller, *request);
       if (!named.ok()) return reply(named);
-      backend_.runner.Create(caller, *request, *response, std::move(reply));
+      Reply leased([lease = backend_.world_works.library.Lease(), reply = std::move(reply)](
+                       const absl::Status& status) mutable { reply(status); });
+      backend_.runner.Create(caller, *request, *response, std::move(leased));
     };
     return ServeLive(backend_, context, *request, {Access::kMembers}, create);
   }

@@ -105,6 +105,10 @@ absl::Status Gate::Authorise(const Caller& caller, Need need) const {
   if (need.access == Access::kAdmin) {
     return absl::PermissionDeniedError("this needs the admin's token");
   }
+  if (need.access == Access::kMakers && caller.role != Role::kPlayer &&
+      !(parts_.guests && parts_.loopback)) {
+    return absl::PermissionDeniedError("this needs a player's or the admin's token");
+  }
   if (caller.seat && need.access == Access::kMembers && !parts_.guests &&
       MatchId::FromText(need.match_id) != caller.seat->match) {
     return absl::PermissionDeniedError("a seat's token is good for its own match alone");

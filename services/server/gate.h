@@ -22,6 +22,7 @@ namespace odeon::hosting {
 enum class Access : uint8_t {
   kEveryone,
   kMembers,  // A seat's token counts only for a call about its own match, and else as no token.
+  kMakers,   // Players, and guests of a server on loopback.
   kAdmin,
 };
 
@@ -82,6 +83,7 @@ class Gate {
     SeatTokens seat_tokens;
     std::string admin_token_hash;
     bool guests = false;
+    bool loopback = false;
   };
 
   explicit Gate(Parts parts) : parts_(std::move(parts)) {}

@@ -9,6 +9,8 @@
 #include "odeon/services/players/tokens.h"
 #include "odeon/services/replays/sweeper.h"
 #include "odeon/services/server/grpc_listener.h"
+#include "odeon/services/server/world_works.h"
+#include "odeon/services/worlds/world_sweeper.h"
 
 namespace odeon {
 namespace hosting {
@@ -28,14 +30,16 @@ class RunningServer final : public Server {
                 std::shared_ptr<Store> store)
       : limits_(options.limits),
         store_(std::move(store)),
-        games_(std::move(catalogue)),
+        games_(std::move(catalogue),
+               [this](const std::string& world) { return library_.Give(world); }),
         gate_({.limits = limits_,
                .budget = budget_,
                .players = players_,
                .seat_tokens = SeatTokens(store_->secret()),
                .admin_token_hash =
                    options.admin_token.empty() ? "" : HashOfToken(options.admin_token),
-               .guests = options.guests.value_or(address.IsLoopback())}) {}
+               .guests = options.guests.value_or(address.IsLoopback()),
+               .loopback = address.IsLoopback()}) {}
 
   ~RunningServer() override {
     http_.reset();
@@ -43,6 +47,8 @@ class RunningServer final : public Server {
     streams_.StopAdmitting();
     ReportHealth();
     if (runner_) runner_->Stop();
+    world_sweeper_.reset();
+    world_works_.Stop();
     runner_pool_.Stop();
     reading_pool_.Stop();
     streams_.CloseAll();
@@ -52,13 +58,18 @@ class RunningServer final : public Server {
 
   absl::Status Start(const ServerOptions& options) {
     if (absl::Status status = players_.Load(); !status.ok()) return status;
+    if (absl::Status status = library_.Open(); !status.ok()) return status;
+    world_cache_.SetLenient(true);
     absl::StatusOr<std::unique_ptr<Runner>> runner =
         Runner::Start({*store_, games_, metrics_, runner_pool_, budget_, deals_, limits_,
                        WorkersFor(options), [this] { ReportHealth(); }});
     if (!runner.ok()) return runner.status();
     runner_ = *std::move(runner);
-    backend_.emplace(Backend{limits_, metrics_, games_, reading_pool_, *runner_, replays_, players_,
-                             gate_, streams_, alarms_, options.reading_patience, *store_,
+    world_cache_.SetLenient(false);
+    world_sweeper_.emplace(library_, *store_, *runner_);
+    backend_.emplace(Backend{limits_, metrics_, games_, reading_pool_, *runner_, replays_,
+                             world_works_, players_, gate_, streams_, alarms_,
+                             options.reading_patience, *store_,
                              std::filesystem::absolute(options.database).parent_path()});
     absl::StatusOr<std::unique_ptr<GrpcListener>> listener =
         GrpcListener::Start(options, *backend_);
@@ -102,12 +113,16 @@ class RunningServer final : public Server {
   GameCache games_;
   Metrics metrics_;
   Budget budget_{limits_};
+  WorldCache world_cache_{limits_, budget_,
+                          [this](int64_t bytes) { metrics_.SetWorldBytes(bytes); }};
+  WorldLibrary library_{*store_, world_cache_, limits_};
   LiveDeals deals_;
   Players players_{*store_, limits_};
   Gate gate_;
   OpenStreams streams_{metrics_};
   Alarms alarms_;
-  Replays replays_{*store_, games_, deals_};
+  Replays replays_{*store_, games_, library_, deals_};
+  WorldWorks world_works_{library_, games_.catalogue()};
   // Apart, so that long readings do not hold up new matches.
   TaskPool runner_pool_{kPoolThreads};
   TaskPool reading_pool_{kPoolThreads};
@@ -117,6 +132,7 @@ class RunningServer final : public Server {
   std::unique_ptr<GrpcListener> grpc_;
   std::unique_ptr<HttpListener> http_;
   std::optional<Sweeper> sweeper_;
+  std::optional<WorldSweeper> world_sweeper_;
 };
 
 }  // namespace

@@ -19,4 +19,10 @@ WatchReactor* ServeWatch(const Backend& backend, const Context& context,
 WatchReactor* ServeReplay(const Backend& backend, const Context& context,
                           const grpc::ByteBuffer& request);
 
+PlayReactor* ServeAddWorld(const Backend& backend, const Context& context);
+WatchReactor* ServeGenerateWorld(const Backend& backend, const Context& context,
+                                 const grpc::ByteBuffer& request);
+WatchReactor* ServeStreamWorld(const Backend& backend, const Context& context,
+                               const grpc::ByteBuffer& request);
+
 }  // namespace odeon::hosting

@@ -10,6 +10,7 @@
 
 #include "odeon/services/replays/importing.h"
 #include "odeon/services/replays/replay_file.h"
+#include "odeon/services/server/world_works.h"
 
 namespace odeon::hosting {
 namespace {
@@ -67,6 +68,7 @@ absl::Status ServeImport(const Backend& backend, const grpc::ServerContext& cont
   };
   return Import{.store = backend.store,
                 .games = backend.games,
+                .worlds = backend.world_works.library,
                 .limits = backend.limits,
                 .look_up = look_up,
                 .report = [&](const v1::ImportReplaysResponse& stored) { stream.Write(stored); },

@@ -12,7 +12,7 @@ namespace odeon::hosting {
 namespace {
 
 // What has been verified must also be possible to show.
-absl::Status ShowToAll(GameCache& games, const FileMatch& read) {
+absl::Status ShowToAll(const FileMatch& read) {
   if (!read.verdict.ok()) return absl::OkStatus();
   for (int viewer = 0; viewer < 3; ++viewer) {
     v1::GetReplayRequest request;
@@ -22,7 +22,7 @@ absl::Status ShowToAll(GameCache& games, const FileMatch& read) {
     if (viewer == 2) request.set_public_(true);
     v1::GetReplayResponse response;
     *response.mutable_match() = read.match;
-    if (!Show(games, read.source(), request, response).ok()) std::abort();
+    if (!Show(*read.games, read.source(), request, response).ok()) std::abort();
   }
   return absl::OkStatus();
 }
@@ -33,7 +33,7 @@ void Fuzz(const std::string& bytes) {
   const auto read = [](const std::string& file) {
     std::istringstream stream(file);
     ReadReplayFile(stream, {games, {}, [](const MatchId&) { return true; }}, [](FileMatch& match) {
-      return ShowToAll(games, match);
+      return ShowToAll(match);
     }).IgnoreError();
   };
   read(bytes);

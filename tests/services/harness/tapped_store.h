@@ -75,6 +75,7 @@ class TappedStore final : public Store {
   absl::Status CheckRoom(int64_t bytes) override { return real_->CheckRoom(bytes); }
   absl::StatusOr<std::vector<PlayerRecord>> Players() override { return real_->Players(); }
   absl::Status SavePlayer(const PlayerRecord& player) override { return real_->SavePlayer(player); }
+  WorldStore& worlds() override { return real_->worlds(); }
   const std::string& secret() const override { return real_->secret(); }
 
  private:

@@ -1,0 +1,111 @@
+#include <fmt/core.h>
+
+#include <functional>
+#include <memory>
+#include <utility>
+
+#include "odeon/services/server/calls.h"
+#include "odeon/services/server/services.h"
+#include "odeon/services/server/streams.h"
+#include "odeon/services/server/world_works.h"
+#include "odeon/services/worlds/world_text.h"
+#include "odeon/v1/worlds.grpc.pb.h"
+
+namespace odeon::hosting {
+namespace {
+
+using Rpcs = v1::Worlds;
+using Streams = Rpcs::WithRawCallbackMethod_AddWorld<Rpcs::WithRawCallbackMethod_GenerateWorld<
+    Rpcs::WithRawCallbackMethod_StreamWorld<Rpcs::Service>>>;
+using Lists = Rpcs::WithCallbackMethod_ListGenerators<
+    Rpcs::WithCallbackMethod_ListWorlds<Rpcs::WithCallbackMethod_GetWorld<Streams>>>;
+
+class WorldsService final
+    : public Rpcs::WithCallbackMethod_DownloadWorld<Rpcs::WithCallbackMethod_FindPath<
+          Rpcs::WithCallbackMethod_RenderWorld<Rpcs::WithCallbackMethod_DeleteWorld<Lists>>>> {
+ public:
+  explicit WorldsService(const Backend& backend) : backend_(backend), works_(backend.world_works) {}
+
+  PlayReactor* AddWorld(Context* context) override { return ServeAddWorld(backend_, *context); }
+
+  WatchReactor* GenerateWorld(Context* context, const grpc::ByteBuffer* request) override {
+    return ServeGenerateWorld(backend_, *context, *request);
+  }
+
+  WatchReactor* StreamWorld(Context* context, const grpc::ByteBuffer* request) override {
+    return ServeStreamWorld(backend_, *context, *request);
+  }
+
+  Call* ListGenerators(Context* context, const v1::ListGeneratorsRequest* request,
+                       v1::ListGeneratorsResponse* response) override {
+    return ServeInPool(backend_, context, *request, {Access::kEveryone},
+                       [=, this](const Caller&, Reply reply) {
+                         WriteGenerators(backend_.games.catalogue(), *response);
+                         reply(absl::OkStatus());
+                       });
+  }
+
+  Call* ListWorlds(Context* context, const v1::ListWorldsRequest* request,
+                   v1::ListWorldsResponse* response) override {
+    return In(backend_.pool, context, Access::kMembers, &Worlds::List, request, response);
+  }
+
+  Call* GetWorld(Context* context, const v1::GetWorldRequest* request,
+                 v1::GetWorldResponse* response) override {
+    return In(backend_.pool, context, Access::kMembers, &Worlds::Get, request, response);
+  }
+
+  Call* DownloadWorld(Context* context, const v1::DownloadWorldRequest* request,
+                      v1::DownloadWorldResponse* response) override {
+    return In(backend_.pool, context, Access::kMembers, &Worlds::Download, request, response);
+  }
+
+  Call* FindPath(Context* context, const v1::FindPathRequest* request,
+                 v1::FindPathResponse* response) override {
+    return In(works_.viewing, context, Access::kMembers, &Worlds::FindPath, request, response);
+  }
+
+  Call* RenderWorld(Context* context, const v1::RenderWorldRequest* request,
+                    v1::RenderWorldResponse* response) override {
+    return In(works_.viewing, context, Access::kMembers, &Worlds::Render, request, response);
+  }
+
+  Call* DeleteWorld(Context* context, const v1::DeleteWorldRequest* request,
+                    v1::DeleteWorldResponse* response) override {
+    return In(backend_.pool, context, Access::kAdmin, &Worlds::Delete, request, response);
+  }
+
+ private:
+  template <class Request, class Response>
+  Call* In(TaskPool& pool, Context* context, Access access,
+           absl::Status (Worlds::*method)(const Asker&, const Request&, Response&),
+           const Request* request, Response* response) {
+    const auto answer = [=, this](const Caller& caller, Reply reply) {
+      const Asker asker{caller, [&] { return context->IsCancelled() || works_.stopping; }};
+      const absl::Status status =
+          Attempt([&] { return std::invoke(method, works_.worlds, asker, *request, *response); });
+      if (!status.ok()) return reply(works_.stopping ? Reply::Stopping() : status);
+      reply(CheckSize(*response));
+    };
+    return ServeIn(pool, backend_, context, *request, {access}, answer);
+  }
+
+  absl::Status CheckSize(const google::protobuf::MessageLite& answer) const {
+    const int64_t limit = backend_.limits.message_bytes;
+    if (std::cmp_less_equal(answer.ByteSizeLong(), limit)) return absl::OkStatus();
+    return absl::ResourceExhaustedError(fmt::format(
+        "the answer is over the limit of {} bytes a message; ask for less, or download the world",
+        limit));
+  }
+
+  const Backend& backend_;
+  WorldWorks& works_;
+};
+
+}  // namespace
+
+std::unique_ptr<grpc::Service> MakeWorldsService(const Backend& backend) {
+  return std::make_unique<WorldsService>(backend);
+}
+
+}  // namespace odeon::hosting
