@@ -23,6 +23,8 @@ odeon_test(chess_engines_test
   LIBRARIES odeon_program_fixture odeon_cli odeon_sdk absl::strings)
 add_dependencies(chess_engines_test fake_engine)
 
+odeon_test(world_commands_test SOURCES world_test.cc LIBRARIES odeon_program_fixture)
+
 odeon_test(cli_test
   SOURCES
     command_line_test.cc game_test.cc hosting_test.cc match_test.cc play_test.cc recovery_test.cc

@@ -1,4 +1,4 @@
-// A user's program: the whole command line, with more games.
+// A user's program: the whole command line, with more games and a generator.
 
 #include <odeon/main.h>
 
@@ -36,6 +36,14 @@ void DeclareNim(odeon::GameBuilder& game) {
       });
 }
 
+odeon::WorldMaker DeclareCorridor(odeon::SettingsReader& settings) {
+  const int length = settings.Number("length", 3, Range{1, 99}, "In cells.");
+  return [length](odeon::Random&, const odeon::Cancelled&) {
+    return odeon::WorldParts{
+        .width = length, .height = 1, .tiles = std::vector<odeon::Tile>(length, odeon::kFloor)};
+  };
+}
+
 }  // namespace
 
 int main(int argc, char** argv) {
@@ -47,5 +55,5 @@ int main(int argc, char** argv) {
   for (const odeon::GameDefinition* game : test_games.Latest()) {
     if (!built_in.Find(game->name).ok()) games.push_back(*game);
   }
-  return odeon::Main(argc, argv, games);
+  return odeon::Main(argc, argv, games, {{"corridor", "One row of floor.", DeclareCorridor}});
 }

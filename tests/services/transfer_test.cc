@@ -3,6 +3,7 @@
 #include <absl/strings/str_cat.h>
 
 #include "services/harness/play_out.h"
+#include "services/harness/replay_files.h"
 #include "services/harness/test_server.h"
 
 namespace odeon::harness {
@@ -11,31 +12,6 @@ namespace {
 using enum absl::StatusCode;
 using hosting::kMiB;
 using testing::IsEmpty;
-
-std::string Exported(const Client& client, const std::string& request) {
-  std::string file;
-  std::string token;
-  do {
-    const auto page = client.Get<v1::ExportReplaysResponse>(request + Field("page_token", token));
-    file += page.data();
-    token = page.next_page_token();
-  } while (!token.empty());
-  return file;
-}
-
-absl::Status Import(const TestServer& server, const std::string& file,
-                    v1::ImportReplaysResponse& stored) {
-  const Client admin = server.admin();
-  const auto call = admin.Open("/odeon.v1.Replays/ImportReplays");
-  v1::ImportReplaysRequest frame;
-  for (size_t at = 0; at < file.size(); at += 100'000) {
-    frame.set_data(file.substr(at, 100'000));
-    call->Write(frame.SerializeAsString());
-  }
-  call->CloseWrites();
-  while (const std::optional<std::string> bytes = call->Read()) stored.MergeFromString(*bytes);
-  return call->Finish();
-}
 
 std::vector<std::string> Stored(const TestServer& server) {
   return IdsOf(server->Get<v1::ListReplaysResponse>().matches());

@@ -11,6 +11,7 @@
 #include <utility>
 
 #include "odeon/storage/store.h"
+#include "services/harness/tapped_worlds.h"
 
 namespace odeon::harness {
 
@@ -75,13 +76,14 @@ class TappedStore final : public Store {
   absl::Status CheckRoom(int64_t bytes) override { return real_->CheckRoom(bytes); }
   absl::StatusOr<std::vector<PlayerRecord>> Players() override { return real_->Players(); }
   absl::Status SavePlayer(const PlayerRecord& player) override { return real_->SavePlayer(player); }
-  WorldStore& worlds() override { return real_->worlds(); }
+  TappedWorlds& worlds() override { return worlds_; }
   const std::string& secret() const override { return real_->secret(); }
 
  private:
   void Count(const Writes& writes);
 
   std::unique_ptr<Store> real_;
+  TappedWorlds worlds_{real_->worlds()};
   mutable std::mutex mutex_;
   std::condition_variable changed_;
   std::atomic<bool> failing_ = false;

@@ -3,8 +3,6 @@
 #include <stdexcept>
 #include <utility>
 
-#include "games/test_games.h"
-
 namespace odeon::harness {
 namespace {
 
@@ -16,7 +14,8 @@ T ValueOf(absl::StatusOr<T> result) {
 
 }  // namespace
 
-TestServer::TestServer(ServerOptions options) : options_(std::move(options)) {
+TestServer::TestServer(ServerOptions options, Catalogue catalogue)
+    : options_(std::move(options)), catalogue_(std::move(catalogue)) {
   options_.http = "127.0.0.1:0";
   options_.admin_token = kAdminToken;
   std::filesystem::create_directory(DataFolder());
@@ -44,7 +43,7 @@ std::string TestServer::http_address() const { return server_->http_address(); }
 void TestServer::Start() {
   options_.database = database();
   store_ = std::make_shared<TappedStore>(ValueOf(OpenSqliteStore(database(), options_.sync)));
-  server_ = ValueOf(Server::Start(options_, TestGames(), store_));
+  server_ = ValueOf(Server::Start(options_, catalogue_, store_));
   client_ = std::make_unique<Client>(server_->local_address());
 }
 

@@ -5,6 +5,7 @@
 #include <memory>
 #include <string>
 
+#include "games/test_games.h"
 #include "odeon/services/server/server.h"
 #include "services/harness/client.h"
 #include "services/harness/tapped_store.h"
@@ -20,7 +21,7 @@ class TestServer {
 
   explicit TestServer(int workers = 1) : TestServer(ServerOptions{.workers = workers}) {}
   // It sets the database, the HTTP port and the admin's token.
-  explicit TestServer(ServerOptions options);
+  explicit TestServer(ServerOptions options, Catalogue catalogue = TestGames());
   TestServer(const TestServer&) = delete;
   TestServer& operator=(const TestServer&) = delete;
 
@@ -34,6 +35,7 @@ class TestServer {
   const Client* operator->() const { return client_.get(); }
   // For the next start.
   ServerOptions& options() { return options_; }
+  Catalogue& catalogue() { return catalogue_; }
   Client admin() const { return client_->As(kAdminToken); }
   std::filesystem::path database() const { return DataFolder() / "odeon.db"; }
   TappedStore& store() const { return *store_; }
@@ -47,6 +49,7 @@ class TestServer {
 
   TemporaryFolder folder_;
   ServerOptions options_;
+  Catalogue catalogue_;
   int crashes_ = 0;
   std::shared_ptr<TappedStore> store_;
   std::unique_ptr<Server> server_;

@@ -1,0 +1,1 @@
+odeon_test(world_cache_test SOURCES world_cache_test.cc LIBRARIES odeon_stored_worlds)
