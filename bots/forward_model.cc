@@ -87,8 +87,7 @@ View ForwardModel::ViewOf(const State& state, int seat) const {
 void ForwardModel::Step(State& state, std::span<SeatMove> moves, FastChance& chance) const {
   CheckMoves(*game_, state, moves);
   game_->Step(state, moves, chance);
-  while (game_->EnterAwaitedWorld(state, chance)) {
-  }
+  game_->EnterAwaitedWorld(state, chance);
 }
 
 void ForwardModel::Play(State& state, int seat, Move move, FastChance& chance) const {

@@ -154,8 +154,7 @@ TreeSearch::Edge& TreeSearch::Select(Node& node) const {
 
 // Takes one step by the tree. False once the simulation has left it.
 bool TreeSearch::Descend() {
-  while (game_.EnterAwaitedWorld(state_, chance_)) {
-  }
+  game_.EnterAwaitedWorld(state_, chance_);
   FindMovers(/*at_root=*/state_.steps() == 0);
   bool stays = !movers_.empty();
   moves_.clear();

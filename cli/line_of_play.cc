@@ -101,12 +101,11 @@ void LineOfPlay::Step() {
   Settle();
 }
 
-// Looks at the new state, and enters any world that it asks for.
+// Enters any world that the new state asks for, and looks at it.
 void LineOfPlay::Settle() {
   Observation ignored;
-  do {
-    referee_.Look(state_, happenings_, ignored);
-  } while (game_.EnterAwaitedWorld(state_, chance_, &happenings_));
+  game_.EnterAwaitedWorld(state_, chance_, &happenings_);
+  referee_.Look(state_, happenings_, ignored);
 }
 
 }  // namespace odeon::cli

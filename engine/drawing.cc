@@ -66,7 +66,7 @@ bool IsLettered(const KindSchema& board) {
 
 // Actors whose initials differ go by those, so that "black" and "white" take a column each.
 std::string SquareText(const View& view, const AttributeSchema& attribute, int row) {
-  const std::string text = AttributeText(view, attribute, row);
+  std::string text = AttributeText(view, attribute, row);
   const DomainSchema& domain = attribute.domain;
   if (attribute.length > 1 || domain.type != DomainSchema::Type::kLink ||
       domain.kind != Schema::kActorKind) {

@@ -227,7 +227,8 @@ void Game::EnterWorld(State& state, std::shared_ptr<const World> world, Chance& 
   impact.world_ = std::move(world);
   impact.SetBounds(impact.world().area());
   rules_.world_sources.at(source).on_enter(impact);
-  ++impact.cells_[State::kSteps];
+  // No step limit would end a game that did so for ever.
+  if (AwaitedWorld(impact)) throw RuleError("a world is requested while one is being entered");
 }
 
 bool Game::EnterAwaitedWorld(State& state, Chance& chance, Happenings* happenings) const {

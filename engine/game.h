@@ -63,7 +63,7 @@ class Game {
   // It may block for long, and throws WorldError. `chance` is that of the steps.
   std::shared_ptr<const World> MakeWorld(WorldRequest request, Chance& chance,
                                          const Cancelled& cancelled = {}) const;
-  // The step that ends that phase.
+  // Ends that phase, as the last part of the step, or of the start, that asked for the world.
   void EnterWorld(State& state, std::shared_ptr<const World> world, Chance& chance,
                   Happenings* happenings = nullptr) const;
   // Makes the awaited world on this thread, and enters it. False in any other phase, and where

@@ -153,7 +153,7 @@ class GameBuilder {
   const std::optional<WorldOutline>& TakesWorld(World::Shape shape);
   // Worlds that impacts may request. `make(order)` returns a World or a shared pointer to one, from
   // the order alone. It may be slow: in a hosted match it runs on another thread. Entering the
-  // world is a step, with `on_enter` as its impact.
+  // world ends that step, by the impact `on_enter`.
   template <class Make>
   WorldSource Worlds(Make make, Rules::Hook on_enter) {
     const auto shared = [make](const WorldOrder& order) -> std::shared_ptr<const World> {

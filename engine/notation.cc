@@ -55,7 +55,7 @@ std::vector<int32_t> Candidates(const Schema& schema, const DomainSchema& domain
   }
   for (size_t size = 1; size <= std::min(text.size(), kMaxNumberBytes); ++size) {
     double number = 0;
-    if (!absl::SimpleAtod({text.data(), size}, &number)) continue;
+    if (!absl::SimpleAtod(std::string(text.substr(0, size)), &number)) continue;
     number = std::ldexp(number, domain.fraction_bits);
     if (number >= static_cast<double>(domain.min) && number <= static_cast<double>(domain.max)) {
       values.push_back(static_cast<int32_t>(number));

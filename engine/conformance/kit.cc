@@ -81,7 +81,7 @@ void CheckGames(const Game& game, const Game& twin, const CheckOptions& options,
     flaw.moves.clear();
     report.steps += CheckOneGame(game, twin, flaw.seed, report.unsearchable.empty(), flaw.moves);
   }
-  if (report.games > 0 && report.steps == 0) {
+  if (report.games > 0 && report.steps == 0 && !game.rules().open_seats) {
     Fail("dead_ends", "nobody can act at the start. Does OnStart give someone the turn?");
   }
 }
@@ -92,7 +92,8 @@ void CheckGames(const Game& game, const Game& twin, const CheckOptions& options,
 std::string Flaw::Command(std::string_view program) const {
   using conformance::ShellWord;
   std::string command = fmt::format("{} game step {} --seed {}", program, ShellWord(game), seed);
-  for (const auto& [key, value] : settings) command += " --set " + ShellWord(key + "=" + value);
+  for (const auto& [key, value] : settings)
+    command += " --set " + ShellWord(fmt::format("{}={}", key, value));
   if (!world.empty()) command += " --world " + ShellWord(world);
   const auto like_a_flag = [](const std::string& move) { return move.starts_with('-'); };
   if (std::ranges::any_of(moves, like_a_flag)) command += " --";
@@ -101,7 +102,7 @@ std::string Flaw::Command(std::string_view program) const {
 }
 
 std::string Flaw::Text(std::string_view program) const {
-  const std::string heading = fmt::format("{} fails the check \"{}\": {}\n", game, check, what);
+  std::string heading = fmt::format("{} fails the check \"{}\": {}\n", game, check, what);
   if (check == "declaration") return heading;
   return fmt::format("{}To get there:\n  {}\n", heading, Command(program));
 }

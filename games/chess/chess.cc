@@ -116,6 +116,19 @@ class History {
   Attribute<QuietMove, Kind<Square>> to_;
 };
 
+int MostQuietPlies(Draws draws) { return draws == Draws::kAuto ? 100 : 150; }
+
+Ending EndingOf(const State& s, const Position& position, bool can_move, Draws draws,
+                const History& history) {
+  if (!can_move) return position.InCheck() ? Ending::kCheckmate : Ending::kStalemate;
+  if (draws == Draws::kOff) return Ending::kNone;
+  if (position.placement.CannotMate()) return Ending::kMaterial;
+  if (position.halfmoves >= MostQuietPlies(draws)) return Ending::kNoProgress;
+  const bool repeats =
+      history.Occurrences(s, position.placement) >= (draws == Draws::kAuto ? 3 : 5);
+  return repeats ? Ending::kRepetition : Ending::kNone;
+}
+
 Position StartOf(GameBuilder& game) {
   const absl::StatusOr<Position> start =
       ParseFen(game.Setting("fen", std::string(kStartFen), "The position to start from."));
@@ -128,8 +141,6 @@ void Declare(GameBuilder& game) {
   const Draws draws =
       game.Setting("draws", Names<Draws>{"auto", "fide", "off"},
                    "auto: threefold and 50 moves. fide: fivefold and 75. off: by stalemate alone.");
-  const int repetitions = draws == Draws::kAuto ? 3 : 5;
-  const int quiet_plies = draws == Draws::kAuto ? 100 : 150;
   game.StepLimit(kStepLimit);
 
   const auto players = game.Actors("player", {"white", "black"});
@@ -140,7 +151,7 @@ void Declare(GameBuilder& game) {
                      Names<Ending>{"none", "checkmate", "stalemate", "insufficient_material",
                                    "repetition", "no_progress"},
                      kEveryone);
-  const History history(game, board, draws == Draws::kOff ? 1 : quiet_plies);
+  const History history(game, board, draws == Draws::kOff ? 1 : MostQuietPlies(draws));
   const auto movable = game.Index(kScene, "movable", Subsets(board));
   const auto targets = game.Index(board, "targets", Subsets(board));
   const Names<Role> promotions{"none", "q", "r", "b", "n"};
@@ -155,18 +166,10 @@ void Declare(GameBuilder& game) {
     }
     s.Set(movable, pieces);
   };
-  const auto ending_of = [=](const State& s, const Position& position) {
-    if (!s.Get(movable)) return position.InCheck() ? Ending::kCheckmate : Ending::kStalemate;
-    if (draws == Draws::kOff) return Ending::kNone;
-    if (position.placement.CannotMate()) return Ending::kMaterial;
-    if (position.halfmoves >= quiet_plies) return Ending::kNoProgress;
-    return history.Occurrences(s, position.placement) >= repetitions ? Ending::kRepetition
-                                                                     : Ending::kNone;
-  };
   const auto arrive = [=](Impact& s, const Position& position, Squares changed) {
     columns.Write(s, position, changed);
     list_moves(s, position);
-    s.Set(ending, ending_of(s, position));
+    s.Set(ending, EndingOf(s, position, static_cast<bool>(s.Get(movable)), draws, history));
     if (s.Get(ending) == Ending::kCheckmate) s.Win(players.After(s.Get(columns.turn)));
   };
 

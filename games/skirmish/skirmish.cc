@@ -18,11 +18,9 @@ namespace odeon {
 namespace skirmish {
 namespace {
 
-using SharedArena = std::shared_ptr<const Arena>;
-
 constexpr const char* kMarginProperty = "skirmish_margin";
 constexpr int kMostPlaced = 4096;
-// For the steps that are no turn: the world's, and those in which seats only come and go.
+// For the steps in which seats only come and go.
 constexpr int kSpareSteps = 1'000'000;
 
 // How many empty rings a map of that size may come to need.
@@ -60,7 +58,7 @@ std::shared_ptr<const World> WithMargin(std::shared_ptr<const World> map, const 
   return std::make_shared<const World>(std::move(parts));
 }
 
-void DeclareMap(GameBuilder& game, const SharedArena& arena, bool given, int level) {
+void DeclareMap(GameBuilder& game, const Arena* arena, bool given, int level) {
   const Stream terrain = game.Stream("terrain");
   const auto make = [=](const WorldOrder& order) {
     const Tuning& tuning = arena->tuning;
@@ -82,7 +80,7 @@ void DeclareMap(GameBuilder& game, const SharedArena& arena, bool given, int lev
   game.OnStart([=](Impact& s) { s.RequestWorld(source, level - 1); });
 }
 
-void DeclareFog(GameBuilder& game, const SharedArena& arena) {
+void DeclareFog(GameBuilder& game, const Arena* arena) {
   const auto sight_of = [=](const auto& index) {
     return [=](const State& s, Actor viewer, const auto& see) {
       if (!s.Get(arena->avatar_of, viewer)) return;
@@ -110,7 +108,7 @@ void DeclareFog(GameBuilder& game, const SharedArena& arena) {
 }
 
 // Every action is always offered, since a mask would tell what the fog hides.
-void DeclareTurn(GameBuilder& game, const SharedArena& arena) {
+void DeclareTurn(GameBuilder& game, const Arena* arena) {
   const auto has_turns_left = [=](const State& s) {
     return arena->tuning.turns == 0 || s.Get(arena->turn) < arena->tuning.turns;
   };
@@ -157,7 +155,7 @@ void DeclareTurn(GameBuilder& game, const SharedArena& arena) {
   game.StepLimit(arena->tuning.turns == 0 ? INT32_MAX : arena->tuning.turns + kSpareSteps);
 }
 
-void DeclareSearch(GameBuilder& game, const SharedArena& arena) {
+void DeclareSearch(GameBuilder& game, const Arena* arena) {
   // A sample has the avatars in sight and no others, each as strong as it began.
   game.Sampler([=](Sample& s) {
     for (const Avatar avatar : s.All(arena->avatars)) {
@@ -193,10 +191,11 @@ void Declare(GameBuilder& game) {
   size = size + Place{2 * margin, 2 * margin};
   const auto arena = std::make_shared<const Arena>(
       game, std::move(tuning), size, given ? std::min(given->objects, kMostPlaced) : 0);
-  DeclareMap(game, arena, given.has_value(), level);
-  DeclareFog(game, arena);
-  DeclareTurn(game, arena);
-  DeclareSearch(game, arena);
+  DeclareMap(game, arena.get(), given.has_value(), level);
+  DeclareFog(game, arena.get());
+  DeclareTurn(game, arena.get());
+  DeclareSearch(game, arena.get());
+  // This hook owns the arena, and lasts as long as the others, which borrow it.
   game.OnRestore([=](Impact& s) {
     arena->item_at.Rebuild(s);
     arena->avatar_at.Rebuild(s);

@@ -48,6 +48,13 @@ class Spectator {
       SeeNote(match, entry.note());
       return true;
     }
+    if (entry.has_world() && viewer_) {
+      // It is the last part of the step that asked for it.
+      Describe(match, *response_.mutable_steps()->rbegin());
+      return true;
+    }
+    // The step may go on, once the world has come.
+    if (!stepped && match.AwaitedWorld()) return true;
     CloseStep();
     if (std::cmp_greater_equal(response_.steps_size(),
                                std::clamp<uint32_t>(request_.count(), 1, Limits::kItemsInPage)) ||
@@ -63,7 +70,7 @@ class Spectator {
   void CloseStep() {
     if (!viewer_) return;
     v1::ReplayStep& step = *response_.mutable_steps()->rbegin();
-    if (!compact_) WritePlain(viewer_->view(), *step.mutable_view());
+    compact_ ? WriteChange(step) : WritePlain(viewer_->view(), *step.mutable_view());
     bytes_ += step.ByteSizeLong();
     viewer_.reset();
   }
@@ -104,13 +111,17 @@ class Spectator {
     v1::ReplayStep& step = *response_.add_steps();
     step.Swap(&next_);
     step.set_step(match.steps());
-    step.set_digest(DigestText(match.digest()));
     for (auto& [where, value] : std::exchange(notes_, {})) {
       v1::Metadata& note = *step.add_notes();
       note.set_seat(where.first);
       note.set_key(where.second);
       note.set_value(std::move(value));
     }
+    Describe(match, step);
+  }
+
+  void Describe(const Match& match, v1::ReplayStep& step) {
+    step.set_digest(DigestText(match.digest()));
     viewer_ = match.ViewerFor(who_);
     std::vector<Event> events;
     viewer_->AddEvents(match.happenings(), events);
@@ -118,7 +129,6 @@ class Spectator {
       compact_ ? WriteCompact(event, *step.add_events())
                : WritePlain(match.game().schema(), event, *step.add_events());
     }
-    if (compact_) WriteChange(step);
     if (who_ >= 0 && match.seats()[who_].prompted) WritePrompt(match, *step.mutable_prompt());
     if (request_.has_ask() && match.steps() == first_) Ask(match);
   }
@@ -142,6 +152,7 @@ class Spectator {
   }
 
   void Ask(const Match& match) {
+    asked_ = absl::OkStatus();
     if (who_ < 0 || !match.seats()[who_].prompted) {
       asked_ = absl::InvalidArgumentError("ask is for a seat that is prompted after the step");
       return;

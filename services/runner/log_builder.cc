@@ -10,7 +10,7 @@
 namespace odeon::hosting {
 
 std::optional<Snapshot> SnapshotPace::Take(const Match& match, uint64_t log_bytes) {
-  if (log_bytes < due_ || match.ended()) return std::nullopt;
+  if (log_bytes < due_ || match.ended() || match.AwaitedWorld()) return std::nullopt;
   Snapshot snapshot{.step = match.steps(), .offset = log_bytes, .bytes = match.Save()};
   due_ = log_bytes + std::max(kLeastGapBytes, 2 * snapshot.bytes.size());
   return snapshot;

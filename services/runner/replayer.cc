@@ -73,7 +73,7 @@ absl::Status Replayer::Read(std::string_view part, const Visitor& visit) {
   }
   absl::Status status;
   ForEachEntry(log, [&](const log::v1::Entry& entry) {
-    const uint32_t step = next_step();
+    const uint32_t step = started_ && entry.has_world() ? match_->steps() : next_step();
     bool goes_on = true;
     const std::optional<std::string> failure = FailureOf([&] {
       stepped_ = false;

@@ -162,7 +162,7 @@ TEST_F(GameCommands, StepHandlesFirstAnswersWorldsNotationAndVastChoices) {
   EXPECT_EQ(shop["steps"], 2);
   EXPECT_EQ(shop["to_move"], (Record{0, 1}));
   EXPECT_EQ(shop["moves"].back(), "decline");
-  EXPECT_EQ(OnlyRecord({"game", "step", "caves", "wait", "wait"})["steps"], 2);
+  EXPECT_EQ(OnlyRecord({"game", "step", "caves", "wait", "wait"})["steps"], 1);
   EXPECT_EQ(OnlyRecord({"game", "step", "lander", "B0.25"})["moves"].back(), "X");
   const Record vast = OnlyRecord({"game", "step", "artillery"});
   EXPECT_EQ(vast["moves"].size(), 4096);

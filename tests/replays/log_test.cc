@@ -114,6 +114,7 @@ TEST_P(Logs, AChangedDigestIsNamedByItsStep) {
   int step = 0;
   for (int at = 0; at < played.log.entries_size(); ++at) {
     if (!played.log.entries(at).has_digest()) continue;
+    if (played.log.entries(at).has_world()) --step;
     log::v1::Log changed = played.log;
     changed.mutable_entries(at)->set_digest(played.log.entries(at).digest() + 1);
     EXPECT_THAT(std::string(Replayer(TestGameCache()).Read(changed.SerializeAsString()).message()),

@@ -48,7 +48,7 @@ TEST_F(Ticking, SkirmishRunsOnATickAndRepeatsInLockstep) {
                              .clock = Clock{.tick = milliseconds(2)}};
   for (const auto& [index, result] : Play(ticking, {scripted, Random(), Random()})) {
     EXPECT_EQ(result.end, MatchEnd::kFinished);
-    EXPECT_EQ(result.steps, 21);
+    EXPECT_EQ(result.steps, 20);
   }
   const MatchOptions seeded{.game = "skirmish", .count = 4, .seed = 1};
   EXPECT_EQ(DigestsOf(Play(seeded, {scripted, Random()})),
@@ -59,7 +59,7 @@ TEST_F(Ticking, AControllerThatLeavesStillHearsTheEnd) {
   const Entrant leaver = Acting([](const Seating&, Turn& turn) { return turn.Resign(); });
   const MatchResult result = Play({.game = "skirmish"}, {leaver, First()}).at(0);
   EXPECT_EQ(result.end, MatchEnd::kFinished);
-  EXPECT_EQ(result.steps, 101);
+  EXPECT_EQ(result.steps, 100);
 }
 
 }  // namespace

@@ -121,8 +121,13 @@ TEST(Worlds, PlayWaitsForEachWorldAndGoesOnInIt) {
   lower.Act(2, "wait");
   table.seats[0].Play("wait");
   EXPECT_EQ(lower.NextEnd().end(), v1::END_FINISHED);
-  // Entering a world is a step.
-  EXPECT_EQ(server->MatchOf(table.id).result().steps(), 4);
+  // Entering a world is a part of the step that asked for it.
+  EXPECT_EQ(server->MatchOf(table.id).result().steps(), 2);
+  for (const int step : {0, 1}) {
+    const auto replayed = server->ReplayOf(table.id, "seat: 1 step: " + std::to_string(step));
+    EXPECT_EQ(TextOf(replayed.view()), TextOf((step == 0 ? first : second).view()));
+    EXPECT_EQ(replayed.moves_size(), step);
+  }
   EXPECT_THAT(server->Verify({table.id}), Is("verified: 1"));
 }
 
