@@ -1,5 +1,7 @@
 #include <fmt/format.h>
 
+#include <cmath>
+
 #include "odeon/worlds/files/edge_row.h"
 #include "odeon/worlds/files/formats.h"
 #include "odeon/worlds/files/network_builder.h"
@@ -33,7 +35,13 @@ Sample SampleOf(std::string_view text, char separator) {
   return sample;
 }
 
-bool IsNumber(const std::string& field) { return NumberIn<double>(field).has_value(); }
+bool IsFinite(std::string_view text) { return std::isfinite(NumberIn<double>(text).value_or(NAN)); }
+
+// With either decimal mark.
+bool IsNumber(std::string field) {
+  std::ranges::replace(field, ',', '.');
+  return IsFinite(field);
+}
 
 // The first that parts most rows. A comma in a NetworkX dictionary parts nothing.
 char SeparatorOf(std::string_view text) {
@@ -62,6 +70,14 @@ bool StandsOut(const Sample& sample) {
   return std::ranges::none_of(sample[0].fields, IsNumber) && ((heads(0) && heads(1)) || heads(2));
 }
 
+// A network of flows can have nodes that are named "source" and "target".
+bool Recurs(const Sample& sample, const std::vector<std::string>& header, size_t column) {
+  return std::ranges::any_of(sample, [&](const SampleRow& row) {
+    return row.fields != header && row.fields.size() == header.size() &&
+           std::ranges::count(row.fields, header[column]) > 0;
+  });
+}
+
 Layout LayoutOf(std::string_view text) {
   Layout layout{.separator = SeparatorOf(text)};
   const Sample sample = SampleOf(text, layout.separator);
@@ -75,7 +91,8 @@ Layout LayoutOf(std::string_view text) {
                                   "id_1", "source_id", "from_id", "fromnodeid"});
     const size_t target = column({"target", "dst", "to", "destination", "dest", "node2", "node_2",
                                   "id2", "id_2", "target_id", "to_id", "tonodeid"});
-    if (source < fields.size() && target < fields.size()) {
+    if (source < fields.size() && target < fields.size() && !Recurs(sample, fields, source) &&
+        !Recurs(sample, fields, target)) {
       return {layout.separator, line, fields, source, target};
     }
     if (fields.size() > 1 && IsNumber(fields[0]) && IsNumber(fields[1])) break;
@@ -127,14 +144,16 @@ class EdgeList {
     return IsAnyOf(layout_.names[column], {"weight"}) ? "weight" : layout_.names[column];
   }
 
-  std::string Weight(std::string field) const {
+  std::string Weight(const std::string& written) const {
+    std::string field = written;
     // A decimal comma, unless it could as well set off thousands.
     const size_t comma = field.find(',');
     if (comma != std::string::npos && (field.size() - comma != 4 || field.starts_with("0,"))) {
       field[comma] = '.';
     }
-    if (!IsNumber(field))
-      Refuse(fmt::format("the weight {} is not a number like 1234.5", Quoted(field)));
+    if (!IsFinite(field)) {
+      Refuse(fmt::format("the weight {} is not a number like 1234.5", Quoted(written)));
+    }
     return field;
   }
 

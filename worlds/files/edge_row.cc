@@ -62,11 +62,20 @@ void ReadDictionary(std::string_view text, EdgeRow& row) {
 void ReadQuoted(std::string_view& rest, EdgeRow& row) {
   std::string& field = row.fields.emplace_back();
   for (size_t at = 1; at < rest.size(); ++at) {
-    if (rest[at] == '"' && (++at == rest.size() || rest[at] != '"')) return rest.remove_prefix(at);
+    if (rest[at] == '"') {
+      ++at;
+      if (!rest.substr(at).starts_with('"')) return rest.remove_prefix(at);
+    }
     field += rest[at];
   }
   row.mistake = "a quote is not closed";
   rest = {};
+}
+
+void SkipSpaces(std::string_view& rest, char separator) {
+  while (!rest.empty() && IsSpace(rest[0]) && (separator == ' ' || rest[0] != separator)) {
+    rest.remove_prefix(1);
+  }
 }
 
 }  // namespace
@@ -77,13 +86,9 @@ EdgeRow SplitEdgeRow(std::string_view line, char separator) {
   if (trimmed.empty() || trimmed[0] == '#' || trimmed[0] == '%') return row;
   if (line.size() > kMaxLineBytes) return {.mistake = "the line is over the limit of 1 MiB"};
   const auto separates = [&](char c) { return separator == ' ' ? IsSpace(c) : c == separator; };
-  const auto skip_spaces = [&] {
-    while (!line.empty() && IsSpace(line[0]) && (separator == ' ' || line[0] != separator)) {
-      line.remove_prefix(1);
-    }
-  };
   row.fields.reserve(3);
-  for (skip_spaces(); !line.empty() && row.mistake.empty(); skip_spaces()) {
+  for (SkipSpaces(line, separator); !line.empty() && row.mistake.empty();
+       SkipSpaces(line, separator)) {
     if (row.fields.size() >= 2 && line[0] == '{') {
       ReadDictionary(line, row);
       break;
@@ -91,7 +96,7 @@ EdgeRow SplitEdgeRow(std::string_view line, char separator) {
     if (separator == ' ' && line[0] == '#' && row.fields.size() >= 2) break;
     if (line[0] == '"') {
       ReadQuoted(line, row);
-      skip_spaces();
+      SkipSpaces(line, separator);
       if (separator != ' ' && !line.empty() && !separates(line[0])) {
         row.mistake = "text follows a closing quote";
       }

@@ -72,7 +72,7 @@ class Collection {
     if (in_comment_) {
       in_comment_ = !IsCommentEnd(key);
     } else if (colon < note.size() && IsAnyOf(key, {"comment"})) {
-      in_comment_ = value.empty() && CommentEnds(lines);
+      in_comment_ = CommentEnds(lines);
     } else if (colon < note.size() && IsAnyOf(key, {"title"})) {
       if (under_board_) {
         last_->title = reading_.Keep(value);

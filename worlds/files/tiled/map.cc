@@ -84,7 +84,7 @@ class MapReader {
     if (!document_.is_json()) return layer.name();
     if (std::string_view(layer.name()) != "layer") return "";
     const std::string_view type = document_.Text(layer, "type");
-    if (!IsAnyOf(type, {"tilelayer", "objectgroup", "imagelayer", "group"})) {
+    if (type != "tilelayer" && type != "objectgroup" && type != "imagelayer" && type != "group") {
       document_.Fail(layer, fmt::format("{} is no type of layer", Quoted(type)));
     }
     return type == "tilelayer" ? "layer" : type;
@@ -132,8 +132,12 @@ class MapReader {
 
   Properties MapProperties(const Area& grid) {
     Properties properties;
-    for (const char* name :
-         {"tilewidth", "tileheight", "hexsidelength", "staggeraxis", "staggerindex"}) {
+    for (const char* name : {"tilewidth", "tileheight", "hexsidelength"}) {
+      if (!map_.attribute(name)) continue;
+      properties.emplace_back(fmt::format("tiled.{}", name),
+                              std::to_string(document_.Integer(map_, name, 0, INT32_MAX)));
+    }
+    for (const char* name : {"staggeraxis", "staggerindex"}) {
       if (const pugi::xml_attribute given = map_.attribute(name)) {
         reading_.AddProperty(properties, fmt::format("tiled.{}", name), given.value());
       }
