@@ -2,7 +2,7 @@ cmake_minimum_required(VERSION 3.25)
 project(Odeon VERSION 0.1.0 LANGUAGES CXX)
 
 option(ODEON_TESTS "Build the tests and benchmarks" OFF)
-option(ODEON_FUZZ "Build the fuzzer, which needs Clang" OFF)
+option(ODEON_FUZZ "Build the fuzzers, which need Clang" OFF)
 option(ODEON_WERROR "Treat warnings as errors" OFF)
 
 set(CMAKE_CXX_STANDARD 20)

@@ -7,7 +7,7 @@ JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
 # How many seeds `make simulate` runs, and from which.
 SEEDS ?= 100000
 FIRST ?= 0
-# How long `make fuzz` runs.
+# How long `make fuzz` runs each fuzzer.
 FUZZ_SECONDS ?= 600
 
 CTEST = grpcurl=$$(.ci/tool grpcurl) && PATH="$$grpcurl:$$PATH" ctest --parallel $(JOBS)
@@ -45,6 +45,9 @@ fuzz:
 	build-fuzz/tests/replays/odeon_corpus build-fuzz/corpus
 	build-fuzz/tests/replays/odeon_fuzzer -max_total_time=$(FUZZ_SECONDS) -timeout=20 \
 	  -artifact_prefix=build-fuzz/ build-fuzz/corpus
+	build-fuzz/tests/worlds/files/odeon_world_corpus build-fuzz/world-corpus
+	build-fuzz/tests/worlds/files/odeon_world_fuzzer -max_total_time=$(FUZZ_SECONDS) -timeout=20 \
+	  -rss_limit_mb=4096 -artifact_prefix=build-fuzz/ build-fuzz/world-corpus
 
 bench: build-tests
 	python=$$(.ci/tool tests/bench/requirements.txt) && "$$python/python" tests/bench/run.py
