@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <array>
 #include <cerrno>
+#include <map>
 #include <memory>
 
 #include "odeon/worlds/files/text.h"
@@ -137,10 +138,10 @@ void Reading::CheckCancelled() const {
 
 void Settle(Properties& properties) {
   if (properties.size() < 2) return;
-  constexpr auto kName = &Properties::value_type::first;
-  std::ranges::reverse(properties);
-  std::ranges::stable_sort(properties, {}, kName);
-  properties.erase(std::ranges::unique(properties, {}, kName).begin(), properties.end());
+  std::map<std::string, std::string> by_name;
+  for (auto& [name, value] : properties) by_name[std::move(name)] = std::move(value);
+  properties.clear();
+  for (auto& [name, value] : by_name) properties.emplace_back(name, std::move(value));
 }
 
 }  // namespace odeon::world_files
