@@ -235,7 +235,7 @@ TEST_P(EveryGame, AClientThatAppliesCompactChangesHasTheWholeView) {
   const Schema client_schema = Read(sent);
   std::map<int, View> clients;
   Play(10, [&](const Table& table, const auto& /*moves*/) {
-    if (table.state().steps() == 0) clients.clear();
+    if (table.state().steps() == 0 && !table.state().shared_world()) clients.clear();
     for (const int who : table.everyone()) {
       v1::ViewChange message;
       WriteCompact(table.latest(who).change, message);
