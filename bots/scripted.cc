@@ -8,12 +8,13 @@
 #include <utility>
 
 #include "odeon/bots/scripted_skirmisher.h"
+#include "odeon/bots/scripted_trader.h"
 
 namespace odeon {
 namespace {
 
 absl::Status Check(const Schema& schema) {
-  if (schema.name == "skirmish") return absl::OkStatus();
+  if (schema.name == "skirmish" || schema.name == "coffee_market") return absl::OkStatus();
   return absl::FailedPreconditionError(
       fmt::format("scripted plays skirmish and coffee_market, not {}", schema.name));
 }
@@ -28,7 +29,7 @@ class ScriptedBot final : public Controller {
       if (const absl::Status can = Check(turn.schema()); !can.ok()) {
         throw std::invalid_argument(std::string(can.message()));
       }
-      script_ = MakeSkirmisher(seating_);
+      script_ = turn.schema().name == "skirmish" ? MakeSkirmisher(seating_) : MakeTrader(seating_);
     }
     return script_->Act(turn);
   }
