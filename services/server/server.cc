@@ -66,7 +66,7 @@ class RunningServer final : public Server {
     if (!runner.ok()) return runner.status();
     runner_ = *std::move(runner);
     world_cache_.SetLenient(false);
-    world_sweeper_.emplace(library_, *store_, *runner_);
+    world_sweeper_.emplace(library_, world_cache_, *store_, *runner_);
     backend_.emplace(Backend{limits_, metrics_, games_, reading_pool_, *runner_, replays_,
                              world_works_, players_, gate_, streams_, alarms_,
                              options.reading_patience, *store_,

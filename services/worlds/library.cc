@@ -180,12 +180,12 @@ absl::Status WorldLibrary::Write(const std::function<absl::Status(WorldStore&)>&
 }
 
 std::shared_ptr<const void> WorldLibrary::Lease() {
-  const std::scoped_lock lock(mutex_);
+  const std::scoped_lock lock(lease_mutex_);
   return lease_;
 }
 
 std::weak_ptr<const void> WorldLibrary::EndLeases() {
-  const std::scoped_lock lock(mutex_);
+  const std::scoped_lock lock(lease_mutex_);
   return std::exchange(lease_, std::make_shared<const char>());
 }
 

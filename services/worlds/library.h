@@ -87,6 +87,7 @@ class WorldLibrary {
   WorldIndex index_;
   std::map<std::string, uint64_t> finds_;
   std::vector<int64_t> drafts_;
+  std::mutex lease_mutex_;  // Apart, since gRPC's threads take it.
   std::shared_ptr<const void> lease_ = std::make_shared<const char>();
   // Matches wait for whoever writes to the store, which so must be no thread that yields to others.
   TaskPool writer_{1};

@@ -1,5 +1,6 @@
 #include "odeon/services/worlds/upload.h"
 
+#include <absl/strings/str_join.h>
 #include <fmt/core.h>
 
 #include <filesystem>
@@ -12,6 +13,7 @@
 namespace odeon::hosting {
 namespace {
 
+constexpr size_t kPieceBytes = 65'536;
 constexpr size_t kMostFiles = 4096;
 constexpr size_t kMostPathBytes = 4096;
 
@@ -59,7 +61,8 @@ absl::Status Upload::Take(const v1::AddWorldRequest& frame) {
     current_ = &file->second;
   }
   if (current_ == nullptr) return absl::InvalidArgumentError("the first frame needs a path");
-  *current_ += frame.data();
+  if (current_->empty() || current_->back().size() >= kPieceBytes) current_->emplace_back();
+  current_->back() += frame.data();
   return absl::OkStatus();
 }
 
@@ -68,7 +71,7 @@ Levels Upload::Read(const Cancelled& cancelled) const {
   const auto sent = [&](const std::string& path) {
     const auto file = files_.find(Normal(path));
     if (file == files_.end()) throw WorldError(path + " was not sent with the world's file");
-    return file->second;
+    return absl::StrJoin(file->second, "");
   };
   return ReadAnyWorldFile(main_path_, sent, limit_bytes_, cancelled);
 }

@@ -6,6 +6,7 @@
 #include <functional>
 #include <map>
 #include <string>
+#include <vector>
 
 #include "odeon/v1/worlds.pb.h"
 #include "odeon/worlds/outline.h"
@@ -36,8 +37,9 @@ class Upload {
   int64_t bytes_ = 0;
   std::string stem_;
   std::string main_path_;
-  std::map<std::string, std::string> files_;
-  std::string* current_ = nullptr;
+  // In pieces, so that taking a frame never copies a large file.
+  std::map<std::string, std::vector<std::string>> files_;
+  std::vector<std::string>* current_ = nullptr;
 };
 
 }  // namespace odeon::hosting

@@ -68,14 +68,31 @@ void WorldCache::Fill(const Key& key, Entry& entry, const Load& load,
 }
 
 void WorldCache::Reserve(Entry& entry, int64_t bytes) {
-  // Freed once the lock has been given up.
   std::vector<std::shared_ptr<const World>> evicted;
   const std::scoped_lock lock(mutex_);
   const int64_t limit = limits_.WorldCacheBytes();
   const auto over_cache = [&] { return bytes_ + bytes > limit; };
   const auto over_budget = [&] { return budget_.bytes() + bytes > limits_.memory_bytes; };
-  for (size_t left = bytes > limit ? 0 : by_recency_.size();
-       left > 0 && (over_cache() || over_budget()); --left) {
+  if (bytes <= limit) evicted = EvictWhile([&] { return over_cache() || over_budget(); });
+  if (!lenient_ && (over_cache() || over_budget())) {
+    throw WorldError(fmt::format("a level of {} MiB would pass the server's {} of {} MiB",
+                                 (bytes + kMiB - 1) / kMiB,
+                                 over_cache() ? "world cache" : "memory budget",
+                                 (over_cache() ? limit : limits_.memory_bytes) / kMiB));
+  }
+  Resize(entry, bytes);
+}
+
+void WorldCache::Shed() {
+  std::unique_lock lock(mutex_);
+  const auto evicted = EvictWhile([&] { return budget_.bytes() > limits_.memory_bytes / 4 * 3; });
+  lock.unlock();
+}
+
+std::vector<std::shared_ptr<const World>> WorldCache::EvictWhile(
+    const std::function<bool()>& is_tight) {
+  std::vector<std::shared_ptr<const World>> evicted;
+  for (size_t left = by_recency_.size(); left > 0 && is_tight(); --left) {
     const auto oldest = entries_.find(by_recency_.front());
     if (oldest->second.world.use_count() > 1 || !oldest->second.waiting.empty()) {
       by_recency_.splice(by_recency_.end(), by_recency_, by_recency_.begin());
@@ -86,13 +103,7 @@ void WorldCache::Reserve(Entry& entry, int64_t bytes) {
     entries_.erase(oldest);
     by_recency_.pop_front();
   }
-  if (!lenient_ && (over_cache() || over_budget())) {
-    throw WorldError(fmt::format("a level of {} MiB would pass the server's {} of {} MiB",
-                                 (bytes + kMiB - 1) / kMiB,
-                                 over_cache() ? "world cache" : "memory budget",
-                                 (over_cache() ? limit : limits_.memory_bytes) / kMiB));
-  }
-  Resize(entry, bytes);
+  return evicted;
 }
 
 void WorldCache::Resize(Entry& entry, int64_t bytes) {

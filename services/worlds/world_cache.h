@@ -9,6 +9,7 @@
 #include <mutex>
 #include <string>
 #include <utility>
+#include <vector>
 
 #include "odeon/services/runner/budget.h"
 #include "odeon/worlds/world.h"
@@ -43,6 +44,9 @@ class WorldCache {
   std::shared_ptr<const World> Get(const Key& key, const Load& load, const Cancelled& cancelled,
                                    const OnProgress& on_progress = nullptr);
 
+  // Gives up levels that nobody holds while over three quarters of the memory budget is taken.
+  void Shed();
+
   // While it is lenient it refuses no level, for matches that were admitted before a restart.
   void SetLenient(bool lenient);
 
@@ -59,6 +63,8 @@ class WorldCache {
 
   void Fill(const Key& key, Entry& entry, const Load& load, const OnProgress& on_progress);
   void Reserve(Entry& entry, int64_t bytes);
+  // Gives what it has evicted, to be freed without the lock.
+  std::vector<std::shared_ptr<const World>> EvictWhile(const std::function<bool()>& is_tight);
   void Resize(Entry& entry, int64_t bytes);
 
   const Limits& limits_;

@@ -54,6 +54,9 @@ std::vector<std::string> WorldIndex::NamesMeantBy(const std::string& word) const
 absl::StatusOr<KeptWorld> WorldIndex::Find(const std::string& word) const {
   const auto exact = by_digest_.find(absl::AsciiStrToLower(word));
   if (exact != by_digest_.end()) return exact->second;
+  if (word.size() == 2 * sizeof(World::Digest) && std::ranges::all_of(word, absl::ascii_isxdigit)) {
+    return absl::NotFoundError("no world has the digest " + word);
+  }
   std::vector<std::string> names = NamesMeantBy(word);
   if (names.size() == 1) return by_digest_.at(listed_.at(names[0]));
   if (names.empty()) {

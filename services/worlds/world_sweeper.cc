@@ -27,8 +27,8 @@ bool Pause(const std::stop_token& stop, Micros time) {
 
 }  // namespace
 
-WorldSweeper::WorldSweeper(WorldLibrary& library, Store& store, Runner& runner)
-    : library_(library), store_(store), runner_(runner) {
+WorldSweeper::WorldSweeper(WorldLibrary& library, WorldCache& cache, Store& store, Runner& runner)
+    : library_(library), cache_(cache), store_(store), runner_(runner) {
   for (std::string& digest : library_.Found()) spared_.insert(std::move(digest));
   thread_ = std::jthread([this](const std::stop_token& stop) { Run(stop); });
 }
@@ -37,6 +37,7 @@ void WorldSweeper::Run(const std::stop_token& stop) {
   if (!SpareUnresumed().ok()) return;
   bool worked = true;
   for (Micros rest = kBreath; Pause(stop, rest);) {
+    cache_.Shed();
     const absl::StatusOr<bool> more = library_.EraseDrafts();
     rest = kBreath;
     if (more.value_or(false)) continue;

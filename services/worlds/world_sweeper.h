@@ -9,12 +9,12 @@
 
 namespace odeon::hosting {
 
-// Reclaims drafts, and deleted worlds that no match was played in, on a thread of its own. Make it
-// once the runner has resumed its matches and before any call is served, and destroy it after the
-// runner has stopped.
+// Reclaims drafts, and deleted worlds that no match was played in, on a thread of its own, and has
+// the cache shed. Make it once the runner has resumed its matches and before any call is served,
+// and destroy it after the runner has stopped.
 class WorldSweeper {
  public:
-  WorldSweeper(WorldLibrary& library, Store& store, Runner& runner);
+  WorldSweeper(WorldLibrary& library, WorldCache& cache, Store& store, Runner& runner);
 
  private:
   void Run(const std::stop_token& stop);
@@ -23,6 +23,7 @@ class WorldSweeper {
   absl::StatusOr<std::set<std::string>> WorldsOfLiveMatches();
 
   WorldLibrary& library_;
+  WorldCache& cache_;
   Store& store_;
   Runner& runner_;
   std::set<std::string> spared_;

@@ -144,7 +144,9 @@ void CheckTables(Connection& connection, int64_t version) {
       "(SELECT max(tag) FROM tags), (SELECT max(name) FROM tags), (SELECT max(tag) FROM tagged)");
   if (version < 2) return;
   connection.Run(
-      "SELECT (SELECT max(id) FROM worlds), (SELECT max(rowid) FROM world_rows), "
+      "SELECT (SELECT max(id) FROM worlds), (SELECT max(digest) FROM worlds), "
+      "(SELECT max(seq) FROM sqlite_sequence), "
+      "(SELECT max(rowid) FROM world_rows), (SELECT max(world) FROM world_rows), "
       "(SELECT max(match_id) FROM played_in), (SELECT max(digest) FROM played_in)");
 }
 

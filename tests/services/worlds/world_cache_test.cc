@@ -62,6 +62,16 @@ TEST_F(Cache, ALevelThatDoesNotFitTheMemoryBudgetIsRefusedByThat) {
   EXPECT_THAT([&] { Get(3); }, ThrowsMessage<WorldError>(HasSubstr("memory budget of 1024 MiB")));
 }
 
+TEST_F(Cache, LevelsThatNobodyHoldsAreShedOnceMemoryIsShort) {
+  const Level held = Get(1);
+  Get(2);
+  cache.Shed();
+  EXPECT_EQ(bytes, 2 * held->bytes());
+  budget.Charge(limits.memory_bytes / 4 * 3);
+  cache.Shed();
+  EXPECT_EQ(bytes, held->bytes());
+}
+
 TEST_F(Cache, ALoadGoesOnForWhoeverStillWaits) {
   std::atomic<bool> begun = false;
   std::atomic<bool> joined = false;
