@@ -1,7 +1,6 @@
 #include <odeon/game.h>
 
 #include <algorithm>
-#include <functional>
 #include <optional>
 #include <string>
 #include <vector>
@@ -24,6 +23,19 @@ std::vector<std::string> Numbered(int count) {
   for (int number = 1; number <= count; ++number) names.push_back(std::to_string(number));
   return names;
 }
+
+// Makes the district, of the network that the match was given or else of a new economy.
+struct Land {
+  World operator()(const WorldOrder& order) const {
+    if (given) return DistrictOf(*order.Level(0), towns, order.cancelled());
+    Random random(order.Seed(stream));
+    return DistrictOf(World(Economy({.towns = towns}, random)), towns, order.cancelled());
+  }
+
+  bool given;
+  int towns;
+  Stream stream;
+};
 
 struct Traders {
   Traders(GameBuilder& game, const Kind<Actor>& all, const Market& market, int hours, int most_gain)
@@ -127,14 +139,14 @@ double WorthOfBag(const State& s, const Market& market, const Traders& traders, 
 // An action costs its trader an hour, and a step that all decline costs everyone one. A day lasts
 // while anyone has hours, so being quick gains a trader none.
 void DeclareTime(GameBuilder& game, const Market& market, const Traders& traders, int days,
-                 int hours, const std::function<World(const WorldOrder&)>& make) {
+                 int hours, const Land& land) {
   const auto days_left = game.Attribute(kScene, "days_left", Range{0, days}, kEveryone);
   const auto begin_day = [=](Impact& s) {
     s.Add(days_left, -1);
     market.Open(s);
     for (const Actor trader : traders.all) s.Set(traders.hours, trader, hours);
   };
-  const WorldSource source = game.Worlds(make, [=](Impact& s) {
+  const WorldSource source = game.Worlds(land, [=](Impact& s) {
     market.Found(s);
     for (const Actor trader : traders.all) {
       s.Set(traders.town, trader, Town{{1}});
@@ -176,14 +188,8 @@ void Declare(GameBuilder& game) {
   const auto actors = game.Actors("trader", Numbered(seats), Range{-kPurse, most_gain});
   const Market market(game, towns, seats * most_gain);
   const Traders traders(game, actors, market, hours, most_gain);
-  const Stream land = game.Stream("land");
   DeclareActions(game, market, traders);
-  DeclareTime(
-      game, market, traders, days, hours, [=, given = world.has_value()](const WorldOrder& order) {
-        if (given) return DistrictOf(*order.Level(0), towns, order.cancelled());
-        Random random(order.Seed(land));
-        return DistrictOf(World(Economy({.towns = towns}, random)), towns, order.cancelled());
-      });
+  DeclareTime(game, market, traders, days, hours, {world.has_value(), towns, game.Stream("land")});
 }
 
 }  // namespace

@@ -20,10 +20,10 @@ Colour Mix(Colour from, Colour to, double share) {
 }
 
 Colour ColourOfNumber(uint32_t number) {
-  const double hue = std::fmod(number * std::numbers::phi, 1.0);
-  const double light = 150 + 18 * (number % 3);
+  const double hue = std::fmod(number * 0.041, 1.0);
+  const double light = 140 + 14 * (number % 3);
   const auto channel = [&](int third) {
-    return static_cast<uint8_t>(light + 52 * std::cos(2 * std::numbers::pi * (hue - third / 3.0)));
+    return static_cast<uint8_t>(light + 40 * std::cos(2 * std::numbers::pi * (hue - third / 3.0)));
   };
   return {channel(0), channel(1), channel(2)};
 }

@@ -17,7 +17,8 @@ inline constexpr Colour kPaper{250, 248, 243};
 
 // `from` at 0 or less, and `to` at 1 or more.
 Colour Mix(Colour from, Colour to, double share);
-// A soft colour that follows from the number alone. Numbers that are close look unlike.
+// A soft colour that follows from the number alone. Numbers that are close differ more in
+// lightness than in hue, since neighbours in a tileset tend to be parts of one thing.
 Colour ColourOfNumber(uint32_t number);
 
 struct Point {

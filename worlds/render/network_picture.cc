@@ -9,7 +9,7 @@
 namespace odeon::render {
 namespace {
 
-constexpr Colour kEdge{140, 148, 164};
+constexpr Colour kEdge{120, 128, 146};
 constexpr std::array<Colour, 5> kNodes = {
     {{56, 116, 208}, {150, 96, 56}, {96, 164, 88}, {214, 112, 76}, {148, 104, 188}}};
 // Past this many pixels of edges the picture is solid, and only some are drawn.
@@ -79,7 +79,8 @@ Canvas NetworkPicture(const World& world, int most_pixels) {
   const std::vector<Node>& nodes = world.parts().nodes;
   std::vector<Point> points = LayOut(world);
   Canvas canvas = Frame(points, most_pixels);
-  const double room = most_pixels / std::sqrt(static_cast<double>(nodes.size()));
+  const double room =
+      std::sqrt(1.0 * canvas.width() * canvas.height() / static_cast<double>(nodes.size()));
   const double radius = std::max(std::min(room / 13, most_pixels / 64.0), 0.2);
   DrawEdges(world.parts().edges, points, radius, canvas);
   for (size_t node = 0; node < nodes.size(); ++node) {
