@@ -166,7 +166,7 @@ void DeclareTime(GameBuilder& game, const Market& market, const Traders& traders
     if (!goes_on && s.Get(days_left) > 0) begin_day(s);
   });
   game.TakeFirstAnswer();
-  game.StepLimit(1 + traders.all.count * days * hours);
+  game.StepLimit(traders.all.count * days * hours);
 
   game.Heuristic("The profit so far, and most of what the cups in the bag could soon be sold for.",
                  [=](const State& s, Actor me) {

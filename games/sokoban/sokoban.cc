@@ -27,7 +27,7 @@ Plan ReadPlan(GameBuilder& game) {
   const int64_t steps = int64_t{plan.levels} * (world ? kStepsForAGivenLevel : kStepsForAMadeLevel);
   game.StepLimit(game.Setting("step_limit",
                               static_cast<int>(std::min<int64_t>(steps, kMostDefaultSteps)),
-                              Range{1, 100'000'000}, "The most steps. Entering a level is one."));
+                              Range{1, 100'000'000}, "The most moves, over all levels."));
   if (!world) return plan;
   if (plan.last() > world->levels) {
     throw SettingError(fmt::format("sokoban: the world has {} level{}, so there is no level {}",
@@ -44,6 +44,7 @@ void Declare(GameBuilder& game) {
   const Plan plan = ReadPlan(game);
   const auto players = game.Actors("player", {"keeper"}, Range{0, plan.levels});
   const auto level = game.Attribute(kScene, "level", Range{plan.first, plan.last()}, kEveryone);
+  const auto playing = game.Attribute(kScene, "playing", kFlag, kEveryone);
   const Warehouse warehouse(game, players, plan);
   const auto solved = game.Event("solved", Field{"level", Range{plan.first, plan.last()}});
 
@@ -53,42 +54,46 @@ void Declare(GameBuilder& game) {
     PiecesOf(*world, order.number());
     return world;
   };
-  // Entering a level that is already solved requests the next, so the source must know itself.
-  const auto source = std::make_shared<WorldSource>();
-  const auto judge = [=](Impact& s) {
+  const auto write_position = [=](Impact& s) {
     s.Annotate(kScene, "position", [&] { return warehouse.Xsb(s); }, kEveryone);
-    if (warehouse.IsOpen(s)) return;
+  };
+  const auto score = [=](Impact& s) {
+    s.Set(playing, false);
     s.Reward(players.first(), 1);
     s.Emit(solved, kEveryone, s.Get(level));
-    if (s.Get(level) == plan.last()) return;
-    s.Add(level, 1);
-    s.RequestWorld(*source, s.Get(level));
   };
-  *source = game.Worlds(load, [=](Impact& s) {
+  const WorldSource source = game.Worlds(load, [=](Impact& s) {
     warehouse.Furnish(s, PiecesOf(s.world(), s.Get(level)));
-    judge(s);
+    s.Set(playing, true);
+    write_position(s);
+    // Only a move may request a world, so any other level that begins solved waits for one.
+    if (warehouse.IsSolved(s) && s.Get(level) == plan.last()) score(s);
   });
-  game.OnStart([=](Impact& s) { s.RequestWorld(*source, plan.first); });
+  game.OnStart([=](Impact& s) { s.RequestWorld(source, plan.first); });
   game.OnRestore([=](Impact& s) { warehouse.Index(s); });
 
   const auto step_of = [](Way way) { return kSteps[static_cast<size_t>(way)]; };
   game.Action("move")
-      .When([=](const State& s, Actor) { return warehouse.IsOpen(s); })
+      .When([=](const State& s, Actor) { return s.Get(playing); })
       .Choose("way", Names<Way>{"l", "u", "r", "d"},
               [=](const State& s, Actor, Way way) { return warehouse.CanStep(s, step_of(way)); })
       .Then([=](Impact& s, Actor, Way way) {
         warehouse.Step(s, step_of(way));
-        judge(s);
+        write_position(s);
+        if (!warehouse.IsSolved(s)) return;
+        score(s);
+        if (s.Get(level) == plan.last()) return;
+        s.Add(level, 1);
+        s.RequestWorld(source, s.Get(level));
       })
       .Spelled("{way}");
 
   game.Heuristic("The levels solved, and a part of one for having few pushes left.",
                  [=](const State& s, Actor) {
-                   const int done = s.Get(level) - plan.first;
-                   if (warehouse.IsOpen(s))
-                     return done + Progress(s.world(), warehouse.PiecesIn(s));
-                   const bool goes_on = Game::AwaitedWorld(s).has_value();
-                   return done + (goes_on ? 0.0 : 1.0);
+                   const double part =
+                       s.Get(playing) ? Progress(s.world(), warehouse.PiecesIn(s)) : 0;
+                   const bool all_solved = !s.Get(playing) && !Game::AwaitedWorld(s);
+                   return s.Get(level) - plan.first + (all_solved ? 1 : part);
                  });
 }
 

@@ -68,7 +68,7 @@ class Warehouse {
     game.Annotate(players, "glyph_by", "on_goal");
   }
 
-  bool IsOpen(const State& s) const { return s.Get(boxes_left_) > 0; }
+  bool IsSolved(const State& s) const { return s.Get(boxes_left_) == 0; }
 
   void Furnish(Impact& s, const Pieces& pieces) const {
     for (const Goal goal : s.All(goals_)) s.Destroy(goals_, goal);

@@ -98,7 +98,7 @@ TEST(CoffeeMarket, FinishesThoughAllDecline) {
   Table table = Entered({});
   while (!table.over()) table.Step({});
   EXPECT_EQ(table.phase(), Phase::kFinished);
-  EXPECT_EQ(table.state().steps(), 1 + 5 * 8);
+  EXPECT_EQ(table.state().steps(), 5 * 8);
 }
 
 TEST(CoffeeMarket, EachSeedHasAnEconomyOfItsOwn) {

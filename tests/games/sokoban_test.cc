@@ -55,23 +55,30 @@ TEST(Sokoban, IsDrawnAndWrittenAsXsb) {
   EXPECT_THAT(Draw(table.view(0)), HasSubstr(Position(table)));
 }
 
-TEST(Sokoban, RequestsEachNextLevelAndCountsOneThatBeginsSolved) {
+TEST(Sokoban, RequestsEachNextLevel) {
   Table table = Entered({{"levels", "3"}}, Collection());
   Play(table, "rR");
   EXPECT_THAT(table.Events(0), ElementsAre("solved level=1"));
-  for (const int solved : {1, 2}) {
-    EXPECT_THAT(table.returns(), ElementsAre(solved));
-    ASSERT_EQ(table.phase(), Phase::kAwaitingWorld);
-    table.Step({});
-  }
+  ASSERT_EQ(table.phase(), Phase::kAwaitingWorld);
+  table.Step({});
+  EXPECT_THAT(table.returns(), ElementsAre(1));
+  Play(table, "r");
+  ASSERT_EQ(table.phase(), Phase::kAwaitingWorld);
+  table.Step({});
   EXPECT_THAT(table.returns(), ElementsAre(2));
   EXPECT_THAT(Position(table), HasSubstr("##+$$ #"));
   EXPECT_THAT(table.Moves(0), ElementsAre("d"));
 }
 
+TEST(Sokoban, ALastLevelThatBeginsSolvedCountsAtOnce) {
+  const Table table = Entered({{"level", "2"}}, Collection());
+  EXPECT_EQ(table.phase(), Phase::kFinished);
+  EXPECT_THAT(table.returns(), ElementsAre(1));
+}
+
 TEST(Sokoban, IsTruncatedAtItsStepLimitUnlessThatStepSolvesIt) {
   for (const char* moves : {"rl", "rr"}) {
-    Table table = Entered({{"step_limit", "3"}}, Collection());
+    Table table = Entered({{"step_limit", "2"}}, Collection());
     Play(table, moves);
     EXPECT_EQ(table.phase(), moves[1] == 'r' ? Phase::kFinished : Phase::kTruncated);
   }
@@ -124,7 +131,7 @@ std::optional<int> FewestMoves(const Table& table) {
   std::set<std::vector<int32_t>> seen;
   std::vector<Move> moves;
   for (std::deque<State> open = {table.state()}; !open.empty(); open.pop_front()) {
-    if (game.Returns(open.front())[0] == 1) return open.front().steps() - 1;
+    if (game.Returns(open.front())[0] == 1) return open.front().steps();
     game.LegalMoves(open.front(), 0, moves);
     for (const Move move : moves) {
       State next = open.front();
