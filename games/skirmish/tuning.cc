@@ -47,7 +47,7 @@ std::vector<Interactable> InteractablesOf(GameBuilder& game) {
 
 Tuning::Tuning(GameBuilder& game)
     : seats(game.Setting("seats", 2, Range{1, GameBuilder::kMaxSeats}, "How many can play.")),
-      turns(game.Setting("turns", 100, Range{0, 1'000'000'000}, "0 plays until it is aborted.")),
+      turns(game.Setting("turns", 500, Range{0, 1'000'000'000}, "0 plays until it is aborted.")),
       mode(game.Setting("mode", Names<Mode>{"concurrent", "sequential"},
                         "Whether a turn's actions are resolved together, or one by one.")),
       start(

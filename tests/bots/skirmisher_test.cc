@@ -65,12 +65,12 @@ std::array<int, 2> Points(const std::string& spec, const Settings& settings, int
 }
 
 TEST(Skirmisher, PlainlyBeatsRandom) {
-  const auto [own, others] = Points("scripted", {}, 30);
+  const auto [own, others] = Points("scripted", {}, 10);
   EXPECT_GT(own, 10 * std::max(others, 10)) << others;
 }
 
 TEST(Skirmisher, MctsBeatsRandomThroughTheFog) {
-  const auto [own, others] = Points("mcts:60", {{"width", "7"}, {"height", "7"}}, 4);
+  const auto [own, others] = Points("mcts:60", {{"turns", "100"}, {"width", "7"}, {"height", "7"}}, 4);
   EXPECT_GT(own, 2 * std::max(others, 10)) << others;
 }
 

@@ -162,7 +162,7 @@ GivenWorld Generated(const std::string& kind, const Settings& settings = {}) {
 TEST(Skirmish, ConformsInACrowdInSequenceAndOnOtherWorlds) {
   const Catalogue games = TestGames();
   const GameDefinition& game = *games.Find("skirmish").value();
-  const Settings crowd = {{"seats", "9"},
+  const Settings crowd = {{"turns", "100"}, {"seats", "9"},
                           {"width", "4"},
                           {"height", "3"},
                           {"health", "1"},

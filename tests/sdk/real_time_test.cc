@@ -59,7 +59,7 @@ TEST_F(Ticking, AControllerThatLeavesStillHearsTheEnd) {
   const Entrant leaver = Acting([](const Seating&, Turn& turn) { return turn.Resign(); });
   const MatchResult result = Play({.game = "skirmish"}, {leaver, First()}).at(0);
   EXPECT_EQ(result.end, MatchEnd::kFinished);
-  EXPECT_EQ(result.steps, 100);
+  EXPECT_EQ(result.steps, 500);
 }
 
 }  // namespace
