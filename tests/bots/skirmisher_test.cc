@@ -70,7 +70,8 @@ TEST(Skirmisher, PlainlyBeatsRandom) {
 }
 
 TEST(Skirmisher, MctsBeatsRandomThroughTheFog) {
-  const auto [own, others] = Points("mcts:60", {{"turns", "100"}, {"width", "7"}, {"height", "7"}}, 4);
+  const auto [own, others] =
+      Points("mcts:60", {{"turns", "100"}, {"width", "7"}, {"height", "7"}}, 4);
   EXPECT_GT(own, 2 * std::max(others, 10)) << others;
 }
 

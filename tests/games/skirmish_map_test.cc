@@ -162,11 +162,10 @@ GivenWorld Generated(const std::string& kind, const Settings& settings = {}) {
 TEST(Skirmish, ConformsInACrowdInSequenceAndOnOtherWorlds) {
   const Catalogue games = TestGames();
   const GameDefinition& game = *games.Find("skirmish").value();
-  const Settings crowd = {{"turns", "100"}, {"seats", "9"},
-                          {"width", "4"},
-                          {"height", "3"},
-                          {"health", "1"},
-                          {"interactables", "mine: range=2, health=-1, attack=2, turns=3"}};
+  const Settings crowd = {
+      {"turns", "100"}, {"seats", "9"},
+      {"width", "4"},   {"height", "3"},
+      {"health", "1"},  {"interactables", "mine: range=2, health=-1, attack=2, turns=3"}};
   EXPECT_TRUE(Conforms(game, crowd, {.games = 3}));
   EXPECT_TRUE(
       Conforms(game, {{"seats", "5"}, {"mode", "sequential"}, {"width", "5"}}, {.games = 3}));

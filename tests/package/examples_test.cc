@@ -87,8 +87,13 @@ TEST_F(Example, TheBotPlaysEveryBuiltInGameAsAnEntrant) {
   const std::vector<Record> games = Records({"game", "list"});
   ASSERT_FALSE(games.empty());
   for (const Record& game : games) {
-    const std::string id =
-        OnlyRecord({"live", "create", game["name"], "other", "rollout", "--seed", "1"})["id"];
+    Words create = {"live", "create", game["name"], "--seed", "1"};
+    const bool solo = OnlyRecord({"game", "show", game["name"]})["seats"].size() == 1;
+    if (!solo) create.push_back("other");
+    create.push_back("rollout");
+    // Each of its playouts runs to the end.
+    if (game["name"] == "skirmish") create.push_back("--set=turns=50");
+    const std::string id = OnlyRecord(create)["id"];
     EXPECT_EQ(bot.AwaitOutput("\n"), id + " finished\n") << game["name"];
   }
 }
