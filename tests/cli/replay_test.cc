@@ -182,9 +182,10 @@ TEST_F(Archive, InACsvNamesStayTextAndEverySeatHasItsColumns) {
   Played();
   OnlyRecord({"replay", "export", "--all", "-o", home() / "results.CSV"});
   const std::string table = Contents(home() / "results.CSV");
-  EXPECT_THAT(table, HasSubstr(",imported,seat_0,return_0,seat_1,return_1,seat_2,return_2\n"));
+  EXPECT_THAT(table,
+              HasSubstr(",imported,world,seat_0,return_0,seat_1,return_1,seat_2,return_2\n"));
   EXPECT_THAT(table, HasSubstr(R"csv(,'=1+1,0,"'@SUM(A1),""x""",0,"'-2;+3",0)csv"));
-  EXPECT_THAT(table, testing::EndsWith(",false,first,1,first,-1,,\n"));
+  EXPECT_THAT(table, testing::EndsWith(",false,,first,1,first,-1,,\n"));
 }
 
 TEST_F(Archive, ABackupMadeWhileMatchesRunIsRestoredWithItsPlayersAndLiveMatches) {

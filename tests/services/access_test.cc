@@ -7,6 +7,7 @@
 #include <set>
 
 #include "odeon/services/server/gate.h"
+#include "odeon/v1/worlds.pb.h"
 #include "services/harness/certificate.h"
 #include "services/harness/test_server.h"
 
@@ -56,6 +57,16 @@ constexpr auto kRules = std::to_array<Rule>({
     {"Replays.Backup", "", "?---+", "----+"},
     {"Replays.VerifyReplays", "match_ids: 'ID'", "?--++", "+++++"},
     {"Replays.DeleteReplays", "match_ids: 'ID'", "?---+", "----+"},
+    {"Worlds.AddWorld", "path: 'pair' data: 'a b' last: true", "?--++", "+++++"},
+    {"Worlds.GenerateWorld", "generator: 'maze'", "?--++", "+++++"},
+    {"Worlds.ListGenerators", "", "?++++", "+++++"},
+    {"Worlds.ListWorlds", "", "?--++", "+++++"},
+    {"Worlds.GetWorld", "world: 'maze'", "?--++", "+++++"},
+    {"Worlds.DownloadWorld", "world: 'maze'", "?--++", "+++++"},
+    {"Worlds.StreamWorld", "world: 'maze'", "?--++", "+++++"},
+    {"Worlds.FindPath", "world: 'maze' from: '1,1' to: '1,1'", "?--++", "+++++"},
+    {"Worlds.RenderWorld", "world: 'maze' pixels: 16", "?--++", "+++++"},
+    {"Worlds.DeleteWorld", "world: 'maze'", "?---+", "----+"},
     {"Players.CreatePlayer", "name: 'ID'", "?---+", "----+"},
     {"Players.ListPlayers", "", "?---+", "----+"},
     {"Players.RevokePlayer", "name: 'bob'", "?---+", "----+"},
@@ -86,6 +97,9 @@ TEST_P(Rights, OfEveryCallerToEveryCall) {
   const std::string revoked = admin.AddPlayer("gone");
   admin.Get<v1::RevokePlayerResponse>("name: 'gone'");
   admin.AddPlayer("bob");
+  for (const auto maze = admin.Begin<v1::GenerateWorldResponse>("generator: 'maze'");
+       maze->Read();) {
+  }
   const std::string foreign = admin.Create("game: 'tic_tac_toe'")[0].seat_tokens(0);
   for (const Rule& rule : kRules) {
     std::string outcomes;
