@@ -35,7 +35,8 @@ void PrintPosition(const Game& game, const LineOfPlay& line, Output& output) {
     moves.emplace_back("...");
   }
 
-  if (!position.empty()) drawing += position + "\n";
+  // One of several lines would be the board again.
+  if (!position.empty() && position.find('\n') == std::string::npos) drawing += position + "\n";
   const std::string steps = Counted(line.state().steps(), "step", "steps");
   std::vector<std::string> names;
   names.reserve(seats.size());

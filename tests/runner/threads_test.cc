@@ -9,6 +9,7 @@
 #include "odeon/services/replays/replays.h"
 #include "odeon/services/replays/sweeper.h"
 #include "odeon/services/runner/runner.h"
+#include "odeon/services/worlds/library.h"
 #include "odeon/storage/sqlite/sqlite_store.h"
 #include "runner/simulation/simulated_server.h"
 #include "services/harness/messages.h"
@@ -104,7 +105,9 @@ class Threads : public testing::Test {
 };
 
 TEST_F(Threads, ClientsPlayWhileOthersReadAndPlayersChange) {
-  Replays replays(*store, simulation::Games(), deals);
+  WorldCache cache(limits, budget, nullptr);
+  WorldLibrary worlds(*store, cache, limits);
+  Replays replays(*store, simulation::Games(), worlds, deals);
   Players players(*store, limits);
   const Sweeper sweeper(*store, {.max_age_millis = 3'600'000});
   {
