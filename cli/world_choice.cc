@@ -57,7 +57,7 @@ absl::StatusOr<Levels> Download(Context& context, const std::string& name) {
     });
     if (!status.ok()) return AsUsageIfUnknown(status);
     // What follows needs no server, and does not ask whether it is to stop.
-    static const std::stop_callback kOnStop(StopToken(), ExitAsInterrupted);
+    static const std::stop_callback on_stop(StopToken(), ExitAsInterrupted);
     return packed->Unpack();
   });
 }

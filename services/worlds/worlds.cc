@@ -179,9 +179,9 @@ absl::Status Worlds::Render(const Asker& asker, const v1::RenderWorldRequest& re
 
 absl::Status Worlds::Delete(const Asker& /*asker*/, const v1::DeleteWorldRequest& request,
                             v1::DeleteWorldResponse& response) {
-  absl::StatusOr<v1::StoredWorld> world = library_.Delete(request.world());
-  if (world.ok()) *response.mutable_world() = *std::move(world);
-  return world.ok() ? absl::OkStatus() : world.status();
+  const absl::StatusOr<v1::StoredWorld> world = library_.Delete(request.world());
+  if (world.ok()) *response.mutable_world() = *world;
+  return world.status();
 }
 
 }  // namespace odeon::hosting
