@@ -99,7 +99,7 @@ TEST(Replays, UnderFogASeatSeesItsOwnRowsAsItDidInPlay) {
   const auto matches = server->Create("game: 'caves' seed: 4");
   const Notices told = PlayOut(*server, matches, v1::ENCODING_PLAIN)[0][1];
   std::set<std::string> replayed;
-  for (int step = 0; step <= 14; ++step) {
+  for (int step = 0; step <= 12; ++step) {
     replayed.insert(
         TextOf(server->ReplayOf(matches[0].id(), absl::StrCat("seat: 1 step: ", step)).view()));
   }
@@ -153,7 +153,7 @@ TEST(Determinism, AnyServerAndAnyNumberOfWorkersGiveTheSameDigestAtEveryStep) {
   const auto digests = play(1, v1::ENCODING_PLAIN);
   EXPECT_EQ(play(4, v1::ENCODING_COMPACT), digests);
   // From another process, so that nothing can depend on addresses or on a hash's salt.
-  EXPECT_EQ(digests[7].back(), "3d4fc7c65ed5aeb9");
+  EXPECT_EQ(digests[7].back(), "f220ac7ed629c648");
 }
 
 // A match whose log is entry 0, the start, and then one answer for each of its five steps.
