@@ -1,6 +1,7 @@
 #include "games/broken_games.h"
 
 #include <memory>
+#include <vector>
 
 namespace odeon {
 namespace {
@@ -33,8 +34,47 @@ int Ticks() {
   return ++ticks;
 }
 
+using enum Mistake;
+
+struct Keys {
+  // Trouble starts only once there is a line of play to report.
+  bool Is(const State& s, Mistake mistake) const { return flaw == mistake && s.Get(total) >= 3; }
+  bool HoldsAce(const State& s, Actor player) const { return s.Get(card, player) == deck[3]; }
+
+  Mistake flaw;
+  Kind<Actor> players;
+  Deck<Card> deck;
+  Attribute<Scene, Kind<Actor>> turn;
+  Attribute<Scene, Range> total;
+  Attribute<Scene, Range> noise;
+  Attribute<Actor, Deck<Card>> card;
+  Attribute<Scene, Range> last;
+  int* asked;  // What no rule should keep.
+};
+
+std::vector<int> Amounts(const Keys& keys, const State& s, Actor me) {
+  if (keys.Is(s, kDeadEnds) && ++*keys.asked % 2 == 0) return {};
+  std::vector<int> amounts = {1};
+  if (keys.Is(s, kLegality)) amounts.push_back(1);
+  if (!keys.Is(s, kRestoring) || s.Get(keys.last) == 0) amounts.push_back(2);
+  if (keys.Is(s, kValidator) && ++*keys.asked > 2) return amounts;
+  if (!keys.Is(s, kSecrecyOfOptions) || !keys.HoldsAce(s, keys.players.After(me))) {
+    amounts.push_back(3);
+  }
+  return amounts;
+}
+
+void Add(const Keys& keys, Impact& s, Actor me, int amount) {
+  if (keys.Is(s, kDeterminism)) s.Set(keys.noise, Ticks() % 2);
+  if (keys.Is(s, kSampling) && s.Undealt(keys.deck) > 0) s.Deal(keys.deck);
+  if (keys.Is(s, kReturns)) s.Reward(me, 2);
+  if (!keys.Is(s, kTermination)) s.Add(keys.total, amount);
+  s.Set(keys.last, amount);
+  s.Set(keys.turn, s.Get(keys.total) < 8 ? keys.players.After(me) : Actor{});
+  if (!s.Get(keys.turn)) s.Win(me);
+}
+
 void Declare(GameBuilder& game) {
-  using enum Mistake;
   const Mistake flaw = game.Setting(
       "flaw",
       Names<Mistake>{"none", "declaration", "determinism", "restoring", "legality", "validator",
@@ -43,57 +83,42 @@ void Declare(GameBuilder& game) {
       "The mistake that it makes.");
   const auto players = game.Actors("player", {"first", "second"});
   const auto deck = game.Deck<Card>("card", {"J", "Q", "K", "A"});
-  const auto turn = game.Attribute(kScene, "turn", players, kEveryone);
-  const auto total = game.Attribute(kScene, "total", Range{0, flaw == kRules ? 5 : 12}, kEveryone);
-  const auto noise =
-      game.Attribute(kScene, flaw == kDeclaration ? "total" : "noise", Range{0, 1}, kEveryone);
-  const auto card = game.Attribute(players, "card", deck, kOwner);
-  const auto last = game.Index(kScene, "last", Range{0, 3});
-  // Trouble starts only once there is a line of play to report.
-  const auto is = [=](const State& s, Mistake mistake) {
-    return flaw == mistake && s.Get(total) >= 3;
-  };
-  const auto holds_ace = [=](const State& s, Actor player) {
-    return s.Get(card, player) == deck[3];
-  };
-  // What no rule should keep.
   const auto asked = std::make_shared<int>(0);
+  const Keys keys{
+      flaw,
+      players,
+      deck,
+      game.Attribute(kScene, "turn", players, kEveryone),
+      game.Attribute(kScene, "total", Range{0, flaw == kRules ? 5 : 12}, kEveryone),
+      game.Attribute(kScene, flaw == kDeclaration ? "total" : "noise", Range{0, 1}, kEveryone),
+      game.Attribute(players, "card", deck, kOwner),
+      game.Index(kScene, "last", Range{0, 3}),
+      asked.get()};
   if (flaw == kViews || flaw == kSecrecy) {
     game.Attribute(players, "smile", kFlag, [=](const State& s, Actor, Actor player) {
-      return is(s, kViews) ? ++*asked <= 8 : is(s, kSecrecy) && holds_ace(s, player);
+      return keys.Is(s, kViews) ? ++*keys.asked <= 8
+                                : keys.Is(s, kSecrecy) && keys.HoldsAce(s, player);
     });
   }
-  if (flaw == kSampler) game.Sampler([=](Sample& s) { s.Set(total, 0); });
+  if (flaw == kSampler) game.Sampler([=](Sample& s) { s.Set(keys.total, 0); });
 
-  game.OnStart([=](Impact& s) {
-    for (const Actor player : players) s.Set(card, player, s.Deal(deck));
-    if (flaw != kNoStart) s.Set(turn, players.first());
+  game.OnStart([keys, owner = asked](Impact& s) {
+    for (const Actor player : keys.players) s.Set(keys.card, player, s.Deal(keys.deck));
+    if (keys.flaw != kNoStart) s.Set(keys.turn, keys.players.first());
   });
 
+  const auto my_turn = [=](const State& s, Actor me) { return s.Get(keys.turn) == me; };
   game.Action("add")
-      .When([=](const State& s, Actor me) { return s.Get(turn) == me; })
+      .When(my_turn)
       .ChooseAmong("amount", Range{1, 3},
                    [=](const State& s, Actor me, const auto& offer) {
-                     if (is(s, kDeadEnds) && ++*asked % 2 == 0) return;
-                     offer(1);
-                     if (is(s, kLegality)) offer(1);
-                     if (!is(s, kRestoring) || s.Get(last) == 0) offer(2);
-                     if (is(s, kValidator) && ++*asked > 2) return;
-                     if (!is(s, kSecrecyOfOptions) || !holds_ace(s, players.After(me))) offer(3);
+                     for (const int amount : Amounts(keys, s, me)) offer(amount);
                    })
-      .Then([=](Impact& s, Actor me, int amount) {
-        if (is(s, kDeterminism)) s.Set(noise, Ticks() % 2);
-        if (is(s, kSampling) && s.Undealt(deck) > 0) s.Deal(deck);
-        if (is(s, kReturns)) s.Reward(me, 2);
-        if (!is(s, kTermination)) s.Add(total, amount);
-        s.Set(last, amount);
-        s.Set(turn, s.Get(total) < 8 ? players.After(me) : Actor{});
-        if (!s.Get(turn)) s.Win(me);
-      })
+      .Then([=](Impact& s, Actor me, int amount) { Add(keys, s, me, amount); })
       .Spelled("+{amount}");
   if (flaw == kSpelling) {
     game.Action("nudge")
-        .When([=](const State& s, Actor me) { return s.Get(turn) == me && is(s, kSpelling); })
+        .When([=](const State& s, Actor me) { return my_turn(s, me) && keys.Is(s, kSpelling); })
         .Then()
         .Spelled("+1");
   }

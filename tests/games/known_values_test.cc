@@ -167,7 +167,7 @@ TEST(Signatures, NoVersionOfABuiltInGameEverChanges) {
       {{"chess", 1}, 6239928474624098764U},         {{"connect_four", 1}, 2179015321134830228U},
       {{"goofspiel", 1}, 10595645665082674168U},    {{"kuhn_poker", 1}, 500271738765223854U},
       {{"leduc_poker", 1}, 5787321790815468283U},   {{"othello", 1}, 13148252562464110119U},
-      {{"skirmish", 1}, 11707557017327182932U},      {{"tic_tac_toe", 1}, 17557729258199668937U},
+      {{"skirmish", 1}, 11707557017327182932U},     {{"tic_tac_toe", 1}, 17557729258199668937U},
   };
   const Catalogue games = BuiltInGames();
   std::map<std::pair<std::string, int>, uint64_t> found;

@@ -89,10 +89,10 @@ TEST_F(Example, TheBotPlaysEveryBuiltInGameAsAnEntrant) {
   for (const Record& game : games) {
     Words create = {"live", "create", game["name"], "--seed", "1"};
     const bool solo = OnlyRecord({"game", "show", game["name"]})["seats"].size() == 1;
-    if (!solo) create.push_back("other");
-    create.push_back("rollout");
+    if (!solo) create.emplace_back("other");
+    create.emplace_back("rollout");
     // Each of its playouts runs to the end.
-    if (game["name"] == "skirmish") create.push_back("--set=turns=50");
+    if (game["name"] == "skirmish") create.emplace_back("--set=turns=50");
     const std::string id = OnlyRecord(create)["id"];
     EXPECT_EQ(bot.AwaitOutput("\n"), id + " finished\n") << game["name"];
   }
