@@ -103,6 +103,18 @@ Layout LayoutOf(std::string_view text) {
   return layout;
 }
 
+// Counting is many times quicker than reading until the memory runs out.
+void RefuseIfTooLong(const TextFile& file, Reading& reading) {
+  constexpr int kMaxRows = 20'000'000;
+  int rows = 0;
+  for (Lines lines(file.text); lines.Next();) {
+    reading.Step();
+    if (!Trim(lines.line()).empty() && ++rows > kMaxRows) {
+      file.Fail(lines.number(), "the edge list is over the limit of 20,000,000 rows");
+    }
+  }
+}
+
 class EdgeList {
  public:
   EdgeList(const TextFile& file, Reading& reading)
@@ -192,6 +204,7 @@ bool LooksLikeEdgeList(std::string_view text) {
 }
 
 WorldParts ReadEdgeList(const TextFile& file, Reading& reading) {
+  RefuseIfTooLong(file, reading);
   return EdgeList(file, reading).Read();
 }
 

@@ -39,6 +39,12 @@ TEST(WorldLimits, TheMillionAndFirstNodeIsRefused) {
               HasSubstr("line 500001: the world is over the limit of 1,000,000 nodes"));
 }
 
+TEST(WorldLimits, TooManyRowsOfEdgesAreRefusedBeforeAnyIsRead) {
+  const std::string unreadable_row = "1 2 heavy\n";
+  EXPECT_THAT(Refusal("\n" + unreadable_row + Repeated(Repeated("1 2\n", 1000), 20'000)),
+              HasSubstr("line 20000002: the edge list is over the limit of 20,000,000 rows"));
+}
+
 TEST(WorldLimits, AFileThatUnpacksTooFarIsRefused) {
   EXPECT_THAT(Refusal(Repeated(Compressed(std::string(1 << 20, ' '), "zstd"), 513)),
               HasSubstr("512 MiB"));
