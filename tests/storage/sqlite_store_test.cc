@@ -13,6 +13,7 @@
 #include "odeon/storage/sqlite/schema.h"
 #include "storage/store_contract.h"
 #include "storage/store_shorthand.h"
+#include "temporary_folder.h"
 
 namespace odeon {
 namespace {
@@ -25,21 +26,16 @@ constexpr int kPageBytes = 4096;
 
 class Folder : public StorePlace {
  public:
-  explicit Folder(Sync sync = Sync::kProcess) : sync_(sync) {
-    std::string name = testing::TempDir() + "odeon-store-XXXXXX";
-    EXPECT_NE(mkdtemp(name.data()), nullptr);
-    path_ = name;
-  }
-  ~Folder() override { fs::remove_all(path_); }
+  explicit Folder(Sync sync = Sync::kProcess) : sync_(sync) {}
 
   absl::StatusOr<std::unique_ptr<Store>> Open() override { return OpenSqliteStore(file(), sync_); }
 
-  const fs::path& path() const { return path_; }
-  fs::path file() const { return path_ / "odeon.db"; }
+  const fs::path& path() const { return folder_.path(); }
+  fs::path file() const { return path() / "odeon.db"; }
 
  private:
   Sync sync_;
-  fs::path path_;
+  TemporaryFolder folder_;
 };
 
 StoreKind Kind(const char* name, Sync sync) {
