@@ -31,7 +31,7 @@ TEST(StepsAgain, EveryPromptIsAsTheSeatHadItThroughALongMatchAndARestart) {
   TestServer server({.sync = Sync::kProcess});
   const auto matches = server->Create(
       "game: 'caves' settings {key: 'caves' value: '6'} settings {key: 'turns' value: '100'} clock "
-      "{bank {seconds: 900}}");
+      "{bank {seconds: 900}} seed: 2");
   const std::string id = matches[0].id();
   const Notices told = PlayOut(*server, matches, v1::ENCODING_PLAIN)[0][1];
   server.Restart();
@@ -40,8 +40,14 @@ TEST(StepsAgain, EveryPromptIsAsTheSeatHadItThroughALongMatchAndARestart) {
   const auto steps = Streamed(*server, "replay {seat: 1 " + Field("match_id", id) + "}");
   ASSERT_EQ(steps.size(), server->MatchOf(id).result().steps() + 1);
   auto step = steps.begin();
+  // A step that asks for a world tells its events at once, and prompts when the world has come.
+  v1::Prompt had;
+  int told_early = 0;
   for (const v1::Notice& notice : told) {
+    had.mutable_events()->MergeFrom(notice.update().events());
     if (!notice.has_prompt()) continue;
+    told_early += had.events_size();
+    had.MergeFrom(notice.prompt());
     step = std::find_if(step, steps.end(), [&](auto& each) {
       return each.prompt().decision() == notice.prompt().decision();
     });
@@ -49,12 +55,14 @@ TEST(StepsAgain, EveryPromptIsAsTheSeatHadItThroughALongMatchAndARestart) {
     v1::Prompt again = step->prompt();
     *again.mutable_view() = step->view();
     *again.mutable_events() = step->events();
-    ASSERT_EQ(TextOf(again), TextOf(notice.prompt()));
+    ASSERT_EQ(TextOf(again), TextOf(had));
+    had.Clear();
     if (step->step() % 50 == 0) {
       EXPECT_EQ(TextOf(server->ReplayOf(id, absl::StrCat("seat: 1 step: ", step->step()))),
                 TextOf(*step));
     }
   }
+  EXPECT_GT(told_early, 0);
 }
 
 TEST(StepsAgain, AMoveComesWithItsThinkingTimeAndWhatItsSeatWrote) {
