@@ -23,6 +23,8 @@ struct GameDefinition {
   int version = 1;
   std::string summary;
   std::function<void(GameBuilder&)> declare;
+  // The JSON of a game that is written as data. Empty for one in C++.
+  std::string source;
 };
 
 // InvalidArgument for wrong settings or a world that does not suit it; Internal for a mistake in
