@@ -15,3 +15,6 @@ target_link_libraries(odeon_skirmish_turns PRIVATE odeon_games odeon_runner fmt:
 
 add_executable(odeon_world_latency world_latency.cc)
 target_link_libraries(odeon_world_latency PRIVATE odeon_sdk fmt::fmt odeon_warnings)
+
+add_executable(odeon_real_time real_time.cc)
+target_link_libraries(odeon_real_time PRIVATE odeon_sdk fmt::fmt odeon_warnings)
