@@ -10,6 +10,7 @@
 #include <string_view>
 #include <vector>
 
+#include "odeon/storage/game_store.h"
 #include "odeon/storage/match_id.h"
 
 namespace odeon {
@@ -182,8 +183,9 @@ class Store {
   // Replaces the one of that name, if there is one.
   virtual absl::Status SavePlayer(const PlayerRecord& player) = 0;
 
-  // It lasts as long as the store.
+  // These last as long as the store.
   virtual WorldStore& worlds() = 0;
+  virtual GameStore& games() = 0;
 
   // 32 random bytes, made with the store.
   virtual const std::string& secret() const = 0;

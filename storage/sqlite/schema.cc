@@ -114,8 +114,29 @@ CREATE INDEX played_in_by_digest ON played_in (digest);
 )sql");
 }
 
+void AddGames(Connection& connection) {
+  connection.RunScript(R"sql(
+CREATE TABLE games (
+  name TEXT NOT NULL,
+  version INTEGER NOT NULL,
+  creator TEXT NOT NULL,
+  source_bytes INTEGER NOT NULL,
+  summary TEXT NOT NULL,
+  source BLOB NOT NULL,
+  PRIMARY KEY (name, version)
+) STRICT;
+CREATE INDEX games_by_creator ON games (creator, source_bytes);
+
+CREATE TABLE game_names (
+  name TEXT PRIMARY KEY,
+  version INTEGER NOT NULL,  -- The latest.
+  owner TEXT NOT NULL
+) STRICT, WITHOUT ROWID;
+)sql");
+}
+
 // A released one never changes.
-constexpr std::array<Migration, 2> kMigrations = {&CreateTables, &AddWorlds};
+constexpr std::array<Migration, 3> kMigrations = {&CreateTables, &AddWorlds, &AddGames};
 constexpr int64_t kVersion = kMigrations.size();
 
 // SQLite takes a file of one byte for an empty one, and fills a last page that is cut with zeros.
@@ -148,6 +169,10 @@ void CheckTables(Connection& connection, int64_t version) {
       "(SELECT max(seq) FROM sqlite_sequence), "
       "(SELECT max(rowid) FROM world_rows), (SELECT max(world) FROM world_rows), "
       "(SELECT max(match_id) FROM played_in), (SELECT max(digest) FROM played_in)");
+  if (version < 3) return;
+  connection.Run(
+      "SELECT (SELECT max(rowid) FROM games), (SELECT max(name) FROM games), "
+      "(SELECT max(creator) FROM games), (SELECT max(name) FROM game_names)");
 }
 
 }  // namespace

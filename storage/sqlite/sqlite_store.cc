@@ -13,6 +13,7 @@
 #include "odeon/storage/sqlite/backup.h"
 #include "odeon/storage/sqlite/connection.h"
 #include "odeon/storage/sqlite/deleting.h"
+#include "odeon/storage/sqlite/games.h"
 #include "odeon/storage/sqlite/reader_pool.h"
 #include "odeon/storage/sqlite/reading.h"
 #include "odeon/storage/sqlite/schema.h"
@@ -36,7 +37,7 @@ auto Guarded(const fs::path& file, const Work& work) -> decltype(work()) {
   }
 }
 
-class SqliteStore final : public Store, private WorldStore {
+class SqliteStore final : public Store, private WorldStore, private GameStore {
  public:
   SqliteStore(const fs::path& file, std::unique_ptr<Connection> writer)
       : file_(file),
@@ -137,6 +138,7 @@ class SqliteStore final : public Store, private WorldStore {
   }
 
   WorldStore& worlds() override { return *this; }
+  GameStore& games() override { return *this; }
   const std::string& secret() const override { return secret_; }
 
  private:
@@ -170,6 +172,35 @@ class SqliteStore final : public Store, private WorldStore {
     absl::Status status = Write([&] { more = sqlite::EraseWorld(*writer_, id); });
     if (!status.ok()) return status;
     return more;
+  }
+
+  absl::Status AddGame(const GameRecord& record) override {
+    bool agrees = false;
+    absl::Status status = Write([&] { agrees = sqlite::AddGame(*writer_, record); });
+    if (!status.ok() || agrees) return status;
+    return absl::AlreadyExistsError(
+        absl::StrCat(record.name, " version ", record.version, " has another source"));
+  }
+
+  absl::Status MakeLatest(const std::string& name, int version) override {
+    bool found = false;
+    absl::Status status = Write([&] { found = sqlite::MakeLatest(*writer_, name, version); });
+    if (!status.ok() || found) return status;
+    return absl::NotFoundError(absl::StrCat(name, " has no version ", version));
+  }
+
+  absl::StatusOr<std::optional<GameRecord>> FindGame(const std::string& name,
+                                                     int version) override {
+    return Read(sqlite::FindGame, name, version);
+  }
+
+  absl::StatusOr<std::vector<LatestGame>> LatestGames(const std::string& first,
+                                                      int limit) override {
+    return Read(sqlite::ListLatestGames, first, limit);
+  }
+
+  absl::StatusOr<GameTotals> Totals(const std::optional<std::string>& creator) override {
+    return Read(sqlite::TotalOfGames, creator);
   }
 
   // Calls `write` in a transaction of the writing connection.

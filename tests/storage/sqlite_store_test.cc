@@ -112,7 +112,7 @@ TEST_F(SqliteStore, ClosingLeavesOneSoundFile) {
   SQLite::Database database = Database();
   EXPECT_EQ(database.execAndGet("PRAGMA integrity_check").getString(), "ok");
   EXPECT_EQ(database.execAndGet("PRAGMA application_id").getInt(), 0x4f64656f);
-  EXPECT_EQ(database.execAndGet("PRAGMA user_version").getInt(), 2);
+  EXPECT_EQ(database.execAndGet("PRAGMA user_version").getInt(), 3);
 }
 
 TEST_F(SqliteStore, RefusesANewerFile) {
@@ -174,8 +174,8 @@ TEST_F(SqliteStore, RefusesAFileWithAnyTableOrIndexOverwritten) {
 }
 
 TEST_F(SqliteStore, RefusesAFileWithATableMissing) {
-  for (const std::string table :
-       {"store", "journal", "segments", "live_tails", "matches", "requests"}) {
+  for (const std::string table : {"store", "journal", "segments", "live_tails", "matches",
+                                  "requests", "games", "game_names"}) {
     fs::remove(file());
     Fill();
     Database().exec("DROP TABLE " + table);

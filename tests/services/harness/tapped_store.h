@@ -77,6 +77,7 @@ class TappedStore final : public Store {
   absl::StatusOr<std::vector<PlayerRecord>> Players() override { return real_->Players(); }
   absl::Status SavePlayer(const PlayerRecord& player) override { return real_->SavePlayer(player); }
   TappedWorlds& worlds() override { return worlds_; }
+  GameStore& games() override { return real_->games(); }
   const std::string& secret() const override { return real_->secret(); }
 
  private:
