@@ -1,6 +1,6 @@
 odeon_layer(engine
   SOURCES
-    belief.cc board.cc catalogue.cc chance.cc drawing.cc fog.cc game.cc game_builder.cc game_tree.cc
+    arena_drawing.cc belief.cc board.cc catalogue.cc chance.cc drawing.cc fog.cc game.cc game_builder.cc game_tree.cc
     impact.cc information_state.cc layout.cc metadata.cc move_text.cc nearest.cc notation.cc playout.cc
     schema.cc settings.cc view.cc viewer.cc
     generator.cc happenings.cc map_drawing.cc world_order.cc

@@ -7,6 +7,7 @@
 #include <optional>
 #include <vector>
 
+#include "odeon/engine/arena_drawing.h"
 #include "odeon/engine/map_drawing.h"
 #include "odeon/engine/state.h"
 
@@ -139,7 +140,12 @@ void DrawEntities(const View& view, int kind, std::string& out) {
 
 std::string Draw(const View& view) {
   const Schema& schema = view.schema();
-  std::string out = DrawMap(view);
+  std::string out = DrawArena(view);
+  if (!out.empty()) {
+    for (int kind = 0; kind <= Schema::kActorKind; ++kind) DrawEntities(view, kind, out);
+    return out;
+  }
+  out = DrawMap(view);
   for (const AttributeSchema& attribute : schema.attributes) {
     if (schema.kinds[attribute.kind].columns == 0) continue;
     if (AttributesOf(schema, attribute.kind).size() > 1) out += attribute.name + ":\n";

@@ -1,5 +1,6 @@
 #include "odeon/games/built_in.h"
 
+#include "odeon/games/arcade/built_in.h"
 #include "odeon/games/generators.h"
 
 namespace odeon {
@@ -23,6 +24,7 @@ Catalogue BuiltInGames() {
                             Othello, Skirmish, Sokoban, TicTacToe}) {
     catalogue.Add(define());
   }
+  for (const GameDefinition& each : arcade::BuiltInGames()) catalogue.Add(each);
   for (const GeneratorDefinition& each : BuiltInGenerators()) catalogue.AddGenerator(each);
   return catalogue;
 }
