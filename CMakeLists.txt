@@ -39,6 +39,7 @@ odeon_component(game odeon_engine)
 
 if(client IN_LIST odeon_components)
   include(cmake/Precompiled.cmake)
+  add_subdirectory(games/arcade/geometry)
   add_subdirectory(games)
   add_subdirectory(bots)
   add_subdirectory(proto)
