@@ -8,7 +8,9 @@
 #include "odeon/engine/belief.h"
 #include "odeon/engine/move_text.h"
 #include "odeon/engine/playout.h"
+#include "odeon/engine/scene_keys.h"
 #include "odeon/engine/viewer.h"
+#include "odeon/games/arcade/game_file.h"
 
 namespace odeon {
 namespace {
@@ -41,15 +43,23 @@ void CheckMoves(const Game& game, const State& state, std::span<const SeatMove> 
   }
 }
 
+// The program's own copy, or else the one that the schema carries.
+std::optional<GameDefinition> DefinitionOf(const Schema& schema, const Catalogue& games) {
+  if (const auto own = games.Find(schema.name, schema.version); own.ok()) return **own;
+  const std::string_view source = SceneMetadata(schema, kGameFileKey);
+  return source.empty() ? std::nullopt : arcade::ReadGameFile(source).game;
+}
+
 }  // namespace
 
 absl::StatusOr<ForwardModel> ForwardModel::For(const Schema& schema, const Catalogue& games) {
-  if (!games.Find(schema.name, schema.version).ok()) {
+  const std::optional<GameDefinition> definition = DefinitionOf(schema, games);
+  if (!definition) {
     return absl::FailedPreconditionError(fmt::format(
         "this program does not have the rules of {} version {}", schema.name, schema.version));
   }
-  auto game = games.Build(schema.name, schema.version, schema.ChangedSettings(),
-                          schema.world ? std::optional(GivenWorld{*schema.world}) : std::nullopt);
+  auto game = BuildGame(*definition, schema.ChangedSettings(),
+                        schema.world ? std::optional(GivenWorld{*schema.world}) : std::nullopt);
   // A game that was changed without a new version would otherwise be misread in silence.
   if (!game.ok() || !(*game)->schema().HasShapeOf(schema)) {
     return absl::FailedPreconditionError(fmt::format(

@@ -14,14 +14,16 @@
 namespace odeon {
 
 // A game's rules, for a controller to look ahead with in its own process. It is made from the
-// program's own copy of the game and knows nothing of any match. Copies share the rules, and any
-// number of threads may use them. A State is a value: to clone one, copy it.
+// program's own copy of the game, or from the JSON that a server sends with the schema, and knows
+// nothing of any match. Copies share the rules, and any number of threads may use them. A State is
+// a value: to clone one, copy it.
 //
 // Whatever takes a `chance` draws from it, and passes on what the rules throw.
 class ForwardModel {
  public:
-  // FailedPrecondition, naming the cause, if `games` lacks the game or has other rules for it, or
-  // if the game has a secret that can be sampled neither by its decks nor by a sampler of its own.
+  // FailedPrecondition, naming the cause, if neither has the game or `games` has other rules for
+  // it, or if the game has a secret that can be sampled neither by its decks nor by a sampler of
+  // its own.
   static absl::StatusOr<ForwardModel> For(const Schema& schema,
                                           const Catalogue& games = BuiltInGames());
 

@@ -6,15 +6,19 @@ odeon_layer(cli PRECOMPILED messages
     move_entry.cc output.cc parameters.cc person.cc printable.cc progress.cc quantities.cc remote.cc
     replay_source.cc results_table.cc scoreboard.cc sights.cc step_report.cc input_file.cc usage.cc
     bot_choice.cc child_process.cc pgn/pgn_game.cc pgn/pgn_text.cc world_choice.cc world_report.cc
+    game_file.cc
     uci/engine.cc uci/engine_controller.cc uci/engine_pool.cc uci/game_history.cc uci/messages.cc
     uci/search_limits.cc uci/uci_bot.cc
     commands/backup.cc
     commands/bot.cc
+    commands/game_add.cc
     commands/game_check.cc
     commands/game_list.cc
     commands/game_perft.cc
     commands/game_playouts.cc
+    commands/game_schema.cc
     commands/game_show.cc
+    commands/game_source.cc
     commands/game_step.cc
     commands/live_abort.cc
     commands/live_create.cc

@@ -52,6 +52,10 @@ void AddClockFlags(MatchOptions& matches, Usage& usage) {
              .value = "TIME",
              .help = "Plays in real time, with a step each tick.",
              .read = Part(matches, &Clock::tick)});
+  usage.Add(
+      {.name = "--real-time",
+       .help = "The same at the game's own steps a second.",
+       .read = [&](const std::string& word) { return Switch(ClockOf(matches).real_time)(word); }});
   usage.Add({.name = "--join-time",
              .value = "TIME",
              .help = "To take a seat. With a clock, 1m unless given.",

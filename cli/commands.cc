@@ -14,6 +14,9 @@ std::unique_ptr<Command> LiveWatchCommand();
 std::unique_ptr<Command> LiveAbortCommand();
 std::unique_ptr<Command> GameListCommand();
 std::unique_ptr<Command> GameShowCommand();
+std::unique_ptr<Command> GameAddCommand();
+std::unique_ptr<Command> GameSourceCommand();
+std::unique_ptr<Command> GameSchemaCommand();
 std::unique_ptr<Command> GameCheckCommand();
 std::unique_ptr<Command> GameStepCommand();
 std::unique_ptr<Command> GamePerftCommand();
@@ -52,6 +55,9 @@ std::span<const CommandEntry> Commands() {
       {"live abort", "End matches without a result.", kServer, LiveAbortCommand},
       {"game list", "List the games.", kServer, GameListCommand},
       {"game show", "Show a game's settings, seats and moves.", kServer, GameShowCommand},
+      {"game add", "Store a game that is written as JSON.", kServer, GameAddCommand},
+      {"game source", "Print the JSON of such a game.", kServer, GameSourceCommand},
+      {"game schema", "Print the JSON Schema of such games.", kServer, GameSchemaCommand},
       {"game check", "Check that a game's rules are sound.", kServer, GameCheckCommand},
       {"game step", "Make some moves, and show the position.", kServer, GameStepCommand},
       {"game perft", "Count the paths of a given length.", kServer, GamePerftCommand},

@@ -90,6 +90,12 @@ absl::StatusOr<std::unique_ptr<DataFolder>> DataFolder::Open(const std::string& 
   return opened;
 }
 
+bool DataFolder::IsUsed(const std::string& path) {
+  const absl::StatusOr<fs::path> folder = path.empty() ? DefaultFolder() : fs::path(path);
+  std::error_code ignored;
+  return folder.ok() && fs::exists(*folder / "odeon.db", ignored);
+}
+
 std::unique_ptr<DataFolder> DataFolder::OpenIfUsed(const std::string& path) {
   const absl::StatusOr<fs::path> folder = path.empty() ? DefaultFolder() : fs::path(path);
   const int locks = folder.ok() ? open((*folder / "lock").c_str(), O_RDWR | O_CLOEXEC) : -1;

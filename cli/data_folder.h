@@ -31,6 +31,8 @@ class DataFolder {
 
   // Creates the folder if need be. An empty `path` means "odeon" in the XDG data home.
   static absl::StatusOr<std::unique_ptr<DataFolder>> Open(const std::string& path);
+  // Whether a server has used it. Unlike opening it again, this leaves the locks of this process.
+  static bool IsUsed(const std::string& path);
   // Null unless a server has used it. It creates nothing.
   static std::unique_ptr<DataFolder> OpenIfUsed(const std::string& path);
 

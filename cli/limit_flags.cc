@@ -62,9 +62,11 @@ void AddLimitFlags(ServerOptions& options, Usage& usage) {
        Limits().world_bytes);
   add("--world-cache", "SIZE", "Of levels in memory.", "A quarter of the budget",
       Size(limits.world_cache_bytes, kMiB, kVast));
+  count("--max-games", "Uploaded, counting each version.", limits.games, 1'000'000);
+  size("--max-games-size", "Of all their sources.", limits.games_bytes, kKiB, kVast);
   time("--abandon-after", "For a seat that is away, without a clock.", limits.abandon_millis);
   time("--rejoin-time", "The least to take a seat after a restart.", limits.rejoin_millis);
-  size("--reserve", "Of free disk, to take new matches and worlds.", limits.reserve_bytes, 0,
+  size("--reserve", "Of free disk, to take new matches, games and worlds.", limits.reserve_bytes, 0,
        kVast);
   usage.Add({.name = "--retain",
              .value = "TIME",

@@ -60,6 +60,15 @@ absl::StatusOr<v1::GetGameResponse> Remote::Call(const v1::GetGameRequest& reque
   return connection_->CallOnce(&Runner::GetGame, request, StopToken());
 }
 
+absl::StatusOr<v1::AddGameResponse> Remote::Call(const v1::AddGameRequest& request) const {
+  return connection_->CallOnce(&Runner::AddGame, request, StopToken());
+}
+
+absl::StatusOr<v1::GetGameSourceResponse> Remote::Call(
+    const v1::GetGameSourceRequest& request) const {
+  return connection_->CallOnce(&Runner::GetGameSource, request, StopToken());
+}
+
 absl::StatusOr<v1::ListMatchesResponse> Remote::Call(const v1::ListMatchesRequest& request) const {
   return connection_->CallOnce(&Runner::ListMatches, request, StopToken());
 }

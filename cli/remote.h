@@ -33,6 +33,8 @@ class Remote {
 
   absl::StatusOr<v1::ListGamesResponse> Call(const v1::ListGamesRequest& request) const;
   absl::StatusOr<v1::GetGameResponse> Call(const v1::GetGameRequest& request) const;
+  absl::StatusOr<v1::AddGameResponse> Call(const v1::AddGameRequest& request) const;
+  absl::StatusOr<v1::GetGameSourceResponse> Call(const v1::GetGameSourceRequest& request) const;
   absl::StatusOr<v1::ListMatchesResponse> Call(const v1::ListMatchesRequest& request) const;
   absl::StatusOr<v1::AbortMatchResponse> Call(const v1::AbortMatchRequest& request) const;
   absl::StatusOr<v1::ListReplaysResponse> Call(const v1::ListReplaysRequest& request) const;

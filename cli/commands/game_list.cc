@@ -1,25 +1,39 @@
-#include <vector>
+#include <map>
+#include <string>
 
 #include "odeon/cli/command.h"
+#include "odeon/cli/game_choice.h"
 #include "odeon/cli/listing.h"
 #include "odeon/cli/remote.h"
 
 namespace odeon::cli {
 namespace {
 
-// Only the names, versions and summaries.
-absl::StatusOr<std::vector<GameDefinition>> FindGames(Context& context) {
-  std::vector<GameDefinition> games;
-  if (context.flags().server.empty()) {
-    for (const GameDefinition* game : context.catalogue().Latest()) games.push_back(*game);
-    return games;
+struct ListedGame {
+  int version = 0;
+  std::string summary;
+  bool uploaded = false;
+};
+
+using ListedGames = std::map<std::string, ListedGame>;
+
+absl::StatusOr<ListedGames> FindGames(Context& context) {
+  ListedGames games;
+  const bool only_servers = !context.flags().server.empty();
+  if (!only_servers) {
+    for (const GameDefinition* game : context.catalogue().Latest()) {
+      games[game->name] = {game->version, game->summary};
+    }
   }
+  if (!MayHaveUploads(context)) return games;
   const absl::StatusOr<Remote> remote = Remote::Connect(context);
   if (!remote.ok()) return remote.status();
   absl::Status listed =
       remote->ForEachPage(v1::ListGamesRequest(), [&](const v1::ListGamesResponse& page) {
         for (const v1::Game& game : page.games()) {
-          games.push_back({game.name(), static_cast<int>(game.version()), game.summary()});
+          if (!only_servers && !game.uploaded()) continue;
+          games.insert(
+              {game.name(), {static_cast<int>(game.version()), game.summary(), game.uploaded()}});
         }
         return absl::OkStatus();
       });
@@ -30,18 +44,22 @@ absl::StatusOr<std::vector<GameDefinition>> FindGames(Context& context) {
 class GameList final : public Command {
  public:
   void Declare(Usage& usage) override {
-    usage.details = "These are the program's own games, or with --server, that server's.";
+    usage.details =
+        "These are the program's own games and the data folder's, or with --server, that server's.";
     usage.examples = {"game list", "game list --server 127.0.0.1:50051 --json"};
   }
 
   absl::Status Run(Context& context) override {
-    const absl::StatusOr<std::vector<GameDefinition>> games = FindGames(context);
+    const absl::StatusOr<ListedGames> games = FindGames(context);
     if (!games.ok()) return games.status();
     Listing listing(context.output(), {"NAME", "VERSION", "SUMMARY"});
-    for (const GameDefinition& game : *games) {
-      listing.Add(
-          Json().Add("name", game.name).Add("version", game.version).Add("summary", game.summary),
-          {game.name, std::to_string(game.version), game.summary});
+    for (const auto& [name, game] : *games) {
+      listing.Add(Json()
+                      .Add("name", name)
+                      .Add("version", game.version)
+                      .Add("summary", game.summary)
+                      .Add("uploaded", game.uploaded),
+                  {name, std::to_string(game.version), game.summary});
     }
     listing.Flush();
     return absl::OkStatus();

@@ -33,7 +33,7 @@ class GamePerft final : public Command {
     Progress progress(context.output(), "paths");
     const uint64_t nodes = Perft(**game, depth_, [&](uint64_t so_far) { progress.Update(so_far); });
     context.output().Print(
-        Json().Add("game", game_.name).Add("depth", depth_).Add("nodes", nodes),
+        Json().Add("game", (*game)->schema().name).Add("depth", depth_).Add("nodes", nodes),
         Counted(nodes, "path", "paths") + " of " + Counted(depth_, "step", "steps") + "\n");
     return absl::OkStatus();
   }

@@ -71,7 +71,7 @@ class GamePlayouts final : public Command {
     for (double& mean : means) mean /= count;
     context.output().Print(
         Json()
-            .Add("game", game_.name)
+            .Add("game", (*game)->schema().name)
             .Add("count", count_)
             .Add("steps", totals.steps)
             .Add("mean_returns", means)

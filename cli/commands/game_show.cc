@@ -1,4 +1,5 @@
 #include <fmt/format.h>
+#include <odeon/client.h>
 
 #include <vector>
 
@@ -96,7 +97,7 @@ class GameShow final : public Command {
     usage.Add(game_.Argument());
     usage.Add(game_.SetFlag());
     usage.Add(game_.world.Flag());
-    usage.details = "This is the program's own game, or with --server, that server's.";
+    usage.details = "With --server, a name means that server's game.";
     usage.examples = {"game show connect_four", "game show goofspiel --set cards=5"};
   }
 
@@ -109,7 +110,11 @@ class GameShow final : public Command {
 
  private:
   absl::StatusOr<Schema> FindSchema(Context& context) {
-    if (!context.flags().server.empty()) return game_.FetchSchema(context);
+    if (!context.flags().server.empty() && !game_.IsFile(context)) {
+      MatchOptions chosen;
+      if (absl::Status status = game_.OnServer(context, chosen); !status.ok()) return status;
+      return FetchSchema(context, chosen);
+    }
     const auto game = game_.Build(context);
     if (!game.ok()) return game.status();
     return (*game)->schema();

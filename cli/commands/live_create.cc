@@ -35,17 +35,13 @@ class LiveCreate final : public Command {
   }
 
   absl::Status Run(Context& context) override {
-    const absl::StatusOr<std::string> world = game_.world.OnServer(context);
-    if (!world.ok()) return world.status();
+    if (absl::Status status = game_.OnServer(context, matches_); !status.ok()) return status;
     const absl::StatusOr<Client> client = context.Connect(std::chrono::seconds(0));
     if (!client.ok()) return client.status();
     std::vector<SeatPlan> seats;
     seats.reserve(players_.size());
     for (const std::string& player : players_)
       seats.push_back({.player = player == kOpen ? "" : player});
-    matches_.world = *world;
-    matches_.game = game_.name;
-    matches_.settings = game_.settings;
     const absl::StatusOr<std::vector<CreatedMatch>> created =
         client->CreateMatches(matches_, seats);
     if (!created.ok()) return AsUsageIfUnknown(created.status());

@@ -20,11 +20,7 @@ class Match final : public Command {
   }
 
   absl::Status Run(Context& context) override {
-    const absl::StatusOr<std::string> world = game_.world.OnServer(context);
-    if (!world.ok()) return world.status();
-    run_.matches().world = *world;
-    run_.matches().game = game_.name;
-    run_.matches().settings = game_.settings;
+    if (absl::Status status = game_.OnServer(context, run_.matches()); !status.ok()) return status;
     return AsUsageIfUnknown(run_.Run(context));
   }
 

@@ -43,7 +43,7 @@ class Play final : public Command {
                .value = "N",
                .help = "Yours, counted from 0. 0 unless given.",
                .read = Number(seat_, 0, GameBuilder::kMaxSeats - 1)});
-    usage.Add(SeedFlag(seed_, "Makes the deal and the bots repeatable."));
+    usage.Add(SeedFlag(match_.seed, "Makes the deal and the bots repeatable."));
     usage.Add(game_.SetFlag());
     usage.Add(game_.world.Flag());
     usage.Add(PatienceFlag(patience_));
@@ -55,7 +55,8 @@ class Play final : public Command {
   absl::Status Run(Context& context) override {
     const absl::StatusOr<Entrant> opponent = ChooseBot(opponent_, context);
     if (!opponent.ok()) return opponent.status();
-    const absl::StatusOr<Schema> schema = game_.FetchSchema(context);
+    if (absl::Status status = game_.OnServer(context, match_); !status.ok()) return status;
+    const absl::StatusOr<Schema> schema = FetchSchema(context, match_);
     if (!schema.ok()) return schema.status();
     if (seat_ >= schema->seats()) {
       return absl::InvalidArgumentError(fmt::format("--seat must be from 0 to {} in {}, not {}",
@@ -83,11 +84,10 @@ class Play final : public Command {
 
     MatchReport report;
     for (const Entrant& entrant : entrants) report.labels.push_back(entrant.label);
-    absl::Status played = client->Play(
-        {.game = game_.name, .settings = game_.settings, .world = game_.world.word, .seed = seed_},
-        entrants,
-        {.on_result = [&](const MatchResult& result) { report.result = result; },
-         .stop = stop.get_token()});
+    absl::Status played =
+        client->Play(match_, entrants,
+                     {.on_result = [&](const MatchResult& result) { report.result = result; },
+                      .stop = stop.get_token()});
     if (left) return *left;
     if (!played.ok()) return played;
     context.output().Say(fmt::format("\n{}\nTo see it again: {} replay show {}\n",
@@ -101,7 +101,7 @@ class Play final : public Command {
   std::string opponent_ = "random";
   int seat_ = 0;
   std::chrono::microseconds patience_ = ClientOptions().patience;
-  std::optional<uint64_t> seed_;
+  MatchOptions match_;
 };
 
 }  // namespace

@@ -109,6 +109,23 @@ absl::StatusOr<Client> Client::Connect(const ClientOptions& options) {
   return Client(std::make_shared<const Connection>(*std::move(connection)));
 }
 
+absl::StatusOr<AddedGame> Client::AddGame(std::string_view json) const {
+  v1::AddGameRequest request;
+  request.set_source(std::string(json));
+  if (!IsUtf8(request.source())) return absl::InvalidArgumentError("a game's file must be UTF-8");
+  const absl::StatusOr<v1::AddGameResponse> response =
+      connection_->Call(&v1::GameRunner::Stub::AddGame, request);
+  if (!response.ok()) return response.status();
+  if (response->mistakes().empty()) {
+    return AddedGame{response->game().name(), static_cast<int>(response->game().version())};
+  }
+  const v1::Mistake& first = response->mistakes(0);
+  const int others = response->mistakes_size() - 1;
+  return absl::InvalidArgumentError(sdk::OnOneLine(
+      fmt::format("{}{}{}{}", first.path(), first.path().empty() ? "" : ": ", first.problem(),
+                  others == 0 ? "" : fmt::format(" (and {} more)", others))));
+}
+
 absl::Status Client::Play(const MatchOptions& matches, std::span<const Entrant> entrants,
                           const PlayOptions& options) const {
   if (options.concurrency.value_or(1) < 1) {

@@ -20,6 +20,7 @@ void Write(const Clock& clock, v1::Clock& message) {
   Write(clock.increment, *message.mutable_increment());
   Write(clock.join_time, *message.mutable_join_time());
   Write(clock.tick, *message.mutable_tick());
+  message.set_real_time(clock.real_time);
   if (clock.late_plays_default) message.set_lateness(v1::LATENESS_DEFAULT_ACTION);
 }
 

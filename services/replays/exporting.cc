@@ -4,12 +4,17 @@
 #include <absl/strings/str_join.h>
 #include <absl/strings/str_split.h>
 
+#define XXH_INLINE_ALL
+#include <xxhash.h>
+
+#include <algorithm>
 #include <set>
 #include <string>
 #include <vector>
 
 #include "odeon/services/replays/filter.h"
 #include "odeon/services/replays/replay_file.h"
+#include "odeon/services/runner/game_library.h"
 #include "odeon/services/runner/limits.h"
 #include "odeon/services/runner/match_record.h"
 #include "odeon/services/worlds/library.h"
@@ -23,6 +28,8 @@ constexpr size_t kPageBytes = 256 * kKiB;
 constexpr int kMatchesInPage = 500;
 // Enough of a digest to tell a store's worlds apart.
 constexpr size_t kMarkDigits = 20;
+// A source is given again once this many others have come since.
+constexpr size_t kRememberedGames = 64;
 
 // Where the last page stopped: in this match's world or its log, or after it.
 struct Position {
@@ -30,14 +37,27 @@ struct Position {
   std::optional<uint64_t> offset;
   std::optional<PartPosition> in_world;
   std::set<std::string> worlds;  // The marks of those that have been begun.
+  std::vector<uint64_t> games;   // The marks of those whose sources were given last.
 
   std::string text() const {
     std::string token = id.text() + (offset ? std::to_string(*offset) : "");
-    if (worlds.empty()) return token;
-    return token + ":" + (in_world ? in_world->text() : "") + ":" + absl::StrJoin(worlds, ",");
+    if (!worlds.empty()) {
+      token += ":" + (in_world ? in_world->text() : "") + ":" + absl::StrJoin(worlds, ",");
+    }
+    return games.empty() ? token : token + ";" + absl::StrJoin(games, ";");
   }
 
   static std::optional<Position> Parse(const std::string& token) {
+    const std::vector<std::string> fields =
+        absl::StrSplit(token, absl::MaxSplits(';', kRememberedGames));
+    std::optional<Position> position = ParseWorlds(fields[0]);
+    for (size_t field = 1; position && field < fields.size(); ++field) {
+      if (!absl::SimpleAtoi(fields[field], &position->games.emplace_back())) return std::nullopt;
+    }
+    return position;
+  }
+
+  static std::optional<Position> ParseWorlds(const std::string& token) {
     const std::vector<std::string> fields = absl::StrSplit(token, absl::MaxSplits(':', 2));
     std::optional<Position> position = ParseMatch(fields[0]);
     if (!position || fields.size() == 1) return position;
@@ -66,9 +86,14 @@ struct Position {
 
 class PageWriter {
  public:
-  PageWriter(Store& store, WorldLibrary& worlds, const LiveDeals& deals, const Caller& caller,
-             Position at)
-      : store_(store), worlds_(worlds), deals_(deals), caller_(caller), at_(std::move(at)) {}
+  PageWriter(Store& store, GameLibrary& games, WorldLibrary& worlds, const LiveDeals& deals,
+             const Caller& caller, Position at)
+      : store_(store),
+        games_(games),
+        worlds_(worlds),
+        deals_(deals),
+        caller_(caller),
+        at_(std::move(at)) {}
 
   // Begins the match, or goes on with it.
   absl::Status Add(const MatchRecord& record) {
@@ -77,9 +102,13 @@ class PageWriter {
     if (!at_.offset) {
       bytes_ += record.summary.size();
       ++matches_;
-      *page_.add_parts()->mutable_match() = std::move(match);
+      const v1::Match& added = *page_.add_parts()->mutable_match() = std::move(match);
       at_.id = record.id;
       at_.offset = 0;
+      const size_t before = bytes_;
+      absl::Status status = AddGame(added);
+      // A large source and a large part of a world or a log would not fit in one message.
+      if (!status.ok() || (bytes_ > before && full())) return status;
     }
     if (!record.world.empty()) {
       absl::Status status = Attempt([&] { return AddWorld(record.world); });
@@ -98,7 +127,15 @@ class PageWriter {
   }
 
   bool full() const { return bytes_ > kPageBytes; }
-  bool has_worlds() const { return !at_.worlds.empty(); }
+
+  // Of a file that begins with this page, and has other matches or none in later ones.
+  absl::StatusOr<FileVersion> Version(bool others_follow) {
+    const absl::StatusOr<bool> games = others_follow ? games_.HasUploads() : !at_.games.empty();
+    if (!games.ok()) return games.status();
+    if (*games) return FileVersion::kGames;
+    const bool worlds = !at_.worlds.empty() || (others_follow && !worlds_.empty());
+    return worlds ? FileVersion::kWorlds : FileVersion::kMatches;
+  }
 
   void Finish(bool more, v1::ExportReplaysResponse& response) {
     if (more || full()) {
@@ -111,6 +148,21 @@ class PageWriter {
   }
 
  private:
+  // Gives the source of an uploaded game, unless the file has had it lately.
+  absl::Status AddGame(const v1::Match& match) {
+    const uint64_t mark =
+        XXH3_64bits_withSeed(match.game().data(), match.game().size(), match.version());
+    if (std::ranges::count(at_.games, mark) > 0) return absl::OkStatus();
+    absl::StatusOr<std::string> source =
+        games_.UploadedSource(match.game(), VersionOf(match.version()));
+    if (!source.ok() || source->empty()) return source.status();
+    if (at_.games.size() == kRememberedGames) at_.games.erase(at_.games.begin());
+    at_.games.push_back(mark);
+    bytes_ += source->size();
+    page_.add_parts()->set_game_source(*std::move(source));
+    return absl::OkStatus();
+  }
+
   // Begins the world if it is new to the file, or goes on with it.
   absl::Status AddWorld(const std::string& digest) {
     const bool is_new = at_.worlds.insert(digest.substr(0, kMarkDigits)).second;
@@ -131,6 +183,7 @@ class PageWriter {
   }
 
   Store& store_;
+  GameLibrary& games_;
   WorldLibrary& worlds_;
   const LiveDeals& deals_;
   const Caller& caller_;
@@ -166,14 +219,15 @@ absl::StatusOr<std::vector<MatchRecord>> NextMatches(Store& store,
 
 }  // namespace
 
-absl::Status ExportPage(Store& store, WorldLibrary& worlds, const LiveDeals& deals,
-                        const Caller& caller, const v1::ExportReplaysRequest& request,
+absl::Status ExportPage(Store& store, GameLibrary& games, WorldLibrary& worlds,
+                        const LiveDeals& deals, const Caller& caller,
+                        const v1::ExportReplaysRequest& request,
                         v1::ExportReplaysResponse& response) {
   const std::optional<Position> at = Position::Parse(request.page_token());
   if (!at) return absl::InvalidArgumentError("page_token is not from a previous page");
   const absl::StatusOr<std::vector<MatchRecord>> records = NextMatches(store, request, *at);
   if (!records.ok()) return records.status();
-  PageWriter writer(store, worlds, deals, caller, *at);
+  PageWriter writer(store, games, worlds, deals, caller, *at);
   for (const MatchRecord& record : *records) {
     if (absl::Status status = writer.Add(record); !status.ok()) return status;
     if (writer.full()) break;
@@ -181,7 +235,9 @@ absl::Status ExportPage(Store& store, WorldLibrary& worlds, const LiveDeals& dea
   const bool more = records->size() >= kMatchesInPage;
   if (request.page_token().empty()) {
     const bool others_follow = request.match_id().empty() && (more || writer.full());
-    response.set_data(FileHeader(writer.has_worlds() || (others_follow && !worlds.empty())));
+    const absl::StatusOr<FileVersion> version = writer.Version(others_follow);
+    if (!version.ok()) return version.status();
+    response.set_data(FileHeader(*version));
   }
   writer.Finish(more, response);
   return absl::OkStatus();

@@ -8,11 +8,13 @@
 
 namespace odeon::hosting {
 
+class GameLibrary;
 class WorldLibrary;
 
 // Writes one page of a replay file. NotFound if the request names a match that has not ended.
-absl::Status ExportPage(Store& store, WorldLibrary& worlds, const LiveDeals& deals,
-                        const Caller& caller, const v1::ExportReplaysRequest& request,
+absl::Status ExportPage(Store& store, GameLibrary& games, WorldLibrary& worlds,
+                        const LiveDeals& deals, const Caller& caller,
+                        const v1::ExportReplaysRequest& request,
                         v1::ExportReplaysResponse& response);
 
 }  // namespace odeon::hosting

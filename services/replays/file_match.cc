@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "odeon/services/replays/file_games.h"
 #include "odeon/services/replays/file_worlds.h"
 #include "odeon/services/replays/playback.h"
 #include "odeon/services/replays/replay_file.h"
@@ -63,7 +64,8 @@ LogSource FileMatch::source() const {
 absl::Status ReadReplayFile(std::istream& file, const FileReading& reading,
                             const std::function<absl::Status(FileMatch&)>& visit) {
   PartReader parts(file, reading.limits.import_bytes);
-  FileWorlds worlds(reading);
+  const auto uploads = std::make_shared<FileGames>();
+  FileWorlds worlds(reading, uploads);
   const std::shared_ptr<GameCache> borrowed(std::shared_ptr<void>(), &reading.games);
   for (MatchId last;;) {
     const absl::StatusOr<const log::v1::Part*> part = parts.Peek();
@@ -73,8 +75,10 @@ absl::Status ReadReplayFile(std::istream& file, const FileReading& reading,
       return Altered("a match has no id, or is out of order");
     FileMatch read{.id = last = *id, .match = (*part)->match()};
     parts.Pop();
-    read.games = read.match.world().empty() ? borrowed : worlds.games();
-    absl::Status status = read.match.world().empty() ? absl::OkStatus() : worlds.ReadAny(parts);
+    const bool in_world = !read.match.world().empty();
+    absl::Status status = uploads->ReadAny(parts, read.match, reading);
+    read.games = in_world || uploads->Holds(read.match) ? worlds.games() : borrowed;
+    if (status.ok() && in_world) status = worlds.ReadAny(parts);
     if (status.ok()) status = ReadLog(parts, reading, read);
     if (status.ok()) status = visit(read);
     if (!status.ok()) return status;

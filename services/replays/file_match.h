@@ -18,7 +18,7 @@ namespace odeon::hosting {
 struct FileMatch {
   MatchId id;
   v1::Match match;
-  // The reading's, or for a match in a world, one that has the file's worlds.
+  // The reading's, or one that has the file's worlds and games, where the match needs those.
   std::shared_ptr<GameCache> games;
   int64_t log_bytes = 0;
   absl::Status verdict;  // The rest is of use only if this is OK.
@@ -46,6 +46,8 @@ struct FileReading {
   std::function<bool()> cancelled;
   // Called before the first match in that world is visited. An error ends the reading.
   std::function<absl::Status(const FileWorld&)> on_world;
+  // The same for an uploaded game, which has been checked against its version.
+  std::function<absl::Status(const GameDefinition&)> on_game;
 };
 
 // Visits each match in turn. Fails with the first error that `visit` returns, or that is the file's

@@ -13,9 +13,11 @@
 namespace odeon::hosting {
 
 struct FileWorlds::Shelf {
-  Shelf(const Catalogue& catalogue, const Limits& given)
+  Shelf(const Catalogue& catalogue, const Limits& given, std::shared_ptr<UploadedGames> brought)
       : limits(given),
-        games(catalogue, [this](const std::string& digest) { return Find(digest); }) {
+        uploads(std::move(brought)),
+        games(
+            catalogue, [this](const std::string& digest) { return Find(digest); }, uploads.get()) {
     // Each level has been in memory once already, when its world was checked.
     cache.SetLenient(true);
   }
@@ -39,6 +41,7 @@ struct FileWorlds::Shelf {
   }
 
   const Limits limits;
+  const std::shared_ptr<UploadedGames> uploads;
   Budget budget{limits};
   WorldCache cache{limits, budget, nullptr};
   std::map<std::string, GivenWorld> worlds;
@@ -46,7 +49,8 @@ struct FileWorlds::Shelf {
 };
 
 FileWorlds::Shelf& FileWorlds::shelf() {
-  if (!shelf_) shelf_ = std::make_shared<Shelf>(reading_.games.catalogue(), reading_.limits);
+  if (!shelf_)
+    shelf_ = std::make_shared<Shelf>(reading_.games.catalogue(), reading_.limits, uploads_);
   return *shelf_;
 }
 

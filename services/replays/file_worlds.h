@@ -3,6 +3,7 @@
 #include <absl/status/statusor.h>
 
 #include <memory>
+#include <utility>
 
 #include "odeon/services/replays/file_match.h"
 #include "odeon/services/replays/replay_file.h"
@@ -13,11 +14,12 @@ namespace odeon::hosting {
 // borrows the reading.
 class FileWorlds {
  public:
-  explicit FileWorlds(const FileReading& reading) : reading_(reading) {}
+  FileWorlds(const FileReading& reading, std::shared_ptr<UploadedGames> uploads)
+      : reading_(reading), uploads_(std::move(uploads)) {}
 
   // Takes and checks the world that the next part begins, if it begins one.
   absl::Status ReadAny(PartReader& parts);
-  // The reading's games, in these worlds and no others. It needs nothing else to last.
+  // The reading's catalogue and the uploads, in these worlds alone. It needs nothing else to last.
   std::shared_ptr<GameCache> games();
 
  private:
@@ -27,6 +29,7 @@ class FileWorlds {
   absl::Status Read(PartReader& parts, const v1::StoredWorld& about);
 
   const FileReading& reading_;
+  std::shared_ptr<UploadedGames> uploads_;
   std::shared_ptr<Shelf> shelf_;
   int64_t packed_bytes_ = 0;
 };

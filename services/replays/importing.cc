@@ -6,6 +6,7 @@
 #include <array>
 #include <utility>
 
+#include "odeon/services/runner/game_library.h"
 #include "odeon/services/runner/match_record.h"
 #include "odeon/services/worlds/library.h"
 
@@ -83,12 +84,19 @@ absl::Status Import::Run(std::istream& file) const {
     if (!worlds.Find(OutlineOf(world.levels).digest).ok()) new_bytes += world.packed_bytes;
     return absl::OkStatus();
   };
-  absl::Status status =
-      ReadReplayFile(file, {games, limits, nullptr, cancelled, count}, [&](FileMatch& read) {
-        const absl::StatusOr<bool> known = IsKnown(*this, read);
-        if (!known.value_or(true)) new_bytes += read.log_bytes;
-        return known.status();
-      });
+  const auto take_game = [&](bool validate_only) {
+    return [this, validate_only](const GameDefinition& game) {
+      return uploads.Keep({.role = Caller::Role::kAdmin}, game,
+                          {.validate_only = validate_only, .keep_latest = true});
+    };
+  };
+  const FileReading checking{games,     limits, nullptr,
+                             cancelled, count,  take_game(/*validate_only=*/true)};
+  absl::Status status = ReadReplayFile(file, checking, [&](FileMatch& read) {
+    const absl::StatusOr<bool> known = IsKnown(*this, read);
+    if (!known.value_or(true)) new_bytes += read.log_bytes;
+    return known.status();
+  });
   // Records, indexes and snapshots take about twice what the logs do.
   if (status.ok() && new_bytes > 0) status = store.CheckRoom(limits.reserve_bytes + 3 * new_bytes);
   if (!status.ok()) return status;
@@ -101,9 +109,10 @@ absl::Status Import::Run(std::istream& file) const {
         .stem = StemOf(world.name), .relists = false, .cancelled = cancelled};
     return worlds.Add(world.levels, addition).status();
   };
-  status =
-      ReadReplayFile(file, {games, limits, [](const MatchId&) { return true; }, cancelled, keep},
-                     [&](FileMatch& read) { return batcher.Add(read); });
+  const auto every_log = [](const MatchId&) { return true; };
+  const FileReading storing{games,     limits, every_log,
+                            cancelled, keep,   take_game(/*validate_only=*/false)};
+  status = ReadReplayFile(file, storing, [&](FileMatch& read) { return batcher.Add(read); });
   return status.ok() ? batcher.Commit() : status;
 }
 

@@ -9,13 +9,15 @@
 
 namespace odeon::hosting {
 
+class GameLibrary;
 class WorldLibrary;
 
-// Stores a replay file's matches and worlds, once all of the file has been found sound. It blocks.
-// One import may run on a store at a time.
+// Stores a replay file's matches, games and worlds, once all of the file has been found sound. It
+// blocks. One import may run on a store at a time.
 struct Import {
   Store& store;
   GameCache& games;
+  GameLibrary& uploads;
   WorldLibrary& worlds;
   const Limits& limits;
   // OK for a match that is live or has ended, and NotFound for any other.

@@ -16,7 +16,7 @@ namespace {
 
 // A frame of 16 bytes that Zstandard's own tools skip. The version follows.
 constexpr std::string_view kMagic{"\x50\x2a\x4d\x18\x10\0\0\0odeon replay", 20};
-constexpr uint32_t kVersion = 2;
+constexpr auto kVersion = static_cast<uint32_t>(FileVersion::kGames);
 constexpr size_t kSealSizeAt = 8;
 constexpr size_t kSealBytes = 20;
 constexpr size_t kMostPageBytes = 6 * kMiB;
@@ -45,11 +45,11 @@ absl::Status FileTooLarge(int64_t limit_bytes) {
       fmt::format("the file is over the limit of {} MiB, packed or unpacked", limit_bytes / kMiB));
 }
 
-std::string FileHeader(bool with_worlds) {
+std::string FileHeader(FileVersion version) {
   std::string header(kMagic);
   header.resize(kFileHeaderBytes);
   boost::endian::store_little_u32(reinterpret_cast<uint8_t*>(&header[kMagic.size()]),
-                                  with_worlds ? kVersion : 1);
+                                  static_cast<uint32_t>(version));
   return header;
 }
 

@@ -15,9 +15,12 @@ namespace odeon::hosting {
 
 inline constexpr size_t kFileHeaderBytes = 24;
 
-// A file is the header, and then its pages, each packed. One that can hold no world has the
-// first version, which older programs read too.
-std::string FileHeader(bool with_worlds = false);
+// Each is named for what it adds.
+enum class FileVersion : uint32_t { kMatches = 1, kWorlds, kGames };
+
+// A file is the header, and then its pages, each packed. It has the first version that can hold
+// it, so that older programs read it too.
+std::string FileHeader(FileVersion version = FileVersion::kMatches);
 std::string Pack(const log::v1::Page& page);
 
 // Takes a file's first bytes. An error says what else it is.

@@ -9,6 +9,7 @@
 #include "odeon/services/replays/exporting.h"
 #include "odeon/services/replays/filter.h"
 #include "odeon/services/replays/playback.h"
+#include "odeon/services/runner/game_library.h"
 #include "odeon/services/runner/match_record.h"
 #include "odeon/services/runner/paging.h"
 
@@ -69,7 +70,7 @@ absl::Status Replays::List(const Caller& caller, const v1::ListReplaysRequest& r
   // The store may hold games that this program lacks, so only one that finds nothing is a slip.
   if (records->empty() && request.page_token().empty() && !filter->game.empty()) {
     const auto any = store_.List({.game = filter->game}, 1);
-    if (any.ok() && any->empty()) return games_.catalogue().Find(filter->game).status();
+    if (any.ok() && any->empty()) return uploads_.CheckKnown(filter->game);
   }
   PageFiller filler(*page, response);
   for (const MatchRecord& record : *records) {
@@ -128,7 +129,7 @@ absl::Status Replays::Verify(const Caller& caller, const v1::VerifyReplaysReques
 
 absl::Status Replays::Export(const Caller& caller, const v1::ExportReplaysRequest& request,
                              v1::ExportReplaysResponse& response) {
-  absl::Status status = ExportPage(store_, worlds_, deals_, caller, request, response);
+  absl::Status status = ExportPage(store_, uploads_, worlds_, deals_, caller, request, response);
   const std::optional<MatchId> id = MatchId::FromText(request.match_id());
   return absl::IsNotFound(status) && id ? Missing(*id) : status;
 }

@@ -12,13 +12,15 @@
 
 namespace odeon::hosting {
 
+class GameLibrary;
 class WorldLibrary;
 
 // Opens and deletes the ended matches of a store. Its calls are safe on any thread, and block.
 class Replays {
  public:
-  Replays(Store& store, GameCache& games, WorldLibrary& worlds, const LiveDeals& deals)
-      : store_(store), games_(games), worlds_(worlds), deals_(deals) {}
+  Replays(Store& store, GameCache& games, GameLibrary& uploads, WorldLibrary& worlds,
+          const LiveDeals& deals)
+      : store_(store), games_(games), uploads_(uploads), worlds_(worlds), deals_(deals) {}
 
   // The caller decides only what is withheld. Whoever calls sees to it that it may ask.
   absl::Status List(const Caller& caller, const v1::ListReplaysRequest& request,
@@ -44,6 +46,7 @@ class Replays {
 
   Store& store_;
   GameCache& games_;
+  GameLibrary& uploads_;
   WorldLibrary& worlds_;
   const LiveDeals& deals_;
 };

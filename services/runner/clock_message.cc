@@ -1,9 +1,32 @@
 #include "odeon/services/runner/clock_message.h"
 
+#include <absl/strings/numbers.h>
 #include <fmt/core.h>
 #include <google/protobuf/util/time_util.h>
 
+#include <string>
+
+#include "odeon/engine/scene_keys.h"
+
 namespace odeon::hosting {
+namespace {
+
+absl::Status TakeOwnPace(const Schema& schema, log::v1::Clock& clock) {
+  constexpr uint32_t kMicrosInSecond = 1'000'000;
+  if (clock.tick_micros() != 0) {
+    return absl::InvalidArgumentError("give a tick or the game's own pace, not both");
+  }
+  uint32_t rate = 0;
+  if (!absl::SimpleAtoi(std::string(SceneMetadata(schema, kPaceKey)), &rate) || rate == 0 ||
+      rate > kMicrosInSecond) {
+    return absl::InvalidArgumentError(schema.name + " has no pace of its own; give a tick");
+  }
+  clock.set_ticks_per_second(rate);
+  clock.set_tick_micros((kMicrosInSecond + rate / 2) / rate);
+  return absl::OkStatus();
+}
+
+}  // namespace
 
 absl::StatusOr<Micros> ReadDuration(const google::protobuf::Duration& duration,
                                     std::string_view field, std::chrono::hours most) {
@@ -37,6 +60,7 @@ absl::StatusOr<log::v1::Clock> ReadClock(const v1::Clock& message, const Game& g
   clock.set_increment_micros(read(message.increment(), "clock.increment"));
   clock.set_join_micros(read(message.join_time(), "clock.join_time"));
   clock.set_tick_micros(read(message.tick(), "clock.tick"));
+  if (message.real_time()) status.Update(TakeOwnPace(game.schema(), clock));
   if (!status.ok()) return status;
   if (clock.join_micros() == 0) clock.set_join_micros(kDefaultJoin.count());
   if (clock.increment_micros() != 0 && clock.bank_micros() == 0) {
@@ -73,6 +97,7 @@ void WriteClock(const log::v1::Clock& clock, v1::Clock& message) {
     *message.mutable_increment() = DurationOf(clock.increment_micros());
   }
   if (clock.tick_micros() != 0) *message.mutable_tick() = DurationOf(clock.tick_micros());
+  message.set_real_time(clock.ticks_per_second() != 0);
   *message.mutable_join_time() = DurationOf(clock.join_micros());
   message.set_lateness(clock.plays_default() ? v1::LATENESS_DEFAULT_ACTION : v1::LATENESS_FORFEIT);
 }

@@ -3,9 +3,7 @@
 #define XXH_INLINE_ALL
 #include <xxhash.h>
 
-#include <algorithm>
-#include <limits>
-
+#include "odeon/engine/scene_keys.h"
 #include "odeon/proto/schema_message.h"
 
 namespace odeon::hosting {
@@ -21,19 +19,45 @@ absl::StatusOr<std::shared_ptr<const HostedGame>> GameCache::Get(const std::stri
     if (!found.ok()) return found.status();
     given = *std::move(found);
   }
+  // The latest of an uploaded game changes, so it is never kept under that name.
+  if (version == Catalogue::kLatest && uploads_ != nullptr && !catalogue_.Find(name).ok()) {
+    const absl::StatusOr<int> latest = uploads_->LatestVersion(name);
+    if (!latest.ok()) return latest.status();
+    version = *latest;
+  }
   Key asked{name, version, settings, given ? given->outline.digest : ""};
   if (std::shared_ptr<const HostedGame> known = FindKnown(asked)) return known;
+  absl::StatusOr<std::shared_ptr<const HostedGame>> built =
+      Build(name, VersionOf(version), settings, std::move(given));
+  if (!built.ok()) return built.status();
+  return Keep(std::move(asked), *std::move(built));
+}
 
-  const int wanted = static_cast<int>(std::min<uint32_t>(version, std::numeric_limits<int>::max()));
-  absl::StatusOr<std::shared_ptr<const Game>> rules =
-      catalogue_.Build(name, wanted, settings, std::move(given));
-  if (!rules.ok()) return rules.status();
+absl::StatusOr<std::shared_ptr<const HostedGame>> GameCache::Build(
+    const std::string& name, int version, const Settings& settings,
+    std::optional<GivenWorld> world) const {
   auto built = std::make_shared<HostedGame>();
+  absl::StatusOr<const GameDefinition*> definition = catalogue_.Find(name, version);
+  if (!definition.ok() && uploads_ != nullptr) {
+    absl::StatusOr<std::shared_ptr<const GameDefinition>> upload = uploads_->Load(name, version);
+    if (!upload.ok()) return upload.status();
+    built->upload = *std::move(upload);
+    definition = built->upload.get();
+  }
+  if (!definition.ok()) return definition.status();
+  absl::StatusOr<std::shared_ptr<const Game>> rules =
+      BuildGame(**definition, settings, std::move(world));
+  if (!rules.ok()) return rules.status();
   built->rules = *std::move(rules);
   Write(built->rules->schema(), built->schema);
+  built->schema.set_uploaded(built->upload != nullptr);
+  if (const std::string& source = (*definition)->source; !source.empty()) {
+    Write(Metadata{.key = std::string(kGameFileKey), .value = source},
+          *built->schema.add_metadata());
+  }
   const std::string bytes = built->schema.SerializeAsString();
   built->schema_key = XXH3_64bits(bytes.data(), bytes.size());
-  return Keep(std::move(asked), std::move(built));
+  return built;
 }
 
 std::shared_ptr<const HostedGame> GameCache::FindKnown(const Key& key) {

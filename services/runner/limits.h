@@ -27,7 +27,9 @@ struct Limits {
   int64_t worlds = 10'000;             // Stored, also those that are deleted and still kept.
   int64_t world_bytes = 512 * kMiB;    // Of one world's files, and of its levels' encodings.
   int64_t world_cache_bytes = 0;       // Of the levels in memory. 0 is a quarter of the budget.
-  // With less free space on the store's disk, new matches and worlds are refused.
+  int64_t games = 100'000;             // Uploaded, counting each version.
+  int64_t games_bytes = 512 * kMiB;    // Of all their sources.
+  // With less free space on the store's disk, new matches, games and worlds are refused.
   int64_t reserve_bytes = 256 * kMiB;
   // How long a seat that is to act may be away from a match that has no limit on answers.
   int64_t abandon_millis = 3'600'000;

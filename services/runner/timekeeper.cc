@@ -44,20 +44,27 @@ void Timekeeper::Prompt(int seat, const Dispatch& dispatch, Instant now) {
 void Timekeeper::KeepPace(Instant now) {
   if (!real_time()) return;
   if (!match_.has_prompts() || absent_ > (open_seats() ? std::ssize(seats_) - 1 : 0)) {
-    next_tick_.reset();
-  } else if (!next_tick_) {
-    next_tick_ = now + Micros(clock_.tick_micros());
+    pace_.reset();
+  } else if (!pace_) {
+    pace_ = {.start = now, .next_tick = 1};
   }
+}
+
+Instant Timekeeper::NextTick() const {
+  const int64_t rate = clock_.ticks_per_second();
+  if (rate == 0) return pace_->start + pace_->next_tick * Micros(clock_.tick_micros());
+  return pace_->start + Micros(std::chrono::seconds(pace_->next_tick)) / rate;
 }
 
 void Timekeeper::Ticked(Instant now) {
   // Ticks keep to their schedule. A match that cannot keep up slows down, and owes nothing.
   constexpr Micros kMostBehind{250'000};
-  next_tick_ = std::max(*next_tick_ + Micros(clock_.tick_micros()), now - kMostBehind);
+  ++pace_->next_tick;
+  if (NextTick() < now - kMostBehind) pace_ = {.start = now - kMostBehind};
 }
 
 Micros Timekeeper::UntilTick(Instant now) const {
-  return next_tick_ ? std::max(*next_tick_ - now, Micros(0)) : Micros(clock_.tick_micros());
+  return pace_ ? std::max(NextTick() - now, Micros(0)) : Micros(clock_.tick_micros());
 }
 
 Micros Timekeeper::Spent(int seat, Instant at) const {

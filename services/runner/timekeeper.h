@@ -67,11 +67,18 @@ class Timekeeper {
     std::optional<Instant> away_since;
   };
 
+  // Each tick is reckoned from one start, so that no rounding adds up.
+  struct Pace {
+    Instant start;
+    int64_t next_tick = 0;
+  };
+
   bool limited() const { return clock_.move_micros() != 0 || clock_.bank_micros() != 0; }
   bool awaits_joins() const { return absent_ > 0 && clock_.join_micros() != 0; }
   bool open_seats() const { return match_.game().rules().open_seats.has_value(); }
   bool WaitsOnlyForTheAway() const;
-  Instant TickDue() const { return next_tick_ ? *next_tick_ - kTimerSlack : Instant::max(); }
+  Instant NextTick() const;
+  Instant TickDue() const { return pace_ ? NextTick() - kTimerSlack : Instant::max(); }
   Instant AnswersDue(Instant now) const;
   Instant AbandonedAt() const;
 
@@ -83,7 +90,7 @@ class Timekeeper {
   int away_;
   Instant joins_due_;
   Instant last_departure_;
-  std::optional<Instant> next_tick_;
+  std::optional<Pace> pace_;
 };
 
 }  // namespace odeon::hosting

@@ -136,7 +136,9 @@ void Worker::MakeWorld(HostedMatch& match, WorldRequest request) {
 
 HostedMatch& Worker::Add(const MatchId& id, std::shared_ptr<const Fixture> fixture, uint64_t deal,
                          Match match) {
-  const GameMetrics& metrics = around_.metrics.For(fixture->start.game());
+  // Uploaded games share one label, since clients choose their names.
+  const GameMetrics& metrics =
+      around_.metrics.For(fixture->game->upload ? "(uploaded)" : fixture->start.game());
   auto hosted = std::make_unique<HostedMatch>(
       desk_, HostedMatch::Parts{id, std::move(fixture), metrics, JournalOf(id.shard()), deal},
       std::move(match));

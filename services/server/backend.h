@@ -12,6 +12,7 @@
 
 namespace odeon::hosting {
 
+class GameLibrary;
 struct WorldWorks;
 
 // What stands behind the gRPC services.
@@ -19,7 +20,9 @@ struct Backend {
   const Limits& limits;
   Metrics& metrics;
   GameCache& games;
+  GameLibrary& game_library;
   TaskPool& pool;
+  TaskPool& upload_pool;  // For reading games' files. It yields to the threads that play.
   Runner& runner;
   Replays& replays;
   WorldWorks& world_works;

@@ -2,6 +2,7 @@
 #include <memory>
 #include <utility>
 
+#include "odeon/services/runner/game_library.h"
 #include "odeon/services/runner/match_record.h"
 #include "odeon/services/runner/paging.h"
 #include "odeon/services/server/calls.h"
@@ -14,27 +15,6 @@ namespace odeon::hosting {
 namespace {
 
 using Rpcs = v1::GameRunner;
-
-absl::Status WriteGames(const Catalogue& catalogue, const v1::ListGamesRequest& request,
-                        v1::ListGamesResponse& response) {
-  const absl::StatusOr<int> size = PageSize(request.page_size());
-  if (!size.ok()) return size.status();
-  if (!request.page_token().empty() && !catalogue.Find(request.page_token()).ok()) {
-    return absl::InvalidArgumentError("page_token is not from a previous page");
-  }
-  for (const GameDefinition* definition : catalogue.Latest()) {
-    if (definition->name <= request.page_token()) continue;
-    if (response.games_size() == *size) {
-      response.set_next_page_token(response.games().rbegin()->name());
-      break;
-    }
-    v1::Game& game = *response.add_games();
-    game.set_name(definition->name);
-    game.set_version(definition->version);
-    game.set_summary(definition->summary);
-  }
-  return absl::OkStatus();
-}
 
 absl::Status WriteGame(GameCache& games, const v1::GetGameRequest& request, v1::Game& message) {
   const absl::StatusOr<std::shared_ptr<const HostedGame>> game =
@@ -54,8 +34,8 @@ absl::Status CheckPlayers(const Players& players, const Caller& caller,
   return absl::OkStatus();
 }
 
-using GameCalls =
-    Rpcs::WithCallbackMethod_ListGames<Rpcs::WithCallbackMethod_GetGame<Rpcs::Service>>;
+using GameCalls = Rpcs::WithCallbackMethod_ListGames<Rpcs::WithCallbackMethod_GetGame<
+    Rpcs::WithCallbackMethod_AddGame<Rpcs::WithCallbackMethod_GetGameSource<Rpcs::Service>>>>;
 using MatchCalls = Rpcs::WithCallbackMethod_CreateMatches<Rpcs::WithCallbackMethod_GetMatch<
     Rpcs::WithCallbackMethod_ListMatches<Rpcs::WithCallbackMethod_AbortMatch<GameCalls>>>>;
 
@@ -66,9 +46,26 @@ class GameRunnerService final
 
   Call* ListGames(Context* context, const v1::ListGamesRequest* request,
                   v1::ListGamesResponse* response) override {
-    return Serve(backend_, context, *request, {Access::kEveryone}, [&](const Caller&, Reply reply) {
-      reply(WriteGames(backend_.games.catalogue(), *request, *response));
-    });
+    const auto list = [=, this](const Caller&, Reply reply) {
+      reply(backend_.game_library.List(*request, *response));
+    };
+    return ServeInPool(backend_, context, *request, {Access::kEveryone}, list);
+  }
+
+  Call* AddGame(Context* context, const v1::AddGameRequest* request,
+                v1::AddGameResponse* response) override {
+    const auto add = [=, this](const Caller& caller, Reply reply) {
+      reply(backend_.game_library.Add(caller, *request, *response));
+    };
+    return ServeIn(backend_.upload_pool, backend_, context, *request, {Access::kMakers}, add);
+  }
+
+  Call* GetGameSource(Context* context, const v1::GetGameSourceRequest* request,
+                      v1::GetGameSourceResponse* response) override {
+    const auto get = [=, this](const Caller&, Reply reply) {
+      reply(backend_.game_library.GetSource(*request, *response));
+    };
+    return ServeInPool(backend_, context, *request, {Access::kEveryone}, get);
   }
 
   Call* GetGame(Context* context, const v1::GetGameRequest* request,

@@ -8,6 +8,7 @@
 #include "odeon/services/http/http_listener.h"
 #include "odeon/services/players/tokens.h"
 #include "odeon/services/replays/sweeper.h"
+#include "odeon/services/runner/game_library.h"
 #include "odeon/services/server/grpc_listener.h"
 #include "odeon/services/server/world_works.h"
 #include "odeon/services/worlds/world_sweeper.h"
@@ -30,8 +31,9 @@ class RunningServer final : public Server {
                 std::shared_ptr<Store> store)
       : limits_(options.limits),
         store_(std::move(store)),
-        games_(std::move(catalogue),
-               [this](const std::string& world) { return library_.Give(world); }),
+        games_(
+            std::move(catalogue), [this](const std::string& world) { return library_.Give(world); },
+            &game_library_),
         gate_({.limits = limits_,
                .budget = budget_,
                .players = players_,
@@ -51,6 +53,7 @@ class RunningServer final : public Server {
     world_works_.Stop();
     runner_pool_.Stop();
     reading_pool_.Stop();
+    upload_pool_.Stop();
     streams_.CloseAll();
     if (grpc_) grpc_->Stop();
     alarms_.Stop();
@@ -67,8 +70,8 @@ class RunningServer final : public Server {
     runner_ = *std::move(runner);
     world_cache_.SetLenient(false);
     world_sweeper_.emplace(library_, world_cache_, *store_, *runner_);
-    backend_.emplace(Backend{limits_, metrics_, games_, reading_pool_, *runner_, replays_,
-                             world_works_, players_, gate_, streams_, alarms_,
+    backend_.emplace(Backend{limits_, metrics_, games_, game_library_, reading_pool_, upload_pool_,
+                             *runner_, replays_, world_works_, players_, gate_, streams_, alarms_,
                              options.reading_patience, *store_,
                              std::filesystem::absolute(options.database).parent_path()});
     absl::StatusOr<std::unique_ptr<GrpcListener>> listener =
@@ -110,9 +113,10 @@ class RunningServer final : public Server {
 
   const Limits limits_;
   std::shared_ptr<Store> store_;
-  GameCache games_;
-  Metrics metrics_;
   Budget budget_{limits_};
+  GameCache games_;
+  GameLibrary game_library_{*store_, games_.catalogue(), limits_, budget_};
+  Metrics metrics_;
   WorldCache world_cache_{limits_, budget_,
                           [this](int64_t bytes) { metrics_.SetWorldBytes(bytes); }};
   WorldLibrary library_{*store_, world_cache_, limits_};
@@ -121,11 +125,12 @@ class RunningServer final : public Server {
   Gate gate_;
   OpenStreams streams_{metrics_};
   Alarms alarms_;
-  Replays replays_{*store_, games_, library_, deals_};
+  Replays replays_{*store_, games_, game_library_, library_, deals_};
   WorldWorks world_works_{library_, games_.catalogue()};
   // Apart, so that long readings do not hold up new matches.
   TaskPool runner_pool_{kPoolThreads};
   TaskPool reading_pool_{kPoolThreads};
+  TaskPool upload_pool_{1, TaskPool::Priority::kLow};
   std::optional<Backend> backend_;
   std::unique_ptr<Runner> runner_;
   std::mutex health_mutex_;

@@ -68,6 +68,7 @@ absl::Status ServeImport(const Backend& backend, const grpc::ServerContext& cont
   };
   return Import{.store = backend.store,
                 .games = backend.games,
+                .uploads = backend.game_library,
                 .worlds = backend.world_works.library,
                 .limits = backend.limits,
                 .look_up = look_up,

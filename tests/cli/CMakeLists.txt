@@ -25,6 +25,8 @@ add_dependencies(chess_engines_test fake_engine)
 
 odeon_test(world_commands_test SOURCES world_test.cc LIBRARIES odeon_program_fixture)
 
+odeon_test(game_files_test SOURCES game_files_test.cc LIBRARIES odeon_program_fixture)
+
 odeon_test(cli_test
   SOURCES
     command_line_test.cc game_test.cc hosting_test.cc match_test.cc play_test.cc recovery_test.cc

@@ -62,8 +62,8 @@ TEST_F(Files, OneWithAnyByteChangedIsRefused) {
 TEST_F(Files, AnotherKindOrANewerVersionIsNamed) {
   std::string file = Paged();
   EXPECT_THAT(FaultOf(file + "more"), HasSubstr("goes on after its end"));
-  file[20] = 3;
-  EXPECT_THAT(FaultOf(file), HasSubstr("version 3 and this program knows up to 2"));
+  file[20] = 4;
+  EXPECT_THAT(FaultOf(file), HasSubstr("version 4 and this program knows up to 3"));
   EXPECT_THAT(FaultOf("{\"id\": 1}\n"), HasSubstr("no replay file"));
 }
 

@@ -94,6 +94,19 @@ TEST(RealTime, WhereTheFirstAnswerTakesTheStepTheOthersAreTold) {
   EXPECT_EQ(rig.Result().steps(), 12);
 }
 
+TEST(RealTime, AGamesOwnPaceIsKeptToTheMicrosecondThoughItsTickIsRounded) {
+  Rig rig("game: 'paced' clock {real_time: true}");
+  rig.TakeAll();
+  // A tick of 16,667 us would be 4 ms late by then.
+  rig.Pass(200s);
+  EXPECT_EQ(rig.LastPrompt(0).decision(), 12'001);
+  EXPECT_EQ(rig.LastPrompt(0).time_left_micros(), 16'666);
+  rig.Crash(1h);
+  rig.TakeAll();
+  rig.Pass(1s);
+  EXPECT_EQ(rig.LastPrompt(0).decision(), 12'061);
+}
+
 TEST(RealTime, NoTickIsOwedForTheTimeThatTheServerWasDown) {
   Rig rig(Beating(50));
   rig.TakeAll();

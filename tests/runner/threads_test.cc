@@ -8,6 +8,7 @@
 #include "odeon/services/players/players.h"
 #include "odeon/services/replays/replays.h"
 #include "odeon/services/replays/sweeper.h"
+#include "odeon/services/runner/game_library.h"
 #include "odeon/services/runner/runner.h"
 #include "odeon/services/worlds/library.h"
 #include "odeon/storage/sqlite/sqlite_store.h"
@@ -107,7 +108,8 @@ class Threads : public testing::Test {
 TEST_F(Threads, ClientsPlayWhileOthersReadAndPlayersChange) {
   WorldCache cache(limits, budget, nullptr);
   WorldLibrary worlds(*store, cache, limits);
-  Replays replays(*store, simulation::Games(), worlds, deals);
+  GameLibrary uploads(*store, simulation::Games().catalogue(), limits, budget);
+  Replays replays(*store, simulation::Games(), uploads, worlds, deals);
   Players players(*store, limits);
   const Sweeper sweeper(*store, {.max_age_millis = 3'600'000});
   {

@@ -42,8 +42,11 @@ TEST_F(Playing, BotsEndEveryGame) {
     const int seats = BuildGame(*definition).value()->schema().seats();
     for (const Entrant& bot : {Random(), First()}) {
       SCOPED_TRACE(definition->name + " " + bot.label);
-      const MatchOptions matches{.game = definition->name, .count = 20, .seed = 1};
+      // An arcade game takes thousands of steps, and may run into its time limit.
+      const bool arcade = !definition->source.empty();
+      const MatchOptions matches{.game = definition->name, .count = arcade ? 1U : 20U, .seed = 1};
       for (const auto& [index, result] : Play(matches, std::vector(seats, bot))) {
+        if (arcade && result.end == MatchEnd::kTruncated) continue;
         // Nothing but its step limit ends a level of Sokoban that is not solved.
         const bool unsolved = definition->name == "sokoban" && result.returns.at(0) == 0;
         EXPECT_EQ(NameOf(result.end),

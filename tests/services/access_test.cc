@@ -28,6 +28,8 @@ struct Rule {
 constexpr auto kRules = std::to_array<Rule>({
     {"GameRunner.ListGames", "", "?++++", "+++++"},
     {"GameRunner.GetGame", "game: 'tic_tac_toe'", "?++++", "+++++"},
+    {"GameRunner.AddGame", "source: '{}'", "?--++", "+++++"},
+    {"GameRunner.GetGameSource", "game: 'pong'", "?++++", "+++++"},
     {"GameRunner.CreateMatches", "game: 'tic_tac_toe'", "?--++", "+++++"},
     {"GameRunner.CreateMatches", "game: 'tic_tac_toe' seats {player: 'ann'} seats {}", "?--++",
      "---++"},

@@ -1,8 +1,6 @@
 // Worlds in replay files.
 
-#include <sstream>
-
-#include "odeon/services/replays/replay_file.h"
+#include "services/harness/file_parts.h"
 #include "services/harness/play_out.h"
 #include "services/harness/replay_files.h"
 #include "services/harness/world_calls.h"
@@ -14,24 +12,6 @@ using enum absl::StatusCode;
 using hosting::kMiB;
 using log::v1::Part;
 using testing::IsEmpty;
-
-constexpr size_t kVersionAt = 20;
-
-std::vector<Part> PartsOf(const std::string& file) {
-  std::istringstream stream(file);
-  hosting::PartReader reader(stream, INT64_MAX);
-  std::vector<Part> parts;
-  for (; parts.empty() || !parts.back().end(); reader.Pop())
-    parts.push_back(*reader.Peek().value());
-  return parts;
-}
-
-// With checksums that are right.
-std::string Repacked(const std::vector<Part>& parts) {
-  log::v1::Page page;
-  page.mutable_parts()->Add(parts.begin(), parts.end());
-  return hosting::FileHeader(/*with_worlds=*/true) + hosting::Pack(page);
-}
 
 TEST(WorldsInFiles, EachComesOnceAcrossPagesAlsoIfItIsDeletedOrOverAMessage) {
   const TestServer from({.sync = Sync::kProcess});
@@ -73,7 +53,7 @@ TEST(WorldsInFiles, OneThatIsAlteredMissingOrTooLargeIsRefusedAndNothingIsStored
   TestServer to;
   const auto importing = [&](const std::vector<Part>& parts) {
     v1::ImportReplaysResponse stored;
-    return Import(to, Repacked(parts), stored);
+    return Import(to, Repacked(parts, hosting::FileVersion::kWorlds), stored);
   };
   std::vector<Part> parts = sound;
   parts[4].mutable_world_part()->mutable_data()->at(1000) ^= 1;

@@ -3,7 +3,9 @@
 #include <stdexcept>
 #include <utility>
 
+#include "game_files.h"
 #include "games/test_games.h"
+#include "odeon/games/arcade/game_file.h"
 #include "odeon/services/runner/recovery.h"
 
 namespace odeon::simulation {
@@ -20,10 +22,15 @@ void Require(const absl::Status& status) {
   if (!status.ok()) throw std::runtime_error(status.ToString());
 }
 
+Catalogue WithPacedGame(Catalogue games) {
+  games.Add(arcade::ReadGameFile(DotFile("paced", 300)).game.value());
+  return games;
+}
+
 }  // namespace
 
 hosting::GameCache& Games() {
-  static hosting::GameCache games(TestGames());
+  static hosting::GameCache games(WithPacedGame(TestGames()));
   return games;
 }
 

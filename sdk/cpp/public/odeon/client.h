@@ -61,6 +61,8 @@ struct Clock {
   bool late_plays_default = false;
   // Plays in real time: a step each tick, with each seat's latest answer or its default action.
   std::chrono::microseconds tick{};
+  // The same at the game's own steps a second, in place of a tick.
+  bool real_time = false;
 };
 
 // A step of an ended match. 0 is the start.
@@ -127,6 +129,12 @@ struct PlayOptions {
   std::stop_token stop;
 };
 
+// What MatchOptions needs in order to play an uploaded game.
+struct AddedGame {
+  std::string name;
+  int version = 0;
+};
+
 struct CreatedMatch {
   std::string id;
   // In seat order. Whoever has one can take that seat. Empty for a player's seat.
@@ -180,6 +188,10 @@ class Client {
  public:
   // Unavailable, within seconds, if nothing answers there.
   static absl::StatusOr<Client> Connect(const ClientOptions& options = {});
+
+  // Uploads a game that is written as JSON, as the latest of its name. InvalidArgument gives the
+  // first mistake and counts the others.
+  absl::StatusOr<AddedGame> AddGame(std::string_view json) const;
 
   // Creates matches and plays them to their ends, with one entrant for each seat. Their number sets
   // the number of seats where the game lets it vary. Where the server has no room for more, it
