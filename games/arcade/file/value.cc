@@ -43,6 +43,16 @@ const json* DefaultOf(const FieldRule& field) {
   return field.fallback.empty() ? nullptr : &defaults.at(field.fallback);
 }
 
+// Each index is led by its length, so that [10] comes after [9].
+std::string OrderOf(const Mistake& mistake) {
+  std::string order;
+  for (size_t i = 0; i < mistake.path.size(); ++i) {
+    order += mistake.path[i];
+    if (mistake.path[i] == '[') order += static_cast<char>(mistake.path.find(']', i) - i);
+  }
+  return order;
+}
+
 std::string Described(const json& value) {
   if (value.is_string()) return Quoted(value.get_ref<const std::string&>());
   if (value.is_array()) return "a list";
@@ -55,6 +65,11 @@ void Mistakes::Add(const std::string& path, const std::string& problem) {
   if (full() || !seen_.emplace(path, problem).second) return;
   list_.push_back({path, problem});
   if (full()) list_.back() = {"", "there are more mistakes than these"};
+}
+
+std::vector<Mistake> Mistakes::Take() && {
+  std::ranges::stable_sort(list_.begin(), list_.end() - (full() ? 1 : 0), {}, OrderOf);
+  return std::move(list_);
 }
 
 void Value::ComplainOfWord(std::string_view word, std::string_view what,

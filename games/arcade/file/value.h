@@ -22,7 +22,8 @@ class Mistakes {
   bool empty() const { return list_.empty(); }
   // Past this, nothing is gained by reading on.
   bool full() const { return list_.size() > kMostMistakes; }
-  std::vector<Mistake> Take() && { return std::move(list_); }
+  // By path.
+  std::vector<Mistake> Take() &&;
 
  private:
   std::vector<Mistake> list_;
