@@ -60,7 +60,7 @@ struct UnitTable {
   Unit condition{"condition", "true unless it is 0", -kBillion, kBillion};
 };
 
-const UnitTable& units() {
+const UnitTable& TheUnits() {
   static const UnitTable table;
   return table;
 }
@@ -86,12 +86,12 @@ FieldRule Part(Text name, Text record, Text help) {
   return {.name = name, .type = Type::kRecord, .help = help, .record = record};
 }
 FieldRule Targets(Text name, Text help) { return Name(name, help).List(kMostKinds); }
-FieldRule Changes(Text name, Text help) { return Amount(name, units().number, help).Map(64); }
+FieldRule Changes(Text name, Text help) { return Amount(name, TheUnits().number, help).Map(64); }
 FieldRule Comparison() {
   return Word("is", {"<", "<=", "==", "!=", ">=", ">"}, "The comparison.").Or(R"("==")");
 }
 FieldRule Compared() {
-  return Amount("value", units().number, "What it is compared to.").Required();
+  return Amount("value", TheUnits().number, "What it is compared to.").Required();
 }
 FieldRule PickOf() {
   return Word("pick", {"closest", "farthest", "random", "all"}, "Which of several targets.")
@@ -100,11 +100,11 @@ FieldRule PickOf() {
 FieldRule ResetOf(Text help) { return Word("reset", {"never", "level", "life"}, help); }
 FieldRule AxisOf(Text help) { return Word("axis", {"both", "x", "y"}, help).Or(R"("both")"); }
 FieldRule Cooldown() {
-  return Amount("cooldown", units().time, "The least time from one act to the next.");
+  return Amount("cooldown", TheUnits().time, "The least time from one act to the next.");
 }
 
 RecordRule Game() {
-  const Unit& condition = units().condition;
+  const Unit& condition = TheUnits().condition;
   return {
       "game",
       "The whole file.",
@@ -141,7 +141,7 @@ RecordRule Game() {
 }
 
 RecordRule Object() {
-  const UnitTable& unit = units();
+  const UnitTable& unit = TheUnits();
   return {
       "object",
       "A kind of object, and those of it that are there from the start.",
@@ -190,7 +190,7 @@ RecordRule Object() {
 }
 
 std::vector<FieldRule> Moving(std::vector<FieldRule> fields) {
-  const UnitTable& unit = units();
+  const UnitTable& unit = TheUnits();
   fields.insert(
       fields.end(),
       {Amount("speed", unit.speed,
@@ -207,7 +207,7 @@ std::vector<FieldRule> Moving(std::vector<FieldRule> fields) {
 
 // In the order of Component::Type.
 RecordRule Components() {
-  const UnitTable& unit = units();
+  const UnitTable& unit = TheUnits();
   return {
       "component",
       "One behaviour of an object.",
@@ -256,7 +256,7 @@ RecordRule Components() {
 }
 
 RecordRule Activators() {
-  const UnitTable& unit = units();
+  const UnitTable& unit = TheUnits();
   return {
       "activator",
       "When a component is active. A bare text is a condition.",
@@ -307,7 +307,7 @@ RecordRule Queries() {
           "A part of a rule.",
           {Name("object", "`self`, or a variable: any name of your own.").Or(R"("self")"),
            Flag("not", "Turns the answer round."),
-           Amount("score", units().number,
+           Amount("score", TheUnits().number,
                   "With this it need not hold, and adds to the rule's score where it does.")},
           {},
           {{"HasTag", "The object has a tag.", {Targets("tag", "Any of these.").Required()}},
@@ -323,7 +323,7 @@ RecordRule Queries() {
 }
 
 std::vector<RecordRule> MakeRules() {
-  const UnitTable& unit = units();
+  const UnitTable& unit = TheUnits();
   const Text reset = "When it goes back to its start: `life` also means each level.";
   return {
       Game(),
@@ -403,7 +403,7 @@ const RecordRule& RecordRuleOf(std::string_view name) {
 }
 
 const std::vector<const Unit*>& Units() {
-  const UnitTable& unit = units();
+  const UnitTable& unit = TheUnits();
   static const std::vector<const Unit*> all = {
       &unit.speed, &unit.acceleration, &unit.drag,  &unit.turning, &unit.direction, &unit.size,
       &unit.time,  &unit.share,        &unit.count, &unit.number,  &unit.condition};

@@ -16,7 +16,7 @@ using nlohmann::json;
 
 // The library's message ends with the text that it last read, which may be anything.
 std::string Reason(std::string_view message, std::string_view before) {
-  before = std::string_view(before.data(), before.find_last_not_of(" \t\r\n") + 1);
+  before = before.substr(0, before.find_last_not_of(" \t\r\n") + 1);
   const bool closes = message.find("unexpected '}'") != std::string_view::npos ||
                       message.find("unexpected ']'") != std::string_view::npos;
   if (closes && before.ends_with(',')) return "JSON takes no comma after the last item";

@@ -41,7 +41,6 @@ void FitToWorld(const WorldOutline& world, Blueprint& game) {
 }
 
 std::shared_ptr<const World> OwnWorld(const std::vector<std::string>& rows) {
-  if (rows.empty()) return nullptr;
   std::vector<Tile> tiles;
   for (const std::string& row : rows) {
     for (const char cell : row) tiles.push_back(cell == '#' ? kWall : kFloor);
@@ -53,8 +52,9 @@ std::shared_ptr<const World> OwnWorld(const std::vector<std::string>& rows) {
 void DeclareStart(const Shared& setup, GameBuilder& builder) {
   const auto begin = [setup](Impact& s) { Begin(*setup, s); };
   if (setup->game.tile == 0) return builder.OnStart(begin);
-  const auto make = [own = OwnWorld(setup->game.rows)](const WorldOrder& order) {
-    return own ? own : order.Level(0);
+  // `begin` keeps the setup for as long as the source lasts.
+  const auto make = [rows = &setup->game.rows](const WorldOrder& order) {
+    return rows->empty() ? order.Level(0) : OwnWorld(*rows);
   };
   builder.OnStart([source = builder.Worlds(make, begin)](Impact& s) { s.RequestWorld(source, 0); });
 }
