@@ -106,12 +106,23 @@ Batch Worker::Round(Instant now, std::deque<WorkerTask>& tasks, bool last) {
 }
 
 void Worker::Expire() {
-  while (NextExpiry() <= desk_.now) {
-    HostedMatch& match = *Find(timers_.begin()->second);
-    timers_.erase(timers_.begin());
-    match.timer() = Instant::max();
-    Run(match, [&] { match.Expire(desk_.now - kTimerSlack); });
+  std::vector<MatchId> due;
+  for (const auto& [timer, id] : timers_) {
+    if (timer + kTimerSlack > desk_.now) break;
+    due.push_back(id);
   }
+  for (const MatchId& id : due) CatchUp(id);
+}
+
+void Worker::CatchUp(const MatchId& id) {
+  const Instant began = SteadyNow();
+  const Instant at = desk_.now - kTimerSlack;
+  HostedMatch* match = Find(id);
+  do {
+    timers_.erase({std::exchange(match->timer(), Instant::max()), id});
+    Run(*match, [&] { match->Expire(at); });
+    match = Find(id);
+  } while (match != nullptr && match->timer() <= at && SteadyNow() - began < around_.catch_up);
 }
 
 void Worker::MakeWorld(HostedMatch& match, WorldRequest request) {

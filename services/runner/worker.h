@@ -40,6 +40,9 @@ struct Surroundings {
   std::function<void(uint8_t shard, WorkerTask)> post;
   // As WorldLoads::Post.
   std::function<LoadTicket(WorldLoad)> load;
+  // A match that is behind with its ticks begins no more in a round once it has had this long, on
+  // the monotonic clock. So one whose steps outlast its ticks slows down by itself.
+  Micros catch_up{1'000};
 };
 
 // A live match as the store had it.
@@ -97,6 +100,7 @@ class Worker {
 
  private:
   void Expire();
+  void CatchUp(const MatchId& id);
   Batch Flush();
 
   HostedMatch* Find(const MatchId& id) const;

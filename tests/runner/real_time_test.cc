@@ -107,6 +107,17 @@ TEST(RealTime, AGamesOwnPaceIsKeptToTheMicrosecondThoughItsTickIsRounded) {
   EXPECT_EQ(rig.LastPrompt(0).decision(), 12'061);
 }
 
+TEST(RealTime, AMatchWhoseStepsAreSlowCatchesUpByOneTickARound) {
+  Rig rig(Beating(50, "nanos: 10000000"), {}, /*catches_up_at_once=*/false);
+  rig.TakeAll();
+  rig.Freeze(50ms);
+  // Passing no time is two rounds.
+  for (const int decision : {3, 5, 6, 6}) {
+    rig.Pass(0ms);
+    EXPECT_EQ(rig.LastPrompt(0).decision(), decision);
+  }
+}
+
 TEST(RealTime, NoTickIsOwedForTheTimeThatTheServerWasDown) {
   Rig rig(Beating(50));
   rig.TakeAll();

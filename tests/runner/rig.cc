@@ -10,7 +10,8 @@ namespace odeon::simulation {
 
 using harness::Parse;
 
-Rig::Rig(const std::string& request, const hosting::Limits& limits) : options_{.limits = limits} {
+Rig::Rig(const std::string& request, const hosting::Limits& limits, bool catches_up_at_once)
+    : options_{.limits = limits, .catches_up_at_once = catches_up_at_once} {
   server_.emplace(disk_->store(), now_, options_);
   server_->Create(
       Parse<v1::CreateMatchesRequest>(request + " seed: 1 request_id: 'the only request'"),

@@ -14,7 +14,8 @@ namespace odeon::simulation {
 // stream of its own, and messages are given in text format.
 class Rig {
  public:
-  explicit Rig(const std::string& request, const hosting::Limits& limits = {});
+  explicit Rig(const std::string& request, const hosting::Limits& limits = {},
+               bool catches_up_at_once = true);
 
   // These two arrive now, and wait for the server's threads.
   void Send(int seat, const std::string& command);

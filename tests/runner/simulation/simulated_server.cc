@@ -55,7 +55,8 @@ SimulatedServer::SimulatedServer(Store& store, const Instant& now, const Options
           [this](hosting::WorldLoad load) {
             background_.emplace_back([run = std::move(load.run)]() mutable { run(nullptr); });
             return std::make_shared<const char>();
-          }};
+          },
+      .catch_up = options.catches_up_at_once ? Micros::max() : Micros(0)};
   for (uint32_t index = 0; index < options.workers; ++index) {
     workers_.push_back(std::make_unique<Worker>(index, surroundings));
     workers_.back()->SetTime(time_.ExpectWithin(index + 1, Micros(0)));

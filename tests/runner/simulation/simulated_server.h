@@ -38,6 +38,8 @@ class SimulatedServer {
   struct Options {
     uint32_t workers = 1;
     hosting::Limits limits;
+    // Anything between none and all would make a run depend on the real clock.
+    bool catches_up_at_once = true;
     // A planted fault, which shows that the checks can fail.
     bool tells_before_storing = false;
   };
