@@ -1,12 +1,16 @@
 #include "odeon/bots/scripted.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
+#include <algorithm>
 #include <memory>
 #include <stdexcept>
 #include <string>
+#include <string_view>
 #include <utility>
+#include <vector>
 
+#include "odeon/bots/scripted_arcade.h"
 #include "odeon/bots/scripted_skirmisher.h"
 #include "odeon/bots/scripted_trader.h"
 
@@ -15,8 +19,20 @@ namespace {
 
 absl::Status Check(const Schema& schema) {
   if (schema.name == "skirmish" || schema.name == "coffee_market") return absl::OkStatus();
+  const std::vector<std::string_view> arcade = ScriptedArcadeGames();
+  if (std::ranges::count(arcade, schema.name) > 0) return CheckArcadeScript(schema);
   return absl::FailedPreconditionError(
-      fmt::format("scripted plays skirmish and coffee_market, not {}", schema.name));
+      fmt::format("scripted plays {}, coffee_market and skirmish, not {}", fmt::join(arcade, ", "),
+                  schema.name));
+}
+
+std::unique_ptr<Controller> MakeScript(const Schema& schema, const Seating& seating) {
+  if (const absl::Status can = Check(schema); !can.ok()) {
+    throw std::invalid_argument(std::string(can.message()));
+  }
+  if (schema.name == "skirmish") return MakeSkirmisher(seating);
+  if (schema.name == "coffee_market") return MakeTrader(seating);
+  return MakeArcadePlayer(schema);
 }
 
 // A controller learns its game only with its first turn.
@@ -25,12 +41,7 @@ class ScriptedBot final : public Controller {
   explicit ScriptedBot(Seating seating) : seating_(std::move(seating)) {}
 
   Answer Act(Turn& turn) override {
-    if (!script_) {
-      if (const absl::Status can = Check(turn.schema()); !can.ok()) {
-        throw std::invalid_argument(std::string(can.message()));
-      }
-      script_ = turn.schema().name == "skirmish" ? MakeSkirmisher(seating_) : MakeTrader(seating_);
-    }
+    if (!script_) script_ = MakeScript(turn.schema(), seating_);
     return script_->Act(turn);
   }
 

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <bit>
 #include <iterator>
 #include <tuple>
 
@@ -26,6 +27,27 @@ auto SeenBy(int who, int seats, const Sight& sight) {
     seen.swap(shared);
   }
   return seen;
+}
+
+// The cells of all living beings, as they stand. Rows that follow each other are copied as one run.
+void AddLiving(const State& state, const PoolLayout& pool, const AttributeSchema& attribute,
+               std::vector<Cell>& cells) {
+  const int32_t* from = state.cells().data();
+  const size_t before = cells.size();
+  cells.resize(before + static_cast<size_t>(state.Count(pool)) * attribute.length);
+  Cell* to = cells.data() + before;
+  for (int word = 0; word < from[pool.address + PoolLayout::kWordsInUse]; ++word) {
+    uint64_t bits = static_cast<uint32_t>(from[pool.address + PoolLayout::kBits + word]);
+    while (bits != 0) {
+      const int first = std::countr_zero(bits);
+      const int end = first + std::countr_one(bits >> first);
+      const uint32_t stop = attribute.AddressOf(32 * word + end);
+      for (uint32_t at = attribute.AddressOf(32 * word + first); at < stop; ++at) {
+        *to++ = {at, from[at]};
+      }
+      bits = bits >> end << end;
+    }
+  }
 }
 
 }  // namespace
@@ -160,6 +182,9 @@ void Viewer::AddColumn(const State& state, const Column& column, std::vector<Cel
     const PoolLayout& pool = *game_->rules().layout.PoolOf(attribute.kind);
     const Sightings* sightings = SightingsOf(attribute.kind);
     if (sightings == nullptr) {
+      if (column.audience == kEveryone && !column.shown && attribute.width == 1) {
+        return AddLiving(state, pool, attribute, cells);
+      }
       for (const Entity being : Living<Entity>(&state.cells()[pool.address])) {
         add(being.row, being.row);
       }

@@ -18,3 +18,6 @@ target_link_libraries(odeon_world_latency PRIVATE odeon_sdk fmt::fmt odeon_warni
 
 add_executable(odeon_real_time real_time.cc)
 target_link_libraries(odeon_real_time PRIVATE odeon_sdk fmt::fmt odeon_warnings)
+
+add_executable(odeon_arcade_steps arcade_steps.cc)
+target_link_libraries(odeon_arcade_steps PRIVATE odeon_games fmt::fmt odeon_warnings)

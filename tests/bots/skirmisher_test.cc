@@ -77,7 +77,8 @@ TEST(Skirmisher, MctsBeatsRandomThroughTheFog) {
 
 TEST(Skirmisher, ScriptedRefusesOtherGamesByName) {
   EXPECT_EQ(FindBot("scripted").value().check(TestGame("chess")->schema()).message(),
-            "scripted plays skirmish and coffee_market, not chess");
+            "scripted plays asteroids, breakout, invaders, kaboom, maze_chase, orbital, pong, "
+            "coffee_market and skirmish, not chess");
 }
 
 }  // namespace

@@ -40,3 +40,5 @@ if(CMAKE_BUILD_TYPE STREQUAL Release)
             -DTHEIRS=${CMAKE_CURRENT_BINARY_DIR}/other/tests/games/odeon_signatures
             -P ${CMAKE_CURRENT_SOURCE_DIR}/compare_signatures.cmake)
 endif()
+
+add_subdirectory(arcade/random)

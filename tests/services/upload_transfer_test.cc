@@ -46,6 +46,36 @@ TEST(GamesInFiles, EachComesOnceAcrossPagesAndVerifiesOnAnotherServer) {
   EXPECT_EQ(to->Get<v1::GetGameSourceResponse>("game: 'dot'").version(), own);
 }
 
+// Of about 900 KB, nearly all of it pictures.
+std::string LargeFile(const std::string& name) {
+  std::string picture(32, '#');
+  for (int row = 1; row < 32; ++row) picture.append("/").append(32, '#');
+  std::string frames = '"' + picture + '"';
+  for (int frame = 1; frame < 16; ++frame) frames.append(",\"").append(picture).append("\"");
+  std::string file = R"({"time_limit": 1, "name": ")" + name + R"(", "objects": [)";
+  for (int object = 0; object < 53; ++object) {
+    file.append(object == 0 ? "" : ",").append(R"({"name": "o)").append(std::to_string(object));
+    file.append(R"(", "look": {"frames": [)").append(frames).append("]}}");
+  }
+  return file + "]}";
+}
+
+TEST(GamesInFiles, LargeOnesArePlayedAndEachEndsItsPage) {
+  const TestServer from({.sync = Sync::kProcess});
+  std::vector<std::string> ids;
+  for (const std::string name : {"a", "b", "c", "a", "d", "e", "f", "g", "h"}) {
+    AddGame(*from, LargeFile(name));
+    ids.push_back(PlayOne(*from, Field("game", name)));
+  }
+  const std::string file = Exported(*from, "");
+  EXPECT_EQ(SourcesIn(file), 8);
+  EXPECT_EQ(SourcesIn(Exported(*from, Field("match_id", ids[0]))), 1);
+  const TestServer to({.sync = Sync::kProcess});
+  v1::ImportReplaysResponse stored;
+  ASSERT_EQ(Import(to, file, stored), absl::OkStatus());
+  EXPECT_THAT(to->Verify(ids), Is("verified: 9"));
+}
+
 TEST(GamesInFiles, OneComesAgainAfterManyOthers) {
   const TestServer from({.sync = Sync::kProcess});
   for (int number = 0; number <= 70; ++number) {

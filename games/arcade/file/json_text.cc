@@ -14,6 +14,9 @@ namespace {
 
 using nlohmann::json;
 
+// No sound file has a path that is nearly as long.
+constexpr size_t kMostPathBytes = 400;
+
 // The library's message ends with the text that it last read, which may be anything.
 std::string Reason(std::string_view message, std::string_view before) {
   before = before.substr(0, before.find_last_not_of(" \t\r\n") + 1);
@@ -91,6 +94,7 @@ class Checker : public nlohmann::json_sax<json> {
   std::string Path() const {
     std::string path;
     for (const Level& level : open_) {
+      if (path.size() > kMostPathBytes) return path + "...";
       path = Joined(path, level.key ? KeyStep(*level.key) : fmt::format("[{}]", level.items - 1));
     }
     return path;

@@ -77,6 +77,19 @@ void Declare(const Record& record, Blueprint& game, Declarations& declared) {
   game.sorts.push_back(std::move(sort));
 }
 
+void DeclareOwners(Declarations& declared) {
+  std::vector<std::string>& words = declared.component_words;
+  for (const RecordRule& type : RecordRuleOf("component").types) {
+    declared.owners[Folded(words.emplace_back(type.name))] = 0;
+  }
+  for (int kind = 0; kind < std::ssize(declared.components); ++kind) {
+    for (const Declarations::Part& part : declared.components[kind]) {
+      declared.owners[Folded(part.record.type_name())] |= Bit(kind);
+      if (!part.name.empty()) declared.owners[Folded(words.emplace_back(part.name))] |= Bit(kind);
+    }
+  }
+}
+
 void ReadStart(const Record& record, Scope scope) {
   Sort& sort = scope.sort();
   scope.has_index = true;
@@ -160,6 +173,7 @@ Declarations ReadObjects(const Value& list, Blueprint& game) {
       Declare(records.emplace_back(*std::move(record)), game, declared);
     }
   }
+  DeclareOwners(declared);
   const int kinds = static_cast<int>(records.size());
   for (int kind = 0; kind < kinds; ++kind) {
     const Scope scope(game, declared, kind);

@@ -75,20 +75,10 @@ class RuleReader {
   }
 
   Kinds KindsWithComponent(const Value& value) const {
-    std::map<std::string, Kinds> owners;
-    std::vector<std::string> known;
-    for (const RecordRule& type : RecordRuleOf("component").types) {
-      owners[Folded(known.emplace_back(type.name))] = 0;
-    }
-    for (int kind = 0; kind < std::ssize(scope_.declared.components); ++kind) {
-      for (const Declarations::Part& part : scope_.declared.components[kind]) {
-        owners[Folded(part.record.type_name())] |= Bit(kind);
-        if (!part.name.empty()) owners[Folded(known.emplace_back(part.name))] |= Bit(kind);
-      }
-    }
+    const std::map<std::string, Kinds>& owners = scope_.declared.owners;
     const std::string name = value.Name();
     if (const auto found = owners.find(Folded(name)); found != owners.end()) return found->second;
-    if (!name.empty()) value.ComplainOfWord(name, "component", known);
+    if (!name.empty()) value.ComplainOfWord(name, "component", scope_.declared.component_words);
     return kAllObjects;
   }
 

@@ -21,29 +21,36 @@ constexpr std::array<std::pair<std::string_view, Kinds>, 6> kSceneryNames = {
      {"bottom", Bit(kBottomEdge)},
      {"walls", Bit(kWalls)}}};
 
-// Names with their meanings. The first of a name counts.
-template <class T>
-class Choices {
- public:
-  void Add(std::string_view name, T meaning) {
-    names_.emplace_back(name);
-    meanings_.push_back(meaning);
-  }
-  const T* Find(const std::string& name) const {
-    const auto found = std::ranges::find(names_, name);
-    return found == names_.end() ? nullptr : &meanings_[found - names_.begin()];
-  }
-  // An empty name has been complained of already.
-  T Pick(const std::string& name, std::string_view what, const Value& where, T otherwise) const {
-    if (const T* meaning = Find(name)) return *meaning;
-    if (!name.empty()) where.ComplainOfWord(name, what, names_);
-    return otherwise;
-  }
+// In these three, `list(add)` calls `add(name, meaning)` for each choice. A file can hold half a
+// million names, so the choices are gathered only for a complaint.
 
- private:
-  std::vector<std::string> names_;
-  std::vector<T> meanings_;
-};
+// The first of a name counts.
+template <class T, class List>
+std::optional<T> Find(std::string_view name, const List& list) {
+  std::optional<T> found;
+  list([&](std::string_view each, const T& meaning) {
+    if (!found && each == name) found = meaning;
+  });
+  return found;
+}
+
+// An empty name has been complained of already.
+template <class List>
+void ComplainOf(std::string_view name, std::string_view what, const Value& where,
+                const List& list) {
+  if (name.empty() || !where.can_complain()) return;
+  std::vector<std::string> known;
+  list([&](std::string_view each, const auto& /*meaning*/) { known.emplace_back(each); });
+  where.ComplainOfWord(name, what, known);
+}
+
+template <class T, class List>
+T Choose(std::string_view name, std::string_view what, const Value& where, T otherwise,
+         const List& list) {
+  const std::optional<T> found = Find<T>(name, list);
+  if (!found) ComplainOf(name, what, where, list);
+  return found.value_or(otherwise);
+}
 
 template <class Add>
 void ForEachProperty(const Blueprint& game, Kinds kinds, const Add& add) {
@@ -60,17 +67,39 @@ void ForEachProperty(const Blueprint& game, Kinds kinds, const Add& add) {
 Operation MemberOfComponent(const Scope& scope, int index, const std::string& name,
                             const Value& where) {
   const Record& record = scope.declared.components[scope.kind][index].record;
-  Choices<Operation> members;
-  members.Add("active", {.code = Code::kMemory, .index = scope.sort().components[index].active});
-  for (int parameter = 0; parameter < Component::kParameters; ++parameter) {
-    if (!record.HasField(kParameterNames[parameter])) continue;
-    members.Add(kParameterNames[parameter],
-                {.code = Code::kParameter, .index = parameter, .value = index});
-  }
-  const Operation member = members.Pick(name, "parameter of that component", where, {});
+  const auto members = [&](const auto& add) {
+    add("active", Operation{.code = Code::kMemory, .index = scope.sort().components[index].active});
+    for (int parameter = 0; parameter < Component::kParameters; ++parameter) {
+      if (!record.HasField(kParameterNames[parameter])) continue;
+      add(kParameterNames[parameter],
+          Operation{.code = Code::kParameter, .index = parameter, .value = index});
+    }
+  };
+  const Operation member = Choose(name, "parameter of that component", where, Operation{}, members);
   // Parameters that read parameters could go round in a circle.
   if (member.code != Code::kParameter || scope.in_activator) return member;
   where.Complain("only an activator can read a component's parameters");
+  return {};
+}
+
+Target NamedTarget(const Scope& scope, const std::string& name, const Value& where,
+                   unsigned allowed) {
+  const std::map<std::string, Kinds>& tags = scope.declared.tags;
+  if (const auto tag = tags.find(name); tag != tags.end()) return {.kinds = tag->second};
+  const auto others = [&](const auto& add) {
+    for (int i = 0; (allowed & Scope::kBound) != 0 && i < std::ssize(scope.bindings); ++i) {
+      add(scope.bindings[i].name, Target{.kinds = scope.bindings[i].kinds, .binding = i});
+    }
+    if ((allowed & Scope::kPointer) != 0) add("pointer", Target{.pointer = true});
+    for (const auto& [word, kinds] : kSceneryNames) {
+      if ((allowed & Scope::kScenery) != 0) add(word, Target{.kinds = kinds});
+    }
+  };
+  if (const std::optional<Target> other = Find<Target>(name, others)) return *other;
+  ComplainOf(name, "object or tag that can be named here", where, [&](const auto& add) {
+    for (const auto& [tag, kinds] : tags) add(tag, kinds);
+    others(add);
+  });
   return {};
 }
 
@@ -85,16 +114,7 @@ Scope::Scope(Blueprint& game, const Declarations& declared, int kind)
 Slot Scope::NewSlots(int count) const { return std::exchange(sort().slots, sort().slots + count); }
 
 Target Scope::TargetOf(const std::string& name, const Value& where, unsigned allowed) const {
-  Choices<Target> targets;
-  for (const auto& [tag, kinds] : declared.tags) targets.Add(tag, {.kinds = kinds});
-  for (int i = 0; (allowed & kBound) != 0 && i < std::ssize(bindings); ++i) {
-    targets.Add(bindings[i].name, {.kinds = bindings[i].kinds, .binding = i});
-  }
-  if ((allowed & kPointer) != 0) targets.Add("pointer", {.pointer = true});
-  for (const auto& [word, kinds] : kSceneryNames) {
-    if ((allowed & kScenery) != 0) targets.Add(word, {.kinds = kinds});
-  }
-  Target target = targets.Pick(name, "object or tag that can be named here", where, {});
+  Target target = NamedTarget(*this, name, where, allowed);
   if (target.binding != kNoBinding) {
     if (target.kinds != 0) return target;
     where.Complain(fmt::format(
@@ -122,23 +142,22 @@ Target Scope::TargetOf(const Value& list, unsigned allowed) const {
 }
 
 int Scope::KindOf(const Value& name) const {
-  Choices<int> kinds;
-  for (int i = 0; i < std::ssize(game.sorts); ++i) kinds.Add(game.sorts[i].name, i);
-  return kinds.Pick(name.Name(), "object", name, -1);
+  return Choose(name.Name(), "object", name, -1, [&](const auto& add) {
+    for (int i = 0; i < std::ssize(game.sorts); ++i) add(game.sorts[i].name, i);
+  });
 }
 
 int Scope::CounterOf(const std::string& name, const Value& where) const {
-  Choices<int> counters;
-  for (int i = 0; i < std::ssize(game.counters); ++i) counters.Add(game.counters[i].name, i);
-  return counters.Pick(name, "counter or meter", where, -1);
+  return Choose(name, "counter or meter", where, -1, [&](const auto& add) {
+    for (int i = 0; i < std::ssize(game.counters); ++i) add(game.counters[i].name, i);
+  });
 }
 
 int Scope::PropertyOf(const std::string& name, Kinds kinds, const Value& where) const {
-  Choices<int> properties;
-  // No kinds is an earlier mistake, which should not bring others with it.
-  ForEachProperty(game, kinds == 0 ? kAllObjects : kinds,
-                  [&](std::string_view each, int property) { properties.Add(each, property); });
-  return properties.Pick(name, "property or variable of that object", where, -1);
+  return Choose(name, "property or variable of that object", where, -1, [&](const auto& add) {
+    // No kinds is an earlier mistake, which should not bring others with it.
+    ForEachProperty(game, kinds == 0 ? kAllObjects : kinds, add);
+  });
 }
 
 Operation Scope::MemberOf(const std::string& owner, const std::string& name,
@@ -162,39 +181,41 @@ Operation Scope::MemberOf(const std::string& owner, const std::string& name,
 }
 
 Operation Scope::TermOf(const std::string& name, const Value& where) const {
-  Choices<Operation> terms;
-  const auto add_words = [&] {
-    for (auto [word, value] : where.unit().words) {
+  const Unit& unit = where.unit();
+  const auto words = [&](const auto& add) {
+    for (auto [word, value] : unit.words) {
       std::string joined(word);
       std::ranges::replace(joined, ' ', '_');
-      terms.Add(joined, {.value = std::llround(value * kOne)});
+      add(joined, Operation{.value = std::llround(value * kOne)});
     }
   };
   // Words lead the list in a message, and yield to the file's own names.
-  const bool is_own = std::ranges::count(game.variables, name) +
-                          std::ranges::count(game.counters, name, &Counter::name) >
-                      0;
-  if (!is_own) add_words();
-  for (int i = 0; i < std::ssize(game.counters); ++i) {
-    terms.Add(game.counters[i].name, {.code = Code::kCounter, .index = i});
-  }
-  if (kind >= 0) {
-    ForEachProperty(game, Bit(kind), [&](std::string_view each, int property) {
-      terms.Add(each, {Code::kProperty, kSelf, property});
-    });
-  }
-  if (has_index) {
-    terms.Add("index", {.code = Code::kIndex});
-    terms.Add("row", {.code = Code::kRow});
-    terms.Add("column", {.code = Code::kColumn});
-  }
-  terms.Add("time", {.code = Code::kTime});
-  terms.Add("dt", {.value = Scaled(kOne, 1, game.cycles)});
-  terms.Add("true", {.value = kOne});
-  terms.Add("false", {});
-  if (is_own) add_words();
-  const Unit& unit = where.unit();
-  return terms.Pick(name, unit.words.empty() ? "name that is known here" : unit.name, where, {});
+  const bool words_yield =
+      !unit.words.empty() && (std::ranges::count(game.variables, name) > 0 ||
+                              std::ranges::count(game.counters, name, &Counter::name) > 0);
+  const auto terms = [&](const auto& add) {
+    if (!words_yield) words(add);
+    for (int i = 0; i < std::ssize(game.counters); ++i) {
+      add(game.counters[i].name, Operation{.code = Code::kCounter, .index = i});
+    }
+    if (kind >= 0) {
+      ForEachProperty(game, Bit(kind), [&](std::string_view each, int property) {
+        add(each, Operation{Code::kProperty, kSelf, property});
+      });
+    }
+    if (has_index) {
+      add("index", Operation{Code::kIndex});
+      add("row", Operation{Code::kRow});
+      add("column", Operation{Code::kColumn});
+    }
+    add("time", Operation{Code::kTime});
+    add("dt", Operation{.value = Scaled(kOne, 1, game.cycles)});
+    add("true", Operation{.value = kOne});
+    add("false", Operation{});
+    if (words_yield) words(add);
+  };
+  return Choose(name, unit.words.empty() ? "name that is known here" : unit.name, where,
+                Operation{}, terms);
 }
 
 void Scope::Watch(Kinds these, Kinds those) const {

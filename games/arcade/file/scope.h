@@ -21,6 +21,9 @@ struct Declarations {
   std::map<std::string, Kinds> tags;  // Objects' names too.
   Kinds active = 0;
   std::vector<std::vector<Part>> components;  // Of each kind.
+  // Who has a component, by its folded type or name; and those as they are written.
+  std::map<std::string, Kinds> owners;
+  std::vector<std::string> component_words;
 };
 
 // What names mean at one place in a file. Each lookup reports its own failure at `where`.

@@ -62,14 +62,30 @@ std::string Described(const json& value) {
 }  // namespace
 
 void Mistakes::Add(const std::string& path, const std::string& problem) {
-  if (full() || !seen_.emplace(path, problem).second) return;
-  list_.push_back({path, problem});
-  if (full()) list_.back() = {"", "there are more mistakes than these"};
+  if (full_) return;
+  const bool is_new = seen_.emplace(path, problem).second;
+  // A repeat takes as long to find as a new one.
+  full_ = is_new ? list_.size() == kMostMistakes : ++repeats_ > kMostMistakes;
+  if (full_) {
+    list_.push_back({"", "there are more mistakes than these"});
+  } else if (is_new) {
+    list_.push_back({path, problem});
+  }
 }
 
 std::vector<Mistake> Mistakes::Take() && {
   std::ranges::stable_sort(list_.begin(), list_.end() - (full() ? 1 : 0), {}, OrderOf);
   return std::move(list_);
+}
+
+bool Mistakes::AffordsNearest(std::string_view word, std::span<const std::string> known) {
+  constexpr size_t kMostWork = 10'000'000;
+  constexpr size_t kOverhead = 8;
+  for (const std::string& each : known) {
+    nearest_work_ +=
+        (std::min(word.size(), kMostNameBytes) + kOverhead) * (each.size() + kOverhead);
+  }
+  return nearest_work_ <= kMostWork;
 }
 
 void Value::ComplainOfWord(std::string_view word, std::string_view what,
@@ -78,7 +94,9 @@ void Value::ComplainOfWord(std::string_view word, std::string_view what,
   constexpr size_t kMostListed = 12;
   const bool vowel = std::string_view("aeio").find(what[0]) != std::string_view::npos;
   std::string problem = fmt::format("{} is not {} {}", Quoted(word), vowel ? "an" : "a", what);
-  if (const std::vector<std::string> near = Nearest(word, known); !near.empty()) {
+  std::vector<std::string> near;
+  if (mistakes_->AffordsNearest(word, known)) near = Nearest(word, known);
+  if (!near.empty()) {
     problem += fmt::format("; did you mean \"{}\"?", near[0]);
   } else if (!known.empty()) {
     problem += "; try " + absl::StrJoin(known.first(std::min(known.size(), kMostListed)), ", ");

@@ -21,13 +21,18 @@ class Mistakes {
   void Add(const std::string& path, const std::string& problem);
   bool empty() const { return list_.empty(); }
   // Past this, nothing is gained by reading on.
-  bool full() const { return list_.size() > kMostMistakes; }
+  bool full() const { return full_; }
+  // Whether there is still time to look for the nearest of these to a word, which is slow.
+  bool AffordsNearest(std::string_view word, std::span<const std::string> known);
   // By path.
   std::vector<Mistake> Take() &&;
 
  private:
   std::vector<Mistake> list_;
   std::set<std::pair<std::string, std::string>> seen_;
+  size_t repeats_ = 0;
+  size_t nearest_work_ = 0;
+  bool full_ = false;
 };
 
 class Record;
@@ -43,6 +48,7 @@ class Value {
   explicit operator bool() const { return json_ != nullptr; }
   const FieldRule& rule() const { return *rule_; }
 
+  bool can_complain() const { return !mistakes_->full(); }
   void Complain(const std::string& problem) const { mistakes_->Add(path_, problem); }
   // `"fsat" is not a speed; did you mean "fast"?`
   void ComplainOfWord(std::string_view word, std::string_view what,

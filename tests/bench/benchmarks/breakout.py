@@ -1,0 +1,48 @@
+"""Frames of Breakout with random actions and an observation of each, beside ale-py's emulator."""
+
+import random
+import time
+from collections.abc import Iterator
+
+import programs
+from ale_py import ALEInterface, LoggerMode, roms
+from measuring import Figure, Outcome, alternate
+
+ODEON_FRAMES = 500_000
+ALE_FRAMES = 50_000
+
+
+def odeon_rate() -> float:
+    (nanoseconds, ended), _ = programs.run(programs.ARCADE_STEPS, "breakout", ODEON_FRAMES)
+    if ended == 0:
+        raise programs.BenchmarkError("no match of breakout ended")
+    return 1e9 / float(nanoseconds)
+
+
+def ale_rate() -> float:
+    ALEInterface.setLoggerMode(LoggerMode.Error)
+    ale = ALEInterface()
+    ale.setInt("random_seed", 1)
+    ale.setInt("frame_skip", 1)
+    ale.setFloat("repeat_action_probability", 0)
+    ale.loadROM(roms.get_rom_path("breakout"))
+    # It is spared drawing its actions, and allocating its observations.
+    actions = random.Random(1).choices(ale.getMinimalActionSet(), k=ALE_FRAMES)
+    ram = ale.getRAM()
+    start = time.perf_counter()
+    for action in actions:
+        ale.act(action)
+        ale.getRAM(ram)
+        if ale.game_over():
+            ale.reset_game()
+    return ALE_FRAMES / (time.perf_counter() - start)
+
+
+def run(rounds: int) -> Iterator[Outcome]:
+    ours, theirs = alternate(rounds, odeon_rate, ale_rate)
+    yield Outcome(
+        "random frames of Breakout",
+        Figure("Odeon", "frames/s", ours),
+        Figure("ale-py", "frames/s", theirs),
+        at_least=10,
+    )
