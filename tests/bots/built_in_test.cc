@@ -7,6 +7,7 @@
 #include "bots/local_turn.h"
 #include "games/test_games.h"
 #include "odeon/engine/playout.h"
+#include "odeon/engine/scene_keys.h"
 
 namespace odeon {
 namespace {
@@ -49,11 +50,13 @@ std::vector<Move> Answers(std::string_view spec, uint64_t seed, Turn&& turn, int
   return answers;
 }
 
-void ExpectLegalAnswersThroughout(const Game& game, Controller& bot) {
+// Asks at every `stride`th step of a random match.
+void ExpectLegalAnswersThroughout(const Game& game, Controller& bot, int stride) {
   RandomPlayer player(game, FastChance(1));
   State state;
   player.Start(state);
   do {
+    if (state.steps() % stride != 0) continue;
     for (int seat = 0; seat < game.schema().seats(); ++seat) {
       if (!game.CanAct(state, seat)) continue;
       LocalTurn turn(game, state, seat);
@@ -73,7 +76,9 @@ TEST(BuiltInBots, AnswerLegallyInEveryGame) {
       if (bot.check && !bot.check(game->schema()).ok()) {
         if (name != "scripted") refused.push_back(definition->name);
       } else {
-        ExpectLegalAnswersThroughout(*game, *bot.make({}));
+        // An arcade match has thousands of steps, and so has each of a search's simulations.
+        const bool slow = name == "mcts" && !SceneMetadata(game->schema(), "arena").empty();
+        ExpectLegalAnswersThroughout(*game, *bot.make({}), slow ? 200 : 1);
       }
     }
   }

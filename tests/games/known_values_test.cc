@@ -168,6 +168,10 @@ TEST(Signatures, NoVersionOfABuiltInGameEverChanges) {
       {{"goofspiel", 1}, 10595645665082674168U},    {{"kuhn_poker", 1}, 500271738765223854U},
       {{"leduc_poker", 1}, 5787321790815468283U},   {{"othello", 1}, 13148252562464110119U},
       {{"skirmish", 1}, 11707557017327182932U},     {{"tic_tac_toe", 1}, 17557729258199668937U},
+      {{"asteroids", 1}, 7692231542470000211U},     {{"breakout", 1}, 13800329989184060092U},
+      {{"invaders", 1}, 14169327639725380142U},     {{"kaboom", 1}, 1603232989531121022U},
+      {{"maze_chase", 1}, 4415012878163208833U},    {{"orbital", 1}, 12683300987125783102U},
+      {{"pong", 1}, 5215247363531742079U},
   };
   const Catalogue games = BuiltInGames();
   std::map<std::pair<std::string, int>, uint64_t> found;

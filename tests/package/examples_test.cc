@@ -88,11 +88,14 @@ TEST_F(Example, TheBotPlaysEveryBuiltInGameAsAnEntrant) {
   ASSERT_FALSE(games.empty());
   for (const Record& game : games) {
     Words create = {"live", "create", game["name"], "--seed", "1"};
-    const bool solo = OnlyRecord({"game", "show", game["name"]})["seats"].size() == 1;
-    if (!solo) create.emplace_back("other");
+    const Record shown = OnlyRecord({"game", "show", game["name"]});
+    if (shown["seats"].size() > 1) create.emplace_back("other");
     create.emplace_back("rollout");
     // Each of its playouts runs to the end.
     if (game["name"] == "skirmish") create.emplace_back("--set=turns=50");
+    for (const Record& setting : shown["settings"]) {
+      if (setting["name"] == "time_limit") create.emplace_back("--set=time_limit=1");
+    }
     const std::string id = OnlyRecord(create)["id"];
     EXPECT_EQ(bot.AwaitOutput("\n"), id + " finished\n") << game["name"];
   }

@@ -2,7 +2,7 @@
 cmake_minimum_required(VERSION 3.25)
 
 # Options that stand for a machine with only what a bot needs.
-set(without_server_libraries Boost CLI11 nlohmann_json spdlog SQLite3 SQLiteCpp)
+set(without_server_libraries Boost CLI11 pugixml spdlog SQLite3 SQLiteCpp)
 list(TRANSFORM without_server_libraries REPLACE "(.+)" "-DCMAKE_DISABLE_FIND_PACKAGE_\\1=ON")
 
 function(run)
