@@ -93,11 +93,12 @@ TEST_F(Example, TheBotPlaysEveryBuiltInGameAsAnEntrant) {
     create.emplace_back("rollout");
     // Each of its playouts runs to the end.
     if (game["name"] == "skirmish") create.emplace_back("--set=turns=50");
-    for (const Record& setting : shown["settings"]) {
-      if (setting["name"] == "time_limit") create.emplace_back("--set=time_limit=1");
-    }
+    const bool arcade = std::ranges::any_of(
+        shown["settings"], [](const Record& setting) { return setting["name"] == "time_limit"; });
+    if (arcade) create.emplace_back("--set=time_limit=1");
     const std::string id = OnlyRecord(create)["id"];
-    EXPECT_EQ(bot.AwaitOutput("\n"), id + " finished\n") << game["name"];
+    EXPECT_EQ(bot.AwaitOutput("\n"), id + (arcade ? " truncated\n" : " finished\n"))
+        << game["name"];
   }
 }
 
