@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <deque>
 #include <iterator>
 #include <numbers>
 #include <optional>
@@ -126,7 +127,7 @@ Keys MazeChase(const Sight& sight) {
   }
   const Place here = cell_of(sight.me);
   std::set<std::pair<int, int>> reached = {{here.x, here.y}};
-  std::vector<std::pair<Place, std::optional<Place>>> flood;  // A ghost's cells have no first step.
+  std::deque<std::pair<Place, std::optional<Place>>> flood;  // A ghost's cells have no first step.
   const auto reach = [&](Place at, std::optional<Place> first) {
     at = bounds.Wrap(at);
     if (sight.view.TileAt(at) != kFloor || !reached.emplace(at.x, at.y).second) return;
@@ -139,8 +140,9 @@ Keys MazeChase(const Sight& sight) {
   }
   for (const Place step : kSteps) reach(here + step, step);
   Place next = here;
-  for (size_t index = 0; index < flood.size(); ++index) {
-    const auto [at, first] = flood[index];
+  while (!flood.empty()) {
+    const auto [at, first] = flood.front();
+    flood.pop_front();
     if (first) next = here + *first;
     if (first && std::ranges::count(food, at) > 0) break;
     for (const Place step : kSteps) reach(at + step, first);

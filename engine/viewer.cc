@@ -179,24 +179,7 @@ void Viewer::AddColumn(const State& state, const Column& column, std::vector<Cel
   if (kind.role == KindSchema::Role::kScene) {
     add(0, 0);
   } else if (kind.pooled) {
-    const PoolLayout& pool = *game_->rules().layout.PoolOf(attribute.kind);
-    const Sightings* sightings = SightingsOf(attribute.kind);
-    if (sightings == nullptr) {
-      if (column.audience == kEveryone && !column.shown && attribute.width == 1) {
-        return AddLiving(state, pool, attribute, cells);
-      }
-      for (const Entity being : Living<Entity>(&state.cells()[pool.address])) {
-        add(being.row, being.row);
-      }
-      return;
-    }
-    for (const Sightings::Sighting& each : sightings->all()) {
-      if (attribute.address == pool.id_address) {
-        cells.push_back({attribute.AddressOf(each.own_row), each.own_id});
-      } else {
-        add(each.row, each.own_row);
-      }
-    }
+    AddPooledColumn(state, column, cells);
   } else if (column.audience.scope == Audience::Scope::kEveryone && attribute.width == 1) {
     const uint32_t first = attribute.AddressOf(1);
     const uint32_t count = attribute.AddressOf(kind.count + 1) - first;
@@ -208,6 +191,32 @@ void Viewer::AddColumn(const State& state, const Column& column, std::vector<Cel
     if (who_ != kPublic) add(actor_.row, actor_.row);
   } else {
     for (int32_t row = 1; row <= kind.count; ++row) add(row, row);
+  }
+}
+
+void Viewer::AddPooledColumn(const State& state, const Column& column,
+                             std::vector<Cell>& cells) const {
+  const AttributeSchema& attribute = column.attribute;
+  const auto add = [&](int32_t row, int32_t own_row) {
+    if (Sees(state, column, row)) AddRow(state, attribute, row, own_row, cells);
+  };
+  const PoolLayout& pool = *game_->rules().layout.PoolOf(attribute.kind);
+  const Sightings* sightings = SightingsOf(attribute.kind);
+  if (sightings == nullptr) {
+    if (column.audience == kEveryone && !column.shown && attribute.width == 1) {
+      return AddLiving(state, pool, attribute, cells);
+    }
+    for (const Entity being : Living<Entity>(&state.cells()[pool.address])) {
+      add(being.row, being.row);
+    }
+    return;
+  }
+  for (const Sightings::Sighting& each : sightings->all()) {
+    if (attribute.address == pool.id_address) {
+      cells.push_back({attribute.AddressOf(each.own_row), each.own_id});
+    } else {
+      add(each.row, each.own_row);
+    }
   }
 }
 

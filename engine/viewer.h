@@ -68,6 +68,7 @@ class Viewer {
   void UpdateSightings(const State& state);
   std::vector<int64_t> Appearance(const State& state, int kind, int32_t row) const;
   void AddColumn(const State& state, const Column& column, std::vector<Cell>& cells) const;
+  void AddPooledColumn(const State& state, const Column& column, std::vector<Cell>& cells) const;
   void AddRow(const State& state, const AttributeSchema& attribute, int32_t row, int32_t own_row,
               std::vector<Cell>& cells) const;
   void AddTerrain(const State& state, std::vector<Cell>& cells) const;

@@ -44,12 +44,12 @@ Trial::End EndOf(const std::string& objects) {
 }
 
 TEST(Limits, AFileFullOfNamesLoads) {
-  const std::string formula = "\"" + Repeated(100, "+", "k9.x") + "\"";
+  std::string formula = "\"" + Repeated(100, "+", "k9.x") + "\"";
   EXPECT_TRUE(ReadGameFile(CrowdedFile([&](int) { return formula; })).game);
 }
 
 TEST(Limits, AMistakeThatIsRepeatedWithoutEndStopsTheReading) {
-  const std::string formula = "\"" + Repeated(250, "+", "q") + "\"";
+  std::string formula = "\"" + Repeated(250, "+", "q") + "\"";
   const GameFile file = ReadGameFile(CrowdedFile([&](int) { return formula; }));
   ASSERT_FALSE(file.mistakes.empty());
   EXPECT_LT(file.mistakes.size(), 10);
