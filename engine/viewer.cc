@@ -117,9 +117,7 @@ void Viewer::Look(const State& state, const Happenings& happenings, Observation&
   View next(game_->schema());
   next.cells_.swap(cells);
   next.cells_.clear();
-  const Layout& layout = game_->rules().layout;
-  for (const int column : layout.viewed()) AddColumn(state, layout.columns()[column], next.cells_);
-  if (!game_->rules().world_sources.empty()) AddTerrain(state, next.cells_);
+  AddCells(state, next.cells_);
   AddNotes(state, happenings.metadata, next.notes_);
 
   // Compare views, not writes: turning a card over reveals its rank without writing it.
@@ -140,6 +138,12 @@ void Viewer::LookAtMetadata(const State& state, const MetadataBoard& metadata,
   before.ChangeTo(after, observation.change);
   view_.notes_.swap(after.notes_);
   observation.events.clear();
+}
+
+void Viewer::AddCells(const State& state, std::vector<Cell>& cells) const {
+  const Layout& layout = game_->rules().layout;
+  for (const int column : layout.viewed()) AddColumn(state, layout.columns()[column], cells);
+  if (!game_->rules().world_sources.empty()) AddTerrain(state, cells);
 }
 
 void Viewer::UpdateSightings(const State& state) {
@@ -396,9 +400,14 @@ std::vector<ValueRun> Viewer::Options(const State& state, int action,
   return own;
 }
 
-View FreshView(const Game& game, const State& state, int who) {
+Viewer Viewer::WithTrueNumbers(const Game& game, const State& state, int who) {
   Viewer viewer(game, who);
   for (Sightings& sightings : viewer.sightings_) sightings.TakeTrueNumbers(state);
+  return viewer;
+}
+
+View FreshView(const Game& game, const State& state, int who) {
+  Viewer viewer = Viewer::WithTrueNumbers(game, state, who);
   Observation ignored;
   viewer.Look(state, {}, ignored);
   return viewer.view();

@@ -26,11 +26,18 @@ class Viewer {
 
   // `who` is a seat, kPublic or kReferee.
   Viewer(const Game& game, int who);
+  // One that numbers the beings in sight as `state` does.
+  static Viewer WithTrueNumbers(const Game& game, const State& state, int who);
 
   // Call after the start and after every step. Replaces `observation`.
   void Look(const State& state, const Happenings& happenings, Observation& observation);
   // For when only metadata has changed since the last look.
   void LookAtMetadata(const State& state, const MetadataBoard& metadata, Observation& observation);
+
+  // A cheaper look, which leaves view() as it is: call UpdateSightings after the start and after
+  // every step, and AddCells when the view's cells are wanted.
+  void UpdateSightings(const State& state);
+  void AddCells(const State& state, std::vector<Cell>& cells) const;
 
   int who() const { return who_; }
   const View& view() const { return view_; }
@@ -56,8 +63,6 @@ class Viewer {
   Move OwnMove(Move true_move) const;
 
  private:
-  friend View FreshView(const Game& game, const State& state, int who);
-
   bool Hears(Audience audience) const;
   bool Sees(const State& state, const Column& column, int32_t row) const;
   const Sightings* SightingsOf(int kind) const;
@@ -65,7 +70,6 @@ class Viewer {
   int32_t OwnRow(const Sightings& sightings, int32_t row) const;
   void MakeTrue(int action, std::span<int32_t> values) const;
 
-  void UpdateSightings(const State& state);
   std::vector<int64_t> Appearance(const State& state, int kind, int32_t row) const;
   void AddColumn(const State& state, const Column& column, std::vector<Cell>& cells) const;
   void AddPooledColumn(const State& state, const Column& column, std::vector<Cell>& cells) const;

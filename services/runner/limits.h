@@ -35,6 +35,8 @@ struct Limits {
   int64_t abandon_millis = 3'600'000;
   // The least time that seats have to come back after a restart.
   int64_t rejoin_millis = 30'000;
+  int64_t environments = 65'536;  // In one training batch.
+  int64_t simulations = 100'000;  // For one move of a bot that the server runs.
 
   int64_t ShareOf(int64_t whole) const { return (whole * share_percent + 99) / 100; }
   // What a stream of seats may have unsent for a moment. One frame can call for that much.

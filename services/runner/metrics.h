@@ -35,7 +35,7 @@ class GameMetrics {
   std::array<prometheus::Counter*, v1::End_ARRAYSIZE> ends_{};
 };
 
-enum class StreamKind : uint8_t { kPlay, kWatch };
+enum class StreamKind : uint8_t { kPlay, kWatch, kTrain };
 
 // What a server measures. Labels come from the catalogue and from enumerations, never from a
 // client, so the number of series is bounded. Safe on any thread.
@@ -56,6 +56,8 @@ class Metrics {
   void CountRefusal(v1::Verdict verdict);
   void AddLiveMatches(int64_t change);
   void AddStreams(StreamKind kind, int change);
+  void AddEnvironments(int64_t change);
+  void CountTrainingSteps(int64_t steps);
 
   // In Prometheus's text format.
   std::string Text() const;
@@ -72,7 +74,9 @@ class Metrics {
   prometheus::Gauge* memory_used_;
   prometheus::Gauge* memory_budget_;
   prometheus::Gauge* live_matches_;
-  std::array<prometheus::Gauge*, 2> streams_{};
+  std::array<prometheus::Gauge*, 3> streams_{};
+  prometheus::Gauge* environments_;
+  prometheus::Counter* training_steps_;
   std::array<prometheus::Counter*, v1::Verdict_ARRAYSIZE> refusals_{};
   std::mutex mutex_;
   std::map<std::string, GameMetrics> games_;

@@ -8,11 +8,12 @@
 namespace odeon::hosting {
 
 TaskPool::TaskPool(int threads, Priority priority) {
-  constexpr int kNicest = 19;
   for (int i = 0; i < threads; ++i) {
     threads_.emplace_back([this, priority] {
       // On Linux each thread has a niceness of its own.
-      if (priority == Priority::kLow) setpriority(PRIO_PROCESS, gettid(), kNicest);
+      if (priority != Priority::kNormal) {
+        setpriority(PRIO_PROCESS, gettid(), static_cast<int>(priority));
+      }
       while (std::optional<Task> task = tasks_.Take()) (*task)();
     });
   }

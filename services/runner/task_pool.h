@@ -18,7 +18,8 @@ namespace odeon::hosting {
 // An account's tasks run one at a time and take turns with others', so that none can fill the pool.
 class TaskPool {
  public:
-  enum class Priority : uint8_t { kNormal, kLow };
+  // The values are nicenesses.
+  enum class Priority : uint8_t { kNormal = 0, kYielding = 10, kLow = 19 };
 
   explicit TaskPool(int threads, Priority priority = Priority::kNormal);
   ~TaskPool() { Stop(); }
