@@ -150,7 +150,8 @@ class Encoder::Job {
     const int64_t width = ValueAt(cells_, State::kWorldWidth).value_or(0);
     if (width <= 0) return;
     int64_t y = 0;
-    for (auto cell = std::ranges::lower_bound(cells_, encoder_.terrain_address_, {}, &Cell::address);
+    for (auto cell =
+             std::ranges::lower_bound(cells_, encoder_.terrain_address_, {}, &Cell::address);
          cell != cells_.end(); ++cell) {
       const int64_t tile = cell->address - encoder_.terrain_address_;
       if (tile >= (y + 1) * width) y = tile / width;
