@@ -19,8 +19,9 @@ struct Lanes::Progress {
     bool resumed = false;
   };
 
-  const Client& client;
-  const Job& job;
+  const Client client;
+  const Job& job;  // Only for a lane that has a chunk.
+  const size_t chunks;
   const size_t chunk;
   absl::AnyInvocable<void(Outcome)> then;
   std::vector<Harvest> harvests;  // By chunk.
@@ -30,10 +31,9 @@ struct Lanes::Progress {
   std::atomic<int64_t> busy_micros = 0;
 };
 
-Lanes::Client Lanes::ClientOf(std::string account, Cancelled cancelled) {
-  return {std::move(account),
-          [this, cancelled = std::move(cancelled)] { return stopping_ || cancelled(); },
-          next_lane_++};
+Lanes::Client Lanes::ClientOf(std::string account) {
+  const auto gone = std::make_shared<std::atomic<bool>>(false);
+  return {std::move(account), gone, [this, gone] { return stopping_ || *gone; }, next_lane_++};
 }
 
 void Lanes::Post(const Client& client, size_t lane, hosting::Task task) {
@@ -48,7 +48,7 @@ void Lanes::Run(const Client& client, const Job& job, size_t chunk,
   if (chunks == 0) return then({});
   const size_t lanes = std::min(threads_, chunks);
   const std::shared_ptr<Progress> progress(
-      new Progress{client, job, chunk, std::move(then), std::vector<Harvest>(chunks),
+      new Progress{client, job, chunks, chunk, std::move(then), std::vector<Harvest>(chunks),
                    std::vector<Progress::Place>(lanes)});
   for (size_t lane = 1; lane < lanes; ++lane) {
     Post(client, lane, [this, progress, lane] { Work(progress, lane); });
@@ -60,13 +60,12 @@ void Lanes::Run(const Client& client, const Job& job, size_t chunk,
 void Lanes::Work(const std::shared_ptr<Progress>& progress, size_t lane) {
   Progress& all = *progress;
   Progress::Place& place = all.places[lane];
-  const size_t chunks = (all.job.items + all.chunk - 1) / all.chunk;
   hosting::Instant now = hosting::SteadyNow();
   const hosting::Instant end = now + kShift;
   while (now < end && !all.client.cancelled()) {
     if (place.item == place.end) {
       const size_t chunk = all.taken++;
-      if (chunk >= chunks) return;
+      if (chunk >= all.chunks) return;
       place = {chunk * all.chunk, std::min((chunk + 1) * all.chunk, all.job.items)};
     }
     const Shift shift{all.harvests[place.item / all.chunk], end, all.client.cancelled};
@@ -76,9 +75,10 @@ void Lanes::Work(const std::shared_ptr<Progress>& progress, size_t lane) {
     } while (place.item < place.end && !shift.over());
     const hosting::Instant before = std::exchange(now, hosting::SteadyNow());
     all.busy_micros += (now - before).count();
-    if (place.item == place.end && ++all.finished == chunks) {
+    if (place.item == place.end && ++all.finished == all.chunks) {
       if (all.client.cancelled()) return;
-      return all.then({std::move(all.harvests), hosting::Micros(all.busy_micros.load())});
+      auto then = std::move(all.then);
+      return then({std::move(all.harvests), hosting::Micros(all.busy_micros.load())});
     }
   }
   if (all.client.cancelled()) return;

@@ -4,6 +4,7 @@
 
 #include <atomic>
 #include <cstddef>
+#include <memory>
 #include <string>
 #include <vector>
 
@@ -37,17 +38,18 @@ class Lanes {
   // Whose work it is.
   struct Client {
     std::string account;
-    Cancelled cancelled;
+    std::shared_ptr<std::atomic<bool>> gone;  // Setting it cancels the client's work.
+    Cancelled cancelled;                      // That, or the lanes are stopping.
     size_t lane = 0;  // Where its work begins, so that an account's small batches run side by side.
   };
 
   explicit Lanes(int threads)
       : threads_(threads), pool_(threads, hosting::TaskPool::Priority::kYielding) {}
 
-  Client ClientOf(std::string account, Cancelled cancelled);
+  Client ClientOf(std::string account);
   void Post(const Client& client, hosting::Task task) { Post(client, 0, std::move(task)); }
 
-  // Call it in a task that was posted. It borrows `client` and `job` until it drops `then`, which it
+  // Call it in a task that was posted. It borrows `job` until it drops `then`, which it
   // calls first unless the client is cancelled. Threads take `chunk` items at a time.
   void Run(const Client& client, const Job& job, size_t chunk,
            absl::AnyInvocable<void(Outcome)> then);

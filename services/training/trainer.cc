@@ -29,7 +29,7 @@ struct Trainer::Request {
 Trainer::Trainer(const Grounds& grounds, hosting::Caller caller)
     : grounds_(grounds),
       caller_(std::move(caller)),
-      client_(grounds.lanes.ClientOf(caller_.account, [this] { return cancelled_.load(); })) {}
+      client_(grounds.lanes.ClientOf(caller_.account)) {}
 
 Trainer::~Trainer() {
   if (!batch_) return;
@@ -39,7 +39,7 @@ Trainer::~Trainer() {
 }
 
 void Trainer::Dismiss(std::shared_ptr<Trainer> trainer) {
-  trainer->cancelled_ = true;
+  *trainer->client_.gone = true;
   Lanes& lanes = trainer->grounds_.lanes;
   lanes.Post({}, [held = std::move(trainer)] {});
 }
@@ -134,7 +134,7 @@ std::vector<std::string> Trainer::Finish(Job& job, Lanes::Outcome outcome) {
     step_chunk_ = std::clamp<size_t>(worthwhile, 1, kLargestChunk);
   }
   if (job.finish) job.finish(done);
-  // A lane that comes late may hold the job for long, and its copies are not to count until then.
+  // What it has claimed is free by the time that the client has its answer.
   job.work = nullptr;
   job.finish = nullptr;
 

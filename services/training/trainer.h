@@ -2,7 +2,6 @@
 
 #include <absl/functional/any_invocable.h>
 
-#include <atomic>
 #include <memory>
 #include <string>
 #include <vector>
@@ -61,7 +60,6 @@ class Trainer : public std::enable_shared_from_this<Trainer> {
 
   const Grounds& grounds_;
   const hosting::Caller caller_;
-  std::atomic<bool> cancelled_ = false;
   const Lanes::Client client_;
   std::unique_ptr<Batch> batch_;
   size_t step_chunk_ = 1;  // The environments that are worth a thread's while.
