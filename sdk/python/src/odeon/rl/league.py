@@ -19,7 +19,7 @@ from odeon.seat import Seat
 from odeon.turn import DECLINE, RESIGN, Turn
 
 _RESIGNS = -1
-_ENDS = {ILLEGAL: "forfeit", TRUNCATED: "truncated", FAILED: "aborted"}
+_ENDS: dict[int, str] = {ILLEGAL: "forfeit", TRUNCATED: "truncated", FAILED: "aborted"}
 
 
 @dataclass

@@ -71,7 +71,7 @@ class _GameEnv:
         self._agents.batch.close()
 
 
-class GameAECEnv(_GameEnv, AECEnv[str, Observation, Any]):
+class GameAECEnv(_GameEnv, AECEnv[str, Observation, Any]):  # type: ignore[misc]
     """What `aec_env` gives. `recorded` has the ids of the episodes that have been stored."""
 
     def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
@@ -102,7 +102,7 @@ class GameAECEnv(_GameEnv, AECEnv[str, Observation, Any]):
         self.agent_selection = (self._agents.acting() or self.agents)[0]
 
 
-class GameParallelEnv(_GameEnv, ParallelEnv[str, Observation, Any]):
+class GameParallelEnv(_GameEnv, ParallelEnv[str, Observation, Any]):  # type: ignore[misc]
     """What `parallel_env` gives. `recorded` has the ids of the episodes that have been stored."""
 
     def reset(

@@ -32,17 +32,14 @@ def read_pool(pool: object) -> list[Entry]:
         pool = pool.items()
     if isinstance(pool, str | Controller) or not isinstance(pool, Iterable):
         pool = [pool]
-    entries = [_entry(*item) if _is_pair(item) else _entry(item, 1) for item in pool]
+    entries = [_entry(item) for item in pool]
     if not any(entry.weight for entry in entries):
         raise InvalidArgumentError("a pool needs an opponent whose weight is above 0")
     return entries
 
 
-def _is_pair(item: object) -> bool:
-    return isinstance(item, tuple) and len(item) == 2
-
-
-def _entry(opponent: object, weight: object) -> Entry:
+def _entry(item: object) -> Entry:
+    opponent, weight = item if isinstance(item, tuple) and len(item) == 2 else (item, 1)
     if not isinstance(opponent, str):
         opponent = check_controller(opponent, "an opponent that is no built-in bot")
     elif opponent in ("", SELF_PLAY):

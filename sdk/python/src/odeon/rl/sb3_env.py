@@ -34,7 +34,7 @@ def make_sb3(
     return GameVecEnv(game, num_envs, render_mode=render_mode, **options)
 
 
-class GameVecEnv(VecEnv):
+class GameVecEnv(VecEnv):  # type: ignore[misc, unused-ignore]
     """What `make_sb3` gives. Its environments are no objects, so they share its attributes."""
 
     def __init__(
@@ -98,7 +98,7 @@ class GameVecEnv(VecEnv):
     def env_method(
         self, method_name: str, *args: Any, indices: VecEnvIndices = None, **kwargs: Any
     ) -> list[Any]:
-        methods = {"action_masks": self.action_masks, "render": self._render_each}
+        methods: dict[str, Any] = {"action_masks": self.action_masks, "render": self._render_each}
         if method_name not in methods:
             raise AttributeError(
                 f"the environments have no method {method_name!r}; they have {', '.join(methods)}"

@@ -1,12 +1,14 @@
 """The spaces of a layout, for all the libraries."""
 
+from typing import Any
+
 import numpy as np
 from gymnasium import spaces
 
 from odeon.tensors import Layout
 
 
-def observation_space(layout: Layout, size: int) -> spaces.Dict:
+def observation_space(layout: Layout, size: int) -> "spaces.Space[Any]":
     """`size` is that of a tensor with its history."""
     return spaces.Dict(
         observation=spaces.Box(-1, 1, (size,), np.float32),

@@ -71,16 +71,16 @@ class Table:
 
     def first_to_act(self) -> Indexes:
         """For each environment the least seat that is to act, or else 0."""
-        return np.argmax(self.standings == ACTS, axis=1).astype(np.int64)
+        return np.asarray(np.argmax(self.standings == ACTS, axis=1), np.int64)
 
     def observe(self, environments: Indexes | int, seats: Indexes | int) -> Observation:
         """In new arrays."""
-        tensors = self._tensors[np.asarray(environments), np.asarray(seats)]
+        tensors = np.array(self._tensors[environments, seats])
         return {"observation": tensors, "action_mask": self.masks(environments, seats)}
 
     def masks(self, environments: Indexes | int, seats: Indexes | int) -> NDArray[np.int8]:
-        """In a new array: NumPy copies what is indexed by arrays, even those of no dimension."""
-        return self._masks[np.asarray(environments), np.asarray(seats)]
+        """In a new array."""
+        return np.array(self._masks[environments, seats])
 
     def _slots(self, environments: Indexes, seats: Indexes) -> Indexes:
         return environments * self._batch.seats + seats

@@ -11,7 +11,8 @@ from odeon.rl.episodes import SAME_STEP, Episodes, Moments
 from odeon.rl.league import League
 from odeon.rl.pool import Entry
 from odeon.rl.remote_batch import RemoteBatch
-from odeon.rl.rows import ACTS, ILLEGAL, Rows
+from odeon.rl.rows import ILLEGAL, Rows
+from odeon.rl.table import Observation
 from odeon.tensors import History
 
 
@@ -71,7 +72,7 @@ class Versus(Episodes):
     def _take(self, rows: Rows) -> Moments:
         """Takes at most one row of each environment."""
         environments = rows.environments
-        first = (self._episodes[environments] != rows.episodes) & (rows.standings == ACTS)
+        first = self._episodes[environments] != rows.episodes
         self._episodes[environments] = rows.episodes
         self.seats[environments] = rows.seats
         # A first observation has no reward, so what came before it, such as an ante, is held over.
@@ -92,5 +93,5 @@ class Versus(Episodes):
         }
         if self._has_opponents:
             info["opponent"] = rows.opponents.astype(np.int64) - 1
-        observation = {"observation": tensors, "action_mask": rows.masks()}
+        observation: Observation = {"observation": tensors, "action_mask": rows.masks()}
         return Moments(rows.environments, observation, rewards, rows.standings, info)
