@@ -1,0 +1,1 @@
+"""Playing hosted matches: any number of seats over one stream."""
