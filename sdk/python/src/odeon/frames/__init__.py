@@ -1,9 +1,5 @@
 """Pictures of views, for boards, maps and arcade games."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
-
 import numpy as np
 from numpy.typing import NDArray
 
@@ -13,9 +9,7 @@ from odeon.frames.board import board_of, draw_board
 from odeon.frames.grid import draw_grid, size_of_grid
 from odeon.frames.reading import Reading
 from odeon.v1 import game_pb2
-
-if TYPE_CHECKING:
-    from odeon.view import View
+from odeon.view import View
 
 __all__ = ["can_draw", "frame"]
 

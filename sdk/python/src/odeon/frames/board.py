@@ -33,7 +33,9 @@ def draw_board(reading: Reading, attribute: game_pb2.Attribute) -> Image.Image:
         if piece := _piece(attribute.domain, value):
             colour, text = piece
             margin = side // 10
-            pen.ellipse((box[0] + margin, box[1] + margin, box[2] - margin, box[3] - margin), colour)
+            pen.ellipse(
+                (box[0] + margin, box[1] + margin, box[2] - margin, box[3] - margin), colour
+            )
             ink = INK if colour == BACKGROUND else BACKGROUND
             write(pen, (x + 0.5) * side, (y + 0.5) * side, text, side * 0.5, ink)
     return image

@@ -65,7 +65,9 @@ def draw_grid(reading: Reading, size: tuple[int, int]) -> Image.Image:
         else:
             pen.ellipse(box(x, y, side // 16), seat_colour(seat))
         if side >= _LEAST_LETTERED_CELL:
-            write(pen, (x - left + 0.5) * side, (y - top + 0.5) * side, glyph, side * 0.6, BACKGROUND)
+            write(
+                pen, (x - left + 0.5) * side, (y - top + 0.5) * side, glyph, side * 0.6, BACKGROUND
+            )
     return image
 
 

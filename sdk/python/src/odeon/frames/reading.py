@@ -1,14 +1,9 @@
 """A view's raw values and hints, as the painters want them."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
 
 from odeon.v1 import game_pb2
-
-if TYPE_CHECKING:
-    from odeon.view import View
+from odeon.view import View
 
 SCENE = 0
 ACTORS = 1
@@ -27,7 +22,6 @@ class Reading:
 
     def __init__(self, view: View) -> None:
         self.game: game_pb2.Game = view.schema.message
-        self.seat = view.seat
         self._cells = view.cells
         self._attributes = {(each.kind, each.name): each for each in self.game.attributes}
         self._hints: dict[tuple[int, str], str] = {}

@@ -5,8 +5,11 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import ArrayLike
 
+from odeon import checks
 from odeon.tensors.arrays import Integers, Tensors
-from odeon.tensors.layout import Layout, check_count
+from odeon.tensors.layout import Layout
+
+MOST_HISTORY = 1000
 
 
 class History:
@@ -18,7 +21,7 @@ class History:
     """
 
     def __init__(self, layout: Layout, slots: int, n: int) -> None:
-        check_count("history", n)
+        n = checks.whole("history", n, most=MOST_HISTORY)
         self._layout = layout
         self._n = n
         # By first pick: the column of the action, and the first of each of its digits.

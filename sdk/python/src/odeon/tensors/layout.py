@@ -1,18 +1,17 @@
 """Where each part of a view lies in a tensor. The server decides, and the client follows."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from odeon import checks
 from odeon.errors import FailedPreconditionError, InvalidArgumentError
+from odeon.schema import Schema
 from odeon.tensors.picks import Picks
 from odeon.v1 import training_pb2
 
-if TYPE_CHECKING:
-    from odeon.schema import Schema
+MOST_WINDOW = 127
 
 
 class Layout:
@@ -52,7 +51,7 @@ class Layout:
 
 def layout_of(schema: Schema, window: int = 0) -> Layout:
     """Asks the schema's server, once for each window."""
-    check_count("window", window)
+    window = checks.whole("window", window, most=MOST_WINDOW)
     key = ("layout", window)
     layout: Layout | None = schema.cache.get(key)
     if layout is None:
@@ -70,12 +69,3 @@ def layout_of(schema: Schema, window: int = 0) -> Layout:
         )
         layout = schema.cache[key] = Layout(schema.connection.call(request))
     return layout
-
-
-def check_count(name: str, value: object, least: int = 0, most: int = 1000) -> None:
-    """Refuses an option that is no whole number within the bounds."""
-    is_whole = isinstance(value, int | np.integer) and not isinstance(value, bool)
-    if not is_whole or value not in range(least, most + 1):
-        raise InvalidArgumentError(
-            f"{name} is {value!r}, and must be a whole number from {least} to {most}"
-        )

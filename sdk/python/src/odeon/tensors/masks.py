@@ -1,18 +1,13 @@
 """The actions that a turn allows."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
 import numpy as np
 
 from odeon.tensors.arrays import Masks
 from odeon.tensors.layout import Layout
 from odeon.tensors.picks import BASE
-
-if TYPE_CHECKING:
-    from odeon.turn import Turn
+from odeon.turn import Turn
 
 
 def mask_of(layout: Layout, turn: Turn, picks: Sequence[int] = ()) -> Masks:
@@ -22,7 +17,8 @@ def mask_of(layout: Layout, turn: Turn, picks: Sequence[int] = ()) -> Masks:
         _allow_digits(layout, turn, picks, mask)
         return mask
     if layout.picks:
-        mask[[i for i, each in enumerate(layout.game.actions) if each.name in turn.actions]] = 1
+        offered = turn.actions
+        mask[[i for i, each in enumerate(layout.game.actions) if each.name in offered]] = 1
     else:
         mask[np.fromiter(turn.moves, np.int64)] = 1
     if turn.may_decline and layout.decline is not None:

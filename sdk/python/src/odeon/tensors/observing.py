@@ -1,22 +1,17 @@
 """The turns of hosted matches, as the observations that training gives."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
 import numpy as np
 
+from odeon import checks
 from odeon.errors import InvalidArgumentError
 from odeon.tensors.arrays import Observations, Tensors
 from odeon.tensors.encoder import encode
-from odeon.tensors.history import History
-from odeon.tensors.layout import Layout, check_count, layout_of
+from odeon.tensors.history import MOST_HISTORY, History
+from odeon.tensors.layout import Layout, layout_of
 from odeon.tensors.masks import mask_of
-from odeon.turn import DECLINE
-
-if TYPE_CHECKING:
-    from odeon.turn import Turn
+from odeon.turn import DECLINE, Turn
 
 
 def observe(turns: Sequence[Turn], history: int = 0, window: int = 0) -> Observations:
@@ -25,7 +20,7 @@ def observe(turns: Sequence[Turn], history: int = 0, window: int = 0) -> Observa
     History is kept in each turn's memory, and covers the seat's turns that were observed with the
     same options. Where a move takes several picks, this is the observation for the first.
     """
-    check_count("history", history)
+    history = checks.whole("history", history, most=MOST_HISTORY)
     if not turns:
         raise InvalidArgumentError("there are no turns to observe")
     schema = turns[0].schema
