@@ -28,6 +28,22 @@ def server(_environment, tmp_path_factory):
     shared.stop()
 
 
+@pytest.fixture(scope="session")
+def test_games_server(_environment, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("test-games")
+    program = shutil.copy(serving.TEST_GAMES_PROGRAM, folder)
+    shared = serving.Server(folder / "data", program=program)
+    yield shared
+    shared.stop()
+
+
+@pytest.fixture
+def test_games(test_games_server):
+    """A guest of the server that has the games of the C++ tests too."""
+    with odeon.connect(test_games_server.address) as connected:
+        yield connected
+
+
 @pytest.fixture
 def start_server(tmp_path_factory):
     """Starts a server of the test's own, with any flags of `serve`."""

@@ -8,9 +8,13 @@ import tempfile
 import time
 from pathlib import Path
 
+import pytest
+
 SDK = Path(__file__).resolve().parents[1]
 ROOT = SDK.parents[1]
 PROGRAM = Path(os.environ.get("ODEON_PROGRAM") or ROOT / "build" / "odeon")
+# The same with the games of the C++ tests, such as "artillery", whose moves are too many to list.
+TEST_GAMES_PROGRAM = ROOT / "build" / "tests" / "cli" / "own_games"
 if not PROGRAM.exists():
     raise RuntimeError(f"{PROGRAM} is missing; run `make`, or set ODEON_PROGRAM")
 
@@ -19,6 +23,14 @@ def command(*words):
     """Runs a command of the program, and gives its lines of JSON."""
     output = subprocess.check_output([PROGRAM, *map(str, words), "--json"], env=clean_environment())
     return [json.loads(line) for line in output.splitlines()]
+
+
+def shared_data(name):
+    """A folder of the outside data."""
+    folder = ROOT.parent / "shared" / "data" / name
+    if not folder.is_dir():
+        (pytest.fail if os.environ.get("CI") == "true" else pytest.skip)(f"{folder} is absent")
+    return folder
 
 
 def clean_environment():
@@ -43,14 +55,15 @@ def wait_until(condition, seconds=60):
 class Server:
     """`odeon serve`. It comes back on the same folder and port when it is started again."""
 
-    def __init__(self, data, *flags):
+    def __init__(self, data, *flags, program=None):
+        self._program = program or PROGRAM
         self.data = Path(data)
         self.address = "127.0.0.1:0"
         self._flags = [str(flag) for flag in flags]
         self.start()
 
     def start(self):
-        words = [PROGRAM, "serve", "--json", "--data", self.data, "--listen", self.address]
+        words = [self._program, "serve", "--json", "--data", self.data, "--listen", self.address]
         words += ["--http", "127.0.0.1:0", "--sync", "process", *self._flags]
         environment = clean_environment()
         environment.pop("GRPC_ENABLE_FORK_SUPPORT", None)

@@ -10,7 +10,7 @@ from odeon import checks
 from odeon.connection import Connection
 from odeon.errors import InvalidArgumentError
 from odeon.v1 import game_pb2, game_runner_pb2
-from odeon.world_files import read_file
+from odeon.world_files import is_file, read_file
 from odeon.worlds import World, Worlds
 
 _MOST_MISTAKES_SHOWN = 20
@@ -31,7 +31,7 @@ def game_fields(
     """The fields game, version, settings and world of a request. Files are uploaded."""
     version = checks.whole("version", version or 0)
     spelled = checks.settings(settings)
-    if _is_file(game):
+    if _is_path(game):
         added = add_game(connection, game, keep_latest=True)
         name, version = added.name, added.version
     elif named := re.fullmatch(r"(.+)@([1-9]\d*)", checks.text("game", game)):
@@ -64,12 +64,12 @@ def _stored_world(connection: Connection, world: WorldChoice) -> str:
         return world.digest
     if world is None or world == "":
         return ""
-    if _is_file(world) or os.path.isfile(checks.text("world", world)):  # noqa: PTH113 (never raises)
+    if _is_path(world) or is_file(Path(checks.text("world", world))):
         return Worlds(connection).add(world).digest
     return str(world)
 
 
-def _is_file(choice: object) -> bool:
+def _is_path(choice: object) -> bool:
     if isinstance(choice, str):
         return any(sign in choice for sign in "./\\")
     return isinstance(choice, os.PathLike)

@@ -42,8 +42,9 @@ class _Method(NamedTuple):
 
 
 @functools.cache
-def _method_of(request: type[Message]) -> _Method:
+def _method_of(request: type) -> _Method:
     """Each method has a request type of its own, declared in the file of its service."""
+    assert issubclass(request, Message)
     module = importlib.import_module(request.__module__)
     for service in module.DESCRIPTOR.services_by_name.values():
         for method in service.methods:

@@ -167,8 +167,8 @@ class Replay:
         return request
 
     def _page(self, viewer: Viewer, step: int, count: int) -> replays_pb2.GetReplayResponse:
-        page: replays_pb2.GetReplayResponse
-        page = self._connection.call(self._request(viewer, step, count))
+        request = self._request(viewer, step, count)
+        page: replays_pb2.GetReplayResponse = self._connection.call(request)
         return page
 
     def _messages(self, viewer: Viewer, start: int, count: int) -> Iterator[replays_pb2.ReplayStep]:

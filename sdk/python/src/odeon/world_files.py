@@ -22,13 +22,20 @@ def read_world(file: str | os.PathLike[str]) -> dict[str, bytes]:
         path = unsearched.pop()
         for name in _named_files(files[path]):
             named = _normal(path.parent / name)
-            if named not in files and named.suffix.lower() in _COMPANION_SUFFIXES:
-                # The server says what is missing, and where it was named.
-                if named.is_file():
-                    files[named] = read_file(named)
-                    unsearched.append(named)
+            wanted = named not in files and named.suffix.lower() in _COMPANION_SUFFIXES
+            # The server says what is missing, and where it was named.
+            if wanted and is_file(named):
+                files[named] = read_file(named)
+                unsearched.append(named)
     root = Path(os.path.commonpath([path.parent for path in files]))
     return {path.relative_to(root).as_posix(): data for path, data in files.items()}
+
+
+def is_file(path: Path) -> bool:
+    try:
+        return path.is_file()
+    except OSError:  # As for a name that is too long.
+        return False
 
 
 def read_file(file: Path) -> bytes:
@@ -65,8 +72,4 @@ def _named_files(data: bytes) -> list[str]:
             parser.Parse(data, True)
     except (ValueError, RecursionError, expat.ExpatError):
         pass
-    return [name for name in dict.fromkeys(filter(_is_name, names))]
-
-
-def _is_name(name: object) -> bool:
-    return isinstance(name, str) and bool(name) and "\0" not in name
+    return [name for name in names if isinstance(name, str)]
