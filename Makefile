@@ -11,8 +11,11 @@ FIRST ?= 0
 FUZZ_SECONDS ?= 600
 
 CTEST = grpcurl=$$(.ci/tool grpcurl) && PATH="$$grpcurl:$$PATH" ctest --parallel $(JOBS)
+# $(call PYTEST,REQUIREMENTS)
+PYTEST = python=$$(.ci/tool $(1)) && "$$python/pytest" sdk/python
 
-.PHONY: all run test test-asan test-tsan simulate fuzz bench lint format clean configure-tests build-tests
+.PHONY: all run test test-cpp test-python test-torch test-asan test-tsan simulate fuzz bench lint
+.PHONY: format clean configure-tests build-tests build-programs
 # The targets share one build folder.
 .NOTPARALLEL:
 
@@ -24,9 +27,18 @@ all:
 run: all
 	build/odeon serve --demo
 
-test: build-tests
+test: test-cpp test-python
+
+test-cpp: build-tests
 	@.ci/tool tests/bench/requirements.txt >/dev/null
 	$(CTEST) --preset test
+
+test-python: build-programs
+	.ci/lint '*.py'
+	$(call PYTEST,.ci/requirements.txt) -m 'not torch'
+
+test-torch: build-programs
+	$(call PYTEST,.ci/requirements-torch.txt) -m torch
 
 test-asan test-tsan: test-%:
 	@deploy/install-packages build test
@@ -70,3 +82,7 @@ configure-tests:
 
 build-tests: configure-tests
 	cmake --build --preset test --parallel $(JOBS)
+
+# Those that the Python tests run.
+build-programs: configure-tests
+	cmake --build --preset test --parallel $(JOBS) --target odeon own_games
