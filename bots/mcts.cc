@@ -6,8 +6,10 @@
 
 #include <algorithm>
 #include <chrono>
+#include <functional>
 #include <optional>
 #include <stdexcept>
+#include <utility>
 
 #include "odeon/bots/forward_model.h"
 #include "odeon/bots/tree_search.h"
@@ -19,6 +21,7 @@ namespace {
 using std::chrono::microseconds;
 using std::chrono::milliseconds;
 
+constexpr int kDefaultSimulations = 1'000;
 constexpr int kMaxSimulations = 10'000'000;
 
 struct Parameters {
@@ -61,6 +64,17 @@ absl::Status Set(const std::string& key, const std::string& value, Parameters& p
   return absl::InvalidArgumentError("mcts: " + UnknownName("parameter", key, known));
 }
 
+absl::StatusOr<Parameters> ParametersOf(const BotSpec& spec) {
+  Parameters parameters;
+  absl::Status status;
+  if (!spec.argument.empty()) status = Set("simulations", spec.argument, parameters);
+  for (const auto& [key, value] : spec.parameters) {
+    status.Update(Set(absl::AsciiStrToLower(key), value, parameters));
+  }
+  if (!status.ok()) return status;
+  return parameters;
+}
+
 // The rest of the time is for the way there and back, and for the moves to come.
 std::optional<microseconds> TimeToThink(const Turn& turn, const Parameters& parameters) {
   constexpr milliseconds kMargin(20);
@@ -73,23 +87,39 @@ std::optional<microseconds> TimeToThink(const Turn& turn, const Parameters& para
   return time;
 }
 
-absl::StatusOr<ForwardModel> ModelOf(const Schema& schema, const Catalogue& games) {
-  absl::StatusOr<ForwardModel> model = ForwardModel::For(schema, games);
-  if (model.ok()) return model;
+using Searchable = absl::StatusOr<std::shared_ptr<const Game>>;
+
+absl::Status CannotPlay(const Schema& schema, const absl::Status& cause) {
   return absl::FailedPreconditionError(
-      fmt::format("mcts cannot play {}: {}", schema.name, std::string(model.status().message())));
+      fmt::format("mcts cannot play {}: {}", schema.name, std::string(cause.message())));
+}
+
+Searchable OwnCopyOf(const Schema& schema, const Catalogue& games) {
+  absl::StatusOr<ForwardModel> model = ForwardModel::For(schema, games);
+  if (!model.ok()) return CannotPlay(schema, model.status());
+  const auto kept = std::make_shared<const ForwardModel>(*std::move(model));
+  return std::shared_ptr<const Game>(kept, &kept->game());
+}
+
+Searchable ForSearch(std::shared_ptr<const Game> game, const Catalogue& games) {
+  // A game that has been given a world can load its levels, which no seat may look into.
+  if (game->schema().world) return OwnCopyOf(game->schema(), games);
+  if (const absl::Status can = CanSample(*game); !can.ok()) return CannotPlay(game->schema(), can);
+  return game;
 }
 
 class MctsBot final : public Controller {
  public:
-  MctsBot(const Parameters& parameters, std::shared_ptr<const Catalogue> games, const Seed& seed)
-      : parameters_(parameters), games_(std::move(games)), chance_(seed) {}
+  using FindGame = std::function<Searchable(const Schema&)>;
+
+  MctsBot(const Parameters& parameters, FindGame find_game, const Seed& seed)
+      : parameters_(parameters), find_game_(std::move(find_game)), chance_(seed) {}
 
   Answer Act(Turn& turn) override {
     const auto start = std::chrono::steady_clock::now();
     const std::optional<microseconds> time = TimeToThink(turn, parameters_);
-    const int most =
-        parameters_.simulations.value_or(parameters_.movetime_ms ? kMaxSimulations : 1000);
+    const int most = parameters_.simulations.value_or(
+        parameters_.movetime_ms ? kMaxSimulations : kDefaultSimulations);
 
     const Game& game = GameOf(turn);
     const Belief belief(game, turn.view(), turn.seat());
@@ -107,12 +137,12 @@ class MctsBot final : public Controller {
 
  private:
   const Game& GameOf(const Turn& turn) {
-    if (!model_) {
-      absl::StatusOr<ForwardModel> model = ModelOf(turn.schema(), *games_);
-      if (!model.ok()) throw std::invalid_argument(std::string(model.status().message()));
-      model_ = *std::move(model);
+    if (!game_) {
+      Searchable found = find_game_(turn.schema());
+      if (!found.ok()) throw std::invalid_argument(std::string(found.status().message()));
+      game_ = *std::move(found);
     }
-    return model_->game();
+    return *game_;
   }
 
   SearchOptions OptionsFor(const Game& game) const {
@@ -123,29 +153,48 @@ class MctsBot final : public Controller {
   }
 
   const Parameters parameters_;
-  const std::shared_ptr<const Catalogue> games_;
+  const FindGame find_game_;
   FastChance chance_;
-  std::optional<ForwardModel> model_;
+  std::shared_ptr<const Game> game_;
 };
+
+Entrant EntrantOf(const BotSpec& spec, const Parameters& parameters,
+                  const MctsBot::FindGame& find_game) {
+  return {.label = spec.text,
+          .make =
+              [=](const Seating& seating) {
+                return std::make_unique<MctsBot>(parameters, find_game, seating.seed);
+              },
+          .check = [=](const Schema& schema) { return find_game(schema).status(); },
+          .thinks = true};
+}
 
 }  // namespace
 
 absl::StatusOr<Entrant> MctsEntrant(const BotSpec& spec, const Catalogue& games) {
-  Parameters parameters;
-  absl::Status status;
-  if (!spec.argument.empty()) status = Set("simulations", spec.argument, parameters);
-  for (const auto& [key, value] : spec.parameters) {
-    status.Update(Set(absl::AsciiStrToLower(key), value, parameters));
-  }
-  if (!status.ok()) return status;
+  const absl::StatusOr<Parameters> parameters = ParametersOf(spec);
+  if (!parameters.ok()) return parameters.status();
   const auto kept = std::make_shared<const Catalogue>(games);
-  return Entrant{.label = spec.text,
-                 .make =
-                     [=](const Seating& seating) {
-                       return std::make_unique<MctsBot>(parameters, kept, seating.seed);
-                     },
-                 .check = [=](const Schema& schema) { return ModelOf(schema, *kept).status(); },
-                 .thinks = true};
+  return EntrantOf(spec, *parameters,
+                   [kept](const Schema& schema) { return OwnCopyOf(schema, *kept); });
+}
+
+absl::StatusOr<Entrant> BoundedMctsEntrant(const BotSpec& spec, std::shared_ptr<const Game> game,
+                                           const Catalogue& games, int64_t most_simulations) {
+  const absl::StatusOr<Parameters> parameters = ParametersOf(spec);
+  if (!parameters.ok()) return parameters.status();
+  if (parameters->movetime_ms) {
+    return absl::InvalidArgumentError("mcts: a server's bot takes no movetime; give simulations");
+  }
+  if (const int wanted = parameters->simulations.value_or(kDefaultSimulations);
+      wanted > most_simulations) {
+    return absl::InvalidArgumentError(fmt::format(
+        "mcts: {} simulations are over the limit of {} for a move", wanted, most_simulations));
+  }
+  const Searchable searched = ForSearch(std::move(game), games);
+  if (!searched.ok()) return absl::InvalidArgumentError(searched.status().message());
+  return EntrantOf(spec, *parameters,
+                   [kept = *searched](const Schema& /*schema*/) -> Searchable { return kept; });
 }
 
 }  // namespace odeon

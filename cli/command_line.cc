@@ -42,7 +42,7 @@ void AddCommonFlags(Uses uses, CommonFlags& flags, Usage& usage) {
              .value = "FILE",
              .help = "Use TLS, and trust these certificates alone.",
              .read = Text(flags.tls_ca),
-             .environment = "ODEON_TLS_CA"});
+             .environment = "ODEON_CA"});
   usage.Add({.name = "--insecure",
              .help = "Use no TLS, though the server is not on loopback.",
              .read = Switch(flags.insecure)});

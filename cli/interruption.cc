@@ -1,7 +1,10 @@
 #include "odeon/cli/interruption.h"
 
+#include <poll.h>
 #include <sys/eventfd.h>
+#include <unistd.h>
 
+#include <array>
 #include <atomic>
 #include <cerrno>
 #include <condition_variable>
@@ -51,6 +54,15 @@ void RelayRequest() {
   StopSource().request_stop();
 }
 
+void AwaitEndOfInput() {
+  std::array<char, 4096> dropped{};
+  for (pollfd input{.fd = STDIN_FILENO, .events = POLLIN};;) {
+    poll(&input, 1, -1);
+    const ssize_t size = read(STDIN_FILENO, dropped.data(), dropped.size());
+    if (size == 0 || (size < 0 && errno != EINTR && errno != EAGAIN)) return;
+  }
+}
+
 }  // namespace
 
 void CatchInterruptions() {
@@ -69,6 +81,13 @@ void Interrupt(int signal) {
   int none = 0;
   first_signal.compare_exchange_strong(none, signal);
   if (stop_descriptor >= 0) eventfd_write(stop_descriptor, 1);
+}
+
+void InterruptWhenInputEnds() {
+  std::thread([] {
+    AwaitEndOfInput();
+    Interrupt(SIGTERM);
+  }).detach();
 }
 
 std::stop_token StopToken() { return StopSource().get_token(); }

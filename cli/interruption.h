@@ -15,6 +15,8 @@ void CatchInterruptions();
 
 // Makes the request as `signal` would.
 void Interrupt(int signal);
+// Reads and drops standard input, and at its end makes the request as SIGTERM would.
+void InterruptWhenInputEnds();
 
 std::stop_token StopToken();
 // Returns false, and at once, if the request has been made.

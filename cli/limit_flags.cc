@@ -48,6 +48,9 @@ void AddLimitFlags(ServerOptions& options, Usage& usage) {
   count("--max-seats", "In a match.", limits.seats, Limits().seats);
   count("--max-streams", "Open at once.", limits.streams, 1'000'000);
   count("--max-calls", "Other calls at once.", limits.calls, 1'000'000);
+  count("--max-environments", "In one training batch.", limits.environments, Limits().environments);
+  count("--max-simulations", "For one move of a bot that the server runs.", limits.simulations,
+        10'000'000);
   size("--max-message", "In either direction.", limits.message_bytes, 2 * kMiB, 1024 * kMiB);
   size("--max-name", "Of a player, a label or a key.", limits.name_bytes, 16,
        Limits::kMostNameBytes);

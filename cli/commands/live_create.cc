@@ -1,6 +1,7 @@
 #include <odeon/client.h>
 
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "odeon/cli/clock_flags.h"
@@ -11,16 +12,24 @@
 namespace odeon::cli {
 namespace {
 
-constexpr const char* kOpen = "-";
+constexpr std::string_view kOpen = "-";
+constexpr std::string_view kBot = "bot:";
+
+SeatPlan SeatFor(const std::string& word) {
+  if (word == kOpen) return {};
+  if (word.starts_with(kBot) && word != kBot) return {.bot = word.substr(kBot.size())};
+  return {.player = word};
+}
 
 class LiveCreate final : public Command {
  public:
   void Declare(Usage& usage) override {
     usage.Add(game_.Argument());
-    usage.Add({.name = "PLAYER",
-               .help = "One for each seat, or - for an open one. All are open unless given.",
-               .read = Texts(players_),
-               .repeated = true});
+    usage.Add(
+        {.name = "PLAYER",
+         .help = "One for each seat, - for an open one, or bot:BOT. All are open unless given.",
+         .read = Texts(players_),
+         .repeated = true});
     usage.Add({.name = "--count",
                .value = "N",
                .help = "The number of matches. 1 unless given.",
@@ -29,9 +38,12 @@ class LiveCreate final : public Command {
     usage.Add(game_.SetFlag());
     usage.Add(game_.world.Flag());
     AddClockFlags(matches_, usage);
-    usage.details = "An open seat is for whoever has its token, which is shown only now.";
+    usage.details =
+        "An open seat is for whoever has its token, which is shown only now.\n"
+        "The server itself plays a seat of bot:BOT.";
     usage.examples = {"live create connect_four alice bob --clock 10+0.1 --count 10",
-                      "live create kuhn_poker alice - --move-time 5s"};
+                      "live create kuhn_poker alice - --move-time 5s",
+                      "live create othello alice bot:mcts:2000"};
   }
 
   absl::Status Run(Context& context) override {
@@ -40,8 +52,7 @@ class LiveCreate final : public Command {
     if (!client.ok()) return client.status();
     std::vector<SeatPlan> seats;
     seats.reserve(players_.size());
-    for (const std::string& player : players_)
-      seats.push_back({.player = player == kOpen ? "" : player});
+    for (const std::string& player : players_) seats.push_back(SeatFor(player));
     const absl::StatusOr<std::vector<CreatedMatch>> created =
         client->CreateMatches(matches_, seats);
     if (!created.ok()) return AsUsageIfUnknown(created.status());

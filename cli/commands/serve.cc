@@ -45,6 +45,9 @@ class Serve final : public Command {
     usage.Add({.name = "--demo",
                .help = "Keep a few slow matches between bots going.",
                .read = Switch(demo_)});
+    usage.Add({.name = "--until-stdin-closes",
+               .help = "Stop when standard input ends, as it does with the program that holds it.",
+               .read = Switch(until_input_ends_)});
     usage.Add({.name = "--tls-cert",
                .value = "FILE",
                .help = "Serve gRPC with TLS: the certificate and its chain, as PEM.",
@@ -69,6 +72,7 @@ class Serve final : public Command {
 
   absl::Status Run(Context& context) override {
     CatchInterruptions();
+    if (until_input_ends_) InterruptWhenInputEnds();
     AllowManyConnections();
     if (absl::Status read = ReadIdentity(); !read.ok()) return read;
     options_.sync = sync_ == "full" ? Sync::kFull : Sync::kProcess;
@@ -113,6 +117,7 @@ class Serve final : public Command {
   std::string http_ = "127.0.0.1:8080";
   std::string sync_ = "full";
   bool demo_ = false;
+  bool until_input_ends_ = false;
 };
 
 }  // namespace

@@ -45,11 +45,14 @@ absl::StatusOr<v1::CreateMatchesRequest> RequestFor(const MatchOptions& matches,
     const auto& [first, second] = pair;
     return IsUtf8(first) && IsUtf8(second);
   };
+  const auto names_text = [](const SeatPlan& seat) {
+    return IsUtf8(seat.label) && IsUtf8(seat.player) && IsUtf8(seat.bot);
+  };
   if (!IsUtf8(matches.game) || !IsUtf8(matches.world) ||
       (matches.fork && !IsUtf8(matches.fork->match_id)) ||
-      !std::ranges::all_of(matches.settings, is_text) || !std::ranges::all_of(seats, is_text)) {
+      !std::ranges::all_of(matches.settings, is_text) || !std::ranges::all_of(seats, names_text)) {
     return absl::InvalidArgumentError(
-        "a game's name, its settings, its world, labels and players must be UTF-8");
+        "a game's name, its settings, its world, labels, players and bots must be UTF-8");
   }
   v1::CreateMatchesRequest request;
   request.set_game(matches.game);
@@ -60,6 +63,7 @@ absl::StatusOr<v1::CreateMatchesRequest> RequestFor(const MatchOptions& matches,
     v1::Seat& seat = *request.add_seats();
     seat.set_label(plan.label);
     seat.set_player(plan.player);
+    seat.set_bot(plan.bot);
   }
   request.set_count(std::min<uint64_t>(matches.count, UINT32_MAX));
   if (matches.fork) {

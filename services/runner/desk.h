@@ -9,6 +9,7 @@
 #include "odeon/services/runner/metrics.h"
 #include "odeon/services/runner/notice_writer.h"
 #include "odeon/services/runner/session.h"
+#include "odeon/services/runner/thought.h"
 
 namespace odeon::hosting {
 
@@ -24,6 +25,7 @@ struct Desk {
   News news;
   Observation observation;
   log::v1::Entry entry;
+  Thoughts thoughts;  // For the server's bots, once the batch is committed.
 
   // False, with nothing sent, if the notice is too large for a message.
   bool Send(Outlet& outlet, const v1::Notice& notice) { return outlet.Send(notice, limits, batch); }

@@ -6,14 +6,19 @@
 #include <xxhash.h>
 
 #include <algorithm>
+#include <limits>
+#include <map>
 #include <string>
 #include <utility>
 
+#include "odeon/bots/server_bot.h"
 #include "odeon/services/runner/clock_message.h"
 #include "odeon/services/runner/journal.h"
 
 namespace odeon::hosting {
 namespace {
+
+bool IsBots(const v1::Seat& seat) { return !seat.bot().empty(); }
 
 absl::Status CheckTexts(const v1::CreateMatchesRequest& request, const Limits& limits) {
   const size_t id_bytes = request.request_id().size();
@@ -25,6 +30,13 @@ absl::Status CheckTexts(const v1::CreateMatchesRequest& request, const Limits& l
     if (std::max(std::ssize(seat.label()), std::ssize(seat.player())) > limits.name_bytes) {
       return absl::InvalidArgumentError(
           fmt::format("a seat's label or player is over the limit of {} bytes", limits.name_bytes));
+    }
+    if (std::ssize(seat.bot()) > limits.name_bytes) {
+      return absl::InvalidArgumentError(
+          fmt::format("a seat's bot is over the limit of {} bytes", limits.name_bytes));
+    }
+    if (!seat.bot().empty() && !seat.player().empty()) {
+      return absl::InvalidArgumentError("a seat is for a player or for a bot; give only one");
     }
   }
   return absl::OkStatus();
@@ -71,6 +83,17 @@ absl::Status CheckSeats(const v1::CreateMatchesRequest& request, int seats, cons
                   CountOf(request), seats, Limits::kSeatsInRequest));
 }
 
+// Bots never leave, so such a match is never abandoned, and a guest could not abort it.
+absl::Status CheckThatBotsEnd(const v1::CreateMatchesRequest& request, const Caller& caller,
+                              const Schema& schema) {
+  constexpr int kMostSteps = 1'000'000;
+  const bool alone = !request.seats().empty() && std::ranges::all_of(request.seats(), IsBots);
+  if (!alone || caller.is_admin() || schema.step_limit <= kMostSteps) return absl::OkStatus();
+  return absl::PermissionDeniedError(
+      fmt::format("only the admin may leave bots alone in a game that can last more than {} steps",
+                  kMostSteps));
+}
+
 absl::Status WriteTimes(const v1::CreateMatchesRequest& request, const Game& game,
                         log::v1::Start& start) {
   const absl::StatusOr<Micros> delay =
@@ -86,10 +109,29 @@ absl::Status WriteTimes(const v1::CreateMatchesRequest& request, const Game& gam
 void WriteSeats(const v1::CreateMatchesRequest& request, log::v1::Start& start) {
   const bool names_players = std::ranges::any_of(
       request.seats(), [](const v1::Seat& seat) { return !seat.player().empty(); });
+  const bool names_bots = std::ranges::any_of(request.seats(), IsBots);
   for (const v1::Seat& seat : request.seats()) {
-    start.add_labels(seat.label());
+    start.add_labels(seat.label().empty() ? seat.bot() : seat.label());
     if (names_players) start.add_players(seat.player());
+    if (names_bots) start.add_bots(seat.bot());
   }
+}
+
+absl::Status FindBots(const GameCache& games, int64_t most_simulations, Fixture& fixture) {
+  std::map<std::string, std::shared_ptr<const Entrant>> found = {{"", nullptr}};
+  for (const std::string& spec : fixture.start.bots()) {
+    if (!found.contains(spec)) {
+      absl::StatusOr<Entrant> bot =
+          FindServerBot(spec, fixture.game->rules, games.catalogue(), most_simulations);
+      if (!bot.ok()) {
+        return absl::InvalidArgumentError(
+            fmt::format("seat {}: {}", fixture.bots.size(), std::string(bot.status().message())));
+      }
+      found[spec] = std::make_shared<const Entrant>(*std::move(bot));
+    }
+    fixture.bots.push_back(found[spec]);
+  }
+  return absl::OkStatus();
 }
 
 }  // namespace
@@ -102,7 +144,11 @@ int64_t Fixture::Footprint() const {
   const Rules& rules = game->rules->rules();
   const int64_t state = std::ssize(rules.layout.blank()) * int64_t{sizeof(int32_t)};
   const int64_t view = rules.fog.empty() ? 2 * state : std::min(2 * state, kPerFoggedView);
-  return kPerMatch + Journal::kSegmentBytes + state + seats() * (kPerSeat + view);
+  // A bot thinks on copies.
+  const int64_t copies =
+      std::ranges::count_if(start.bots(), [](const std::string& bot) { return !bot.empty(); });
+  return kPerMatch + Journal::kSegmentBytes + (1 + copies) * state +
+         (seats() + copies) * (kPerSeat + view);
 }
 
 uint64_t DealKey(const Seed& seed, const std::string& game, const std::string& creator) {
@@ -129,6 +175,7 @@ void Fixture::Describe(v1::Match& match) const {
     v1::Seat& each = *match.add_seats();
     if (seat < start.labels_size()) each.set_label(start.labels(seat));
     if (seat < start.players_size()) each.set_player(start.players(seat));
+    if (HasBot(seat)) each.set_bot(start.bots(seat));
   }
   if (start.has_clock()) WriteClock(start.clock(), *match.mutable_clock());
   if (start.watch_delay_micros() != 0) {
@@ -143,7 +190,7 @@ absl::StatusOr<std::shared_ptr<const Fixture>> FixtureOf(const log::v1::Start& s
                 start.world());
   if (!game.ok()) return game.status();
   auto fixture = std::make_shared<Fixture>(Fixture{*std::move(game), start});
-  for (const auto* names : {&start.players(), &start.labels()}) {
+  for (const auto* names : {&start.players(), &start.labels(), &start.bots()}) {
     const auto is_long = [](const std::string& name) {
       return std::ssize(name) > Limits::kMostNameBytes;
     };
@@ -159,6 +206,15 @@ absl::StatusOr<std::shared_ptr<const Fixture>> FixtureOf(const log::v1::Start& s
   fixture->start.clear_seed();
   fixture->start.clear_salt();
   return fixture;
+}
+
+absl::StatusOr<std::shared_ptr<const Fixture>> WithBots(std::shared_ptr<const Fixture> fixture,
+                                                        const GameCache& games) {
+  if (fixture->start.bots().empty()) return fixture;
+  auto own = std::make_shared<Fixture>(*fixture);
+  const absl::Status found = FindBots(games, std::numeric_limits<int64_t>::max(), *own);
+  if (!found.ok()) return found;
+  return own;
 }
 
 absl::StatusOr<std::shared_ptr<const Fixture>> FixtureOf(const v1::CreateMatchesRequest& request,
@@ -181,6 +237,9 @@ absl::StatusOr<std::shared_ptr<const Fixture>> FixtureOf(const v1::CreateMatches
     (*fixture->start.mutable_settings())[name] = value;
   }
   WriteSeats(request, fixture->start);
+  if (absl::Status status = FindBots(games, limits.simulations, *fixture); !status.ok())
+    return status;
+  if (absl::Status status = CheckThatBotsEnd(request, caller, schema); !status.ok()) return status;
   fixture->start.set_creator(caller.player);
   fixture->start.set_seed_given(request.has_seed());
   fixture->start.set_keep(request.keep());

@@ -4,12 +4,17 @@
 
 #include <memory>
 #include <string>
+#include <vector>
 
 #include "odeon/log/v1/log.pb.h"
 #include "odeon/services/runner/caller.h"
 #include "odeon/services/runner/game_cache.h"
 #include "odeon/services/runner/limits.h"
 #include "odeon/v1/game_runner.pb.h"
+
+namespace odeon {
+struct Entrant;
+}  // namespace odeon
 
 namespace odeon::hosting {
 
@@ -19,8 +24,11 @@ struct Fixture {
   std::shared_ptr<const HostedGame> game;
   log::v1::Start start;
   std::string account;  // Whose share its matches count against.
+  // By seat, for a match that is to be played: the bots of `start`, or null. Empty if it has none.
+  std::vector<std::shared_ptr<const Entrant>> bots;
 
   int seats() const { return game->rules->schema().seats(); }
+  bool HasBot(int seat) const { return seat < start.bots_size() && !start.bots(seat).empty(); }
   // The memory that a match may come to hold, apart from its world and its controllers' metadata.
   int64_t Footprint() const;
   // What the match of this seed has in common with others that are dealt alike, or 0.
@@ -34,6 +42,11 @@ uint64_t DealKey(const Seed& seed, const std::string& game, const std::string& c
 
 absl::StatusOr<std::shared_ptr<const Fixture>> FixtureOf(const log::v1::Start& start,
                                                          GameCache& games);
+
+// The same fixture with its `bots`, for a match that goes on from its log. They were admitted once,
+// so no limit applies.
+absl::StatusOr<std::shared_ptr<const Fixture>> WithBots(std::shared_ptr<const Fixture> fixture,
+                                                        const GameCache& games);
 
 // Checks all of a request, except that its players exist.
 absl::StatusOr<std::shared_ptr<const Fixture>> FixtureOf(const v1::CreateMatchesRequest& request,

@@ -34,6 +34,11 @@ HostedMatch::HostedMatch(Desk& desk, Parts parts, Match match)
       house_(desk, log_.id, *fixture_, match_, times_) {
   log_.id = parts.id;
   if (deal_ != 0) desk_.deals.Add(deal_);
+  if (fixture_->bots.empty()) return;
+  bots_ = std::make_unique<BotSeats>(parts.id, fixture_, parts.bot_seed);
+  for (int seat = 0; seat < fixture_->seats(); ++seat) {
+    if (fixture_->HasBot(seat)) times_.SeatBot(seat);
+  }
 }
 
 HostedMatch::~HostedMatch() {
@@ -258,23 +263,25 @@ void HostedMatch::Ask(Session& session, int seat, const v1::Command& command) {
 }
 
 void HostedMatch::Annotate(Session& session, int seat, const v1::Command& command) {
-  log::v1::Entry entry;
-  log::v1::Note& note = *entry.mutable_note();
+  log::v1::Note note;
   note.set_seat(seat);
   note.set_key(command.annotate().key());
   note.set_value(command.annotate().value());
   note.set_public_(command.annotate().public_());
-  if (const std::optional<Refusal> refusal = Judge(match_, note, desk_.limits)) {
-    desk_.Refuse(session, command, *refusal);
-    return;
-  }
+  if (const std::optional<Refusal> refusal = Note(note)) desk_.Refuse(session, command, *refusal);
+}
+
+std::optional<Refusal> HostedMatch::Note(const log::v1::Note& note) {
+  if (std::optional<Refusal> refusal = Judge(match_, note, desk_.limits)) return refusal;
   if (const absl::Status room = Reserve(metadata_bytes_ + Match::CostOf(note), /*must=*/false);
       !room.ok()) {
-    desk_.Refuse(session, command, {v1::VERDICT_OVER_LIMIT, std::string(room.message())});
-    return;
+    return Refusal{v1::VERDICT_OVER_LIMIT, std::string(room.message())};
   }
   match_.Annotate(note);
+  log::v1::Entry entry;
+  *entry.mutable_note() = note;
   journal_.Append(log_, entry);
+  return std::nullopt;
 }
 
 void HostedMatch::ShowNotes() {

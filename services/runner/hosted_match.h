@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "odeon/services/runner/bot_seats.h"
 #include "odeon/services/runner/desk.h"
 #include "odeon/services/runner/fixture.h"
 #include "odeon/services/runner/held_inputs.h"
@@ -25,6 +26,7 @@ class HostedMatch {
     const GameMetrics& metrics;
     Journal& journal;
     uint64_t deal = 0;
+    Seed bot_seed{};
   };
 
   HostedMatch(Desk& desk, Parts parts, Match match);
@@ -47,6 +49,12 @@ class HostedMatch {
   void Resign(int seat);
   // Notes are told once for a whole batch, so that a flood of them floods nobody else.
   void ShowNotes();
+
+  // Leaves on the desk what the server's bots have to think about, once the other seats have come.
+  // Call it after every call that may have changed that.
+  void AskBots();
+  // One of those thoughts has come back.
+  void Hear(const Thought& thought, Instant arrival);
 
   // Deals with what had run out by `at`.
   void Expire(Instant at);
@@ -85,6 +93,8 @@ class HostedMatch {
   // Logs and plays an answer. True if it completed a step.
   bool Answer(int seat, std::optional<Move> move, Micros charged, bool late);
   void ChangeRoster(int seat, bool joins);
+  // Logs and plays a note, or tells why not.
+  std::optional<Refusal> Note(const log::v1::Note& note);
   // In real time.
   void Hold(Session& session, int seat, const v1::Command& command);
   void Supersede(int seat, const Answered& answer, std::string why);
@@ -108,6 +118,8 @@ class HostedMatch {
   Instant timer_ = Instant::max();
   LoadTicket load_;
   HeldInputs inputs_;
+  std::unique_ptr<BotSeats> bots_;  // Null if it has none.
+  bool bots_joined_ = false;
 };
 
 }  // namespace odeon::hosting

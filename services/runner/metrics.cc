@@ -94,11 +94,18 @@ Metrics::Metrics()
       memory_used_(NewGauge(*registry_, "odeon_memory_charged_bytes",
                             "What is counted against the memory budget.")),
       memory_budget_(NewGauge(*registry_, "odeon_memory_budget_bytes", "The memory budget.")),
-      live_matches_(NewGauge(*registry_, "odeon_live_matches", "Matches that have not ended.")) {
+      live_matches_(NewGauge(*registry_, "odeon_live_matches", "Matches that have not ended.")),
+      environments_(NewGauge(*registry_, "odeon_training_environments", "In open batches.")),
+      training_steps_(&prometheus::BuildCounter()
+                           .Name("odeon_training_steps_total")
+                           .Help("Steps of games in training environments.")
+                           .Register(*registry_)
+                           .Add({})) {
   SetServing(true);
   auto& streams =
       prometheus::BuildGauge().Name("odeon_streams").Help("Open streams.").Register(*registry_);
-  streams_ = {&streams.Add({{"kind", "play"}}), &streams.Add({{"kind", "watch"}})};
+  streams_ = {&streams.Add({{"kind", "play"}}), &streams.Add({{"kind", "watch"}}),
+              &streams.Add({{"kind", "train"}})};
   auto& refusals = prometheus::BuildCounter()
                        .Name("odeon_refusals_total")
                        .Help("Commands that were refused.")
@@ -143,6 +150,14 @@ void Metrics::AddLiveMatches(int64_t change) {
 
 void Metrics::AddStreams(StreamKind kind, int change) {
   streams_[static_cast<size_t>(kind)]->Increment(change);
+}
+
+void Metrics::AddEnvironments(int64_t change) {
+  environments_->Increment(static_cast<double>(change));
+}
+
+void Metrics::CountTrainingSteps(int64_t steps) {
+  training_steps_->Increment(static_cast<double>(steps));
 }
 
 std::string Metrics::Text() const {

@@ -1,5 +1,7 @@
 #include "odeon/services/runner/notice_writer.h"
 
+#include <vector>
+
 #include "odeon/engine/move_text.h"
 #include "odeon/proto/compact.h"
 #include "odeon/proto/plain.h"
@@ -9,7 +11,7 @@ namespace {
 
 // `message` is an Update or a Prompt.
 template <class Message>
-void WriteSight(const NoticeWriter::Sight& sight, Message& message) {
+void WriteSeen(const NoticeWriter::Sight& sight, Message& message) {
   message.clear_events();
   if (sight.compact) {
     message.mutable_change()->Clear();
@@ -22,8 +24,8 @@ void WriteSight(const NoticeWriter::Sight& sight, Message& message) {
   for (const Event& event : sight.events) WritePlain(view.schema(), event, *message.add_events());
 }
 
-void WriteOptions(const Schema& schema, const FieldSchema& choice, std::span<const ValueRun> runs,
-                  bool compact, v1::ChoiceOptions& message) {
+void WriteRuns(const Schema& schema, const FieldSchema& choice, std::span<const ValueRun> runs,
+               bool compact, v1::ChoiceOptions& message) {
   message.set_choice(choice.name);
   int64_t count = 0;
   for (const ValueRun run : runs) {
@@ -42,19 +44,18 @@ void WriteOptions(const Schema& schema, const FieldSchema& choice, std::span<con
   }
 }
 
-void WriteAction(const Match& match, int seat, int action, bool compact,
-                 v1::ActionOptions& message) {
-  const Schema& schema = match.game().schema();
-  const Action& rules = *match.game().rules().actions[action].action;
+void WriteAction(const Game& game, const State& state, const Viewer& viewer, int action,
+                 bool compact, v1::ActionOptions& message) {
+  const Schema& schema = game.schema();
+  const Action& rules = *game.rules().actions[action].action;
   const std::vector<FieldSchema>& choices = schema.actions[action].choices;
   message.set_action(schema.actions[action].name);
   // Any way of reaching an independent choice gives the same options.
   std::vector<int32_t> chosen;
   for (int choice = 0; choice < std::ssize(choices); ++choice) {
-    const std::vector<ValueRun> runs =
-        match.seats()[seat].viewer.Options(match.state(), action, chosen);
+    const std::vector<ValueRun> runs = viewer.Options(state, action, chosen);
     if (choice == 0 || rules.IsIndependent(choice)) {
-      WriteOptions(schema, choices[choice], runs, compact, *message.add_choices());
+      WriteRuns(schema, choices[choice], runs, compact, *message.add_choices());
     }
     chosen.push_back(runs.at(0).first);
   }
@@ -65,7 +66,7 @@ void WriteAction(const Match& match, int seat, int action, bool compact,
 v1::Notice& NoticeWriter::Update(const Sight& sight, bool closes_prompt) {
   if (!sight.compact) other_.Clear();
   v1::Notice& notice = sight.compact ? compact_update_ : other_;
-  WriteSight(sight, *notice.mutable_update());
+  WriteSeen(sight, *notice.mutable_update());
   notice.mutable_update()->set_closes_prompt(closes_prompt);
   return notice;
 }
@@ -82,26 +83,8 @@ v1::Notice& NoticeWriter::Prompt(const Sight& sight, const Match& match, int sea
 }
 
 void NoticeWriter::WriteDecision(const Match& match, int seat, bool compact, v1::Prompt& prompt) {
-  const Game& game = match.game();
   prompt.set_decision(match.seats()[seat].decision);
-  prompt.set_may_decline(game.schema().step_rule == StepRule::kFirstAnswer);
-  prompt.clear_indexes();
-  prompt.clear_actions();
-  if (game.schema().flat()) {
-    match.seats()[seat].viewer.LegalMoves(match.state(), moves_);
-    if (compact) {
-      for (const Move move : moves_) prompt.add_indexes(move.index);
-      return;
-    }
-    if (std::ssize(moves_) <= Limits::kListedMoves) {
-      for (const Move move : moves_) prompt.add_moves(MoveText(game.schema(), move));
-      return;
-    }
-  }
-  for (int action = 0; action < std::ssize(game.schema().actions); ++action) {
-    if (!game.IsAvailable(match.state(), seat, action)) continue;
-    WriteAction(match, seat, action, compact, *prompt.add_actions());
-  }
+  WriteMoves(match.game(), match.state(), match.seats()[seat].viewer, compact, prompt);
 }
 
 v1::Notice& NoticeWriter::Accepted(const Answered& answered) {
@@ -114,13 +97,43 @@ v1::Notice& NoticeWriter::Accepted(const Answered& answered) {
 
 v1::Notice& NoticeWriter::Options(const Match& match, int seat, const Question& question,
                                   bool compact) {
-  const Schema& schema = match.game().schema();
-  const std::vector<ValueRun> runs =
-      match.seats()[seat].viewer.Options(match.state(), question.action, question.chosen);
   other_.Clear();
-  WriteOptions(schema, schema.actions[question.action].choices[question.chosen.size()], runs,
-               compact, *other_.mutable_options());
+  WriteOptions(match.game(), match.state(), match.seats()[seat].viewer, question, compact,
+               *other_.mutable_options());
   return other_;
+}
+
+void WriteSight(const NoticeWriter::Sight& sight, v1::Prompt& prompt) { WriteSeen(sight, prompt); }
+
+void WriteMoves(const Game& game, const State& state, const Viewer& viewer, bool compact,
+                v1::Prompt& prompt) {
+  prompt.set_may_decline(game.schema().step_rule == StepRule::kFirstAnswer);
+  prompt.clear_indexes();
+  prompt.clear_actions();
+  if (game.schema().flat()) {
+    // Kept between calls for its memory alone.
+    thread_local std::vector<Move> moves;
+    viewer.LegalMoves(state, moves);
+    if (compact) {
+      for (const Move move : moves) prompt.add_indexes(move.index);
+      return;
+    }
+    if (std::ssize(moves) <= Limits::kListedMoves) {
+      for (const Move move : moves) prompt.add_moves(MoveText(game.schema(), move));
+      return;
+    }
+  }
+  for (int action = 0; action < std::ssize(game.schema().actions); ++action) {
+    if (!game.IsAvailable(state, viewer.who(), action)) continue;
+    WriteAction(game, state, viewer, action, compact, *prompt.add_actions());
+  }
+}
+
+void WriteOptions(const Game& game, const State& state, const Viewer& viewer,
+                  const Question& question, bool compact, v1::ChoiceOptions& message) {
+  const Schema& schema = game.schema();
+  WriteRuns(schema, schema.actions[question.action].choices[question.chosen.size()],
+            viewer.Options(state, question.action, question.chosen), compact, message);
 }
 
 v1::Notice RefusalNotice(const Refusal& refusal, const v1::Command& command) {

@@ -2,7 +2,6 @@
 
 #include <cstdint>
 #include <span>
-#include <vector>
 
 #include "odeon/engine/viewer.h"
 #include "odeon/services/runner/verdicts.h"
@@ -35,8 +34,18 @@ class NoticeWriter {
   v1::Notice compact_prompt_;
   v1::Notice receipt_;
   v1::Notice other_;
-  std::vector<Move> moves_;
 };
+
+// Parts of notices, also for games that are not matches. The viewer has followed the game to
+// `state`.
+
+// A prompt's view and its events.
+void WriteSight(const NoticeWriter::Sight& sight, v1::Prompt& prompt);
+// What the viewer's seat, which is to act, may answer.
+void WriteMoves(const Game& game, const State& state, const Viewer& viewer, bool compact,
+                v1::Prompt& prompt);
+void WriteOptions(const Game& game, const State& state, const Viewer& viewer,
+                  const Question& question, bool compact, v1::ChoiceOptions& message);
 
 v1::Notice RefusalNotice(const Refusal& refusal, const v1::Command& command);
 v1::Notice EndedNotice(const v1::Result& result);

@@ -16,7 +16,6 @@ Order Order::Of(const v1::CreateMatchesRequest& request, const Caller& caller,
               .request = KeyOf(request, caller),
               .unix_ms = UnixMillisNow()};
   std::memcpy(&order.noise, RandomSeed().data(), sizeof order.noise);
-  if (request.has_fork()) return order;
   order.seeds.reserve(order.count);
   order.salts.resize(order.count);
   randombytes_buf(order.salts.data(), order.count * sizeof(Seed));
@@ -37,7 +36,7 @@ void Order::WriteCreated(const SeatTokens& tokens, const MatchId& first,
     v1::CreatedMatch& match = *response.add_matches();
     match.set_id(id.text());
     for (int seat = 0; seat < fixture->seats(); ++seat) {
-      const bool open = players.empty() || players[seat].empty();
+      const bool open = (players.empty() || players[seat].empty()) && !fixture->HasBot(seat);
       match.add_seat_tokens(open ? tokens.Issue({id, static_cast<uint32_t>(seat)}) : "");
     }
   }

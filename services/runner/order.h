@@ -16,7 +16,7 @@ struct Order {
   std::shared_ptr<const Fixture> fixture;
   std::shared_ptr<const Heritage> heritage;  // For forks.
   uint32_t count = 0;
-  // One of each for each match, unless they are forks.
+  // One of each for each match. A fork keeps its chance, and has a seed here only for its bots.
   std::vector<Seed> seeds;
   std::vector<Seed> salts;
   std::optional<RequestKey> request;

@@ -35,10 +35,16 @@ void Resume(const LiveLog& log, GameCache& games, Worker& worker) {
   if (replayed.ok() && replayer.match() == nullptr) replayed = absl::DataLossError("it is empty");
   std::string tail = log.bytes.substr(log.tail_offset);
   if (replayed.ok()) {
-    replayer.ShowNotes();
-    worker.Resume({log.id, replayer.fixture(), replayer.deal(), Commitment::Of(replayer.start()),
-                   std::move(*replayer.match()), log.tail_offset, std::move(tail)});
-    return;
+    const auto fixture = WithBots(replayer.fixture(), games);
+    if (fixture.ok()) {
+      replayer.ShowNotes();
+      // With the seed that they began with, bots would make the same draws again.
+      const Seed bot_seed = (*fixture)->bots.empty() ? Seed{} : RandomSeed();
+      worker.Resume({log.id, *fixture, replayer.deal(), Commitment::Of(replayer.start()),
+                     std::move(*replayer.match()), log.tail_offset, std::move(tail), bot_seed});
+      return;
+    }
+    replayed = fixture.status();
   }
   spdlog::warn("match {} is not resumed: {}", log.id.text(), std::string(replayed.message()));
   if (absl::IsNotFound(replayed)) return;

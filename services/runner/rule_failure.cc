@@ -18,4 +18,8 @@ std::string WorldFailure(std::string_view what) {
   return "the world could not be loaded: " + Short(what);
 }
 
+std::string BotFailure(int seat, std::string_view what) {
+  return "the bot in seat " + std::to_string(seat) + " failed: " + Short(what);
+}
+
 }  // namespace odeon::hosting

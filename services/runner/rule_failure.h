@@ -13,6 +13,8 @@ namespace odeon::hosting {
 std::string RuleFailure(std::string_view what);
 // The same for a world.
 std::string WorldFailure(std::string_view what);
+// And for a bot that the server runs.
+std::string BotFailure(int seat, std::string_view what);
 
 // Runs code that runs a game's rules, and tells why if they threw.
 template <class Work>

@@ -16,6 +16,11 @@ namespace {
 constexpr Micros kTick = MatchTime::kTick;
 constexpr Micros kLeastWait{1'000};
 
+int BotThreads() {
+  constexpr int kMost = 64;
+  return std::clamp(static_cast<int>(std::thread::hardware_concurrency()), 1, kMost);
+}
+
 }  // namespace
 
 Runner::Runner(const Parts& parts)
@@ -23,7 +28,8 @@ Runner::Runner(const Parts& parts)
       tokens_(parts.store.secret()),
       time_(parts.workers + 1),
       committer_(parts.store, parts.metrics, time_, parts.on_health),
-      mailboxes_(parts.workers) {
+      mailboxes_(parts.workers),
+      bots_(BotThreads(), parts.limits) {
   const Surroundings surroundings{
       .workers = static_cast<uint32_t>(parts.workers),
       .limits = parts_.limits,
@@ -36,7 +42,9 @@ Runner::Runner(const Parts& parts)
                         Task task,
                         const std::string& account) { parts_.pool.Post(std::move(task), account); },
       .post = [this](uint8_t shard, WorkerTask task) { Post(shard, std::move(task)); },
-      .load = [this](WorldLoad load) { return loads_.Post(std::move(load)); }};
+      .load = [this](WorldLoad load) { return loads_.Post(std::move(load)); },
+      .think = [this](Thoughts thoughts,
+                      const ThoughtsDone& done) { bots_.Post(std::move(thoughts), done); }};
   for (int index = 0; index < parts.workers; ++index) {
     workers_.push_back(std::make_unique<Worker>(index, surroundings));
   }
@@ -96,6 +104,7 @@ void Runner::Stop() {
   threads_.clear();
   committer_.Stop();
   loads_.Stop();
+  bots_.Stop();
 }
 
 void Runner::Create(Caller caller, const v1::CreateMatchesRequest& request,

@@ -88,6 +88,7 @@ class Runner {
   std::vector<std::unique_ptr<Worker>> workers_;
   std::vector<Mailbox<WorkerTask>> mailboxes_;
   WorldLoads loads_;
+  BotPool bots_;
   std::vector<std::jthread> threads_;
 };
 

@@ -10,12 +10,20 @@ Timekeeper::Timekeeper(const log::v1::Clock& clock, const Match& match, Micros a
       match_(match),
       abandon_after_(abandon_after),
       seats_(match.seats().size()),
-      absent_(static_cast<int>(seats_.size())),
-      away_(absent_) {}
+      clients_(static_cast<int>(seats_.size())),
+      absent_(clients_),
+      away_(clients_) {}
+
+void Timekeeper::SeatBot(int seat) {
+  seats_[seat] = {.came = true, .bot = true};
+  absent_ = away_ = --clients_;
+}
 
 void Timekeeper::Open(Instant now, Micros least_join) {
   joins_due_ = now + std::max(Micros(clock_.join_micros()), least_join);
-  for (Presence& seat : seats_) seat.away_since = now;
+  for (Presence& seat : seats_) {
+    if (!seat.bot) seat.away_since = now;
+  }
   last_departure_ = now;
 }
 
@@ -37,13 +45,13 @@ void Timekeeper::StartAbsent(int seat, const Dispatch& dispatch) {
 
 void Timekeeper::Prompt(int seat, const Dispatch& dispatch, Instant now) {
   Presence& own = seats_[seat];
-  if (own.came) own.dispatch = dispatch;
+  if (own.came && !own.bot) own.dispatch = dispatch;
   if (own.away_since) own.away_since = now;
 }
 
 void Timekeeper::KeepPace(Instant now) {
   if (!real_time()) return;
-  if (!match_.has_prompts() || absent_ > (open_seats() ? std::ssize(seats_) - 1 : 0)) {
+  if (!match_.has_prompts() || !Gathered()) {
     pace_.reset();
   } else if (!pace_) {
     pace_ = {.start = now, .next_tick = 1};
@@ -99,7 +107,7 @@ Instant Timekeeper::AnswersDue(Instant now) const {
   if (!clock_.plays_default() && absent_ > 0) return Instant::max();
   std::optional<Instant> due;
   for (int seat = 0; seat < std::ssize(seats_); ++seat) {
-    if (!match_.seats()[seat].prompted || !seats_[seat].came) continue;
+    if (!match_.seats()[seat].prompted || !seats_[seat].came || seats_[seat].bot) continue;
     const Instant own = now - Spent(seat, now) + Allowance(seat).value_or(Micros(0)) + Micros(1);
     due = !due ? own : clock_.plays_default() ? std::min(*due, own) : std::max(*due, own);
   }
@@ -107,7 +115,7 @@ Instant Timekeeper::AnswersDue(Instant now) const {
 }
 
 bool Timekeeper::WaitsOnlyForTheAway() const {
-  if (away_ == 0 || away_ == std::ssize(seats_) || !open_seats() || real_time()) return false;
+  if (away_ == 0 || away_ == clients_ || !open_seats() || real_time()) return false;
   for (int seat = 0; seat < std::ssize(seats_); ++seat) {
     const Presence& own = seats_[seat];
     if (match_.seats()[seat].prompted && !(own.came && own.away_since)) return false;
@@ -116,13 +124,19 @@ bool Timekeeper::WaitsOnlyForTheAway() const {
 }
 
 Instant Timekeeper::AbandonedAt() const {
+  if (clients_ == 0 && !match_.has_prompts() && !match_.AwaitedWorld()) {
+    // The game waits for a seat to join, and none ever will.
+    return last_departure_ + abandon_after_;
+  }
   if (away_ == 0) return Instant::max();
   // These go on without any one seat.
-  const bool deserted = (real_time() || open_seats()) && away_ == std::ssize(seats_);
+  const bool deserted = (real_time() || open_seats()) && away_ == clients_;
+  const bool bots_wait = clients_ < std::ssize(seats_) && !Gathered();
   Instant due = deserted ? last_departure_ + abandon_after_ : Instant::max();
   for (int seat = 0; !limited() && !real_time() && seat < std::ssize(seats_); ++seat) {
     const Presence& own = seats_[seat];
-    if (!own.away_since || !match_.seats()[seat].prompted) continue;
+    const bool awaited = match_.seats()[seat].prompted || (bots_wait && !own.came);
+    if (!own.away_since || !awaited) continue;
     if (own.came ? !open_seats() : !awaits_joins()) {
       due = std::min(due, *own.away_since + abandon_after_);
     }

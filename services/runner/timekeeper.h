@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <atomic>
 #include <memory>
 #include <optional>
@@ -33,6 +34,8 @@ class Timekeeper {
   // A clock with no time to join is no clock.
   Timekeeper(const log::v1::Clock& clock, const Match& match, Micros abandon_after);
 
+  // The server plays the seat, which so is never away or late. Call this first.
+  void SeatBot(int seat);
   // Seats have at least `least_join` to come.
   void Open(Instant now, Micros least_join);
   // A seat's clock first starts when it comes, and from then on runs also while it is away.
@@ -41,8 +44,10 @@ class Timekeeper {
   void StartAbsent(int seat, const Dispatch& dispatch);
   void Prompt(int seat, const Dispatch& dispatch, Instant now);
 
-  // Ticks run while someone is prompted, once all seats have come, or with open seats, any. Call
-  // this whenever that may have changed.
+  // All seats that are not bots' have come, or with open seats, any.
+  bool Gathered() const { return absent_ <= (open_seats() ? std::max(clients_ - 1, 0) : 0); }
+
+  // From then on, ticks run while someone is prompted. Call this whenever that may have changed.
   void KeepPace(Instant now);
   void Ticked(Instant now);
   bool real_time() const { return clock_.tick_micros() != 0; }
@@ -64,6 +69,7 @@ class Timekeeper {
   struct Presence {
     Dispatch dispatch;
     bool came = false;
+    bool bot = false;
     std::optional<Instant> away_since;
   };
 
@@ -86,7 +92,8 @@ class Timekeeper {
   const Match& match_;
   Micros abandon_after_;
   std::vector<Presence> seats_;
-  int absent_;  // Have never come.
+  int clients_;  // The seats that are not bots'.
+  int absent_;   // Have never come.
   int away_;
   Instant joins_due_;
   Instant last_departure_;

@@ -29,11 +29,14 @@ void PrefetchAfter(size_t index, const Frame& frame, const Session& session) {
 bool HasEverySeat(const v1::AbortMatchRequest& request, const HostedMatch& match,
                   const SeatTokens& tokens) {
   if (request.seat_tokens_size() != match.fixture().seats()) return false;
-  uint32_t next = 0;
-  return std::ranges::all_of(request.seat_tokens(), [&](const std::string& token) {
-    const std::optional<SeatId> seat = tokens.Check(token);
-    return seat && seat->match == match.id() && seat->seat == next++;
-  });
+  bool has_any = false;
+  for (int index = 0; index < request.seat_tokens_size(); ++index) {
+    if (match.fixture().HasBot(index)) continue;
+    const std::optional<SeatId> seat = tokens.Check(request.seat_tokens(index));
+    if (!seat || seat->match != match.id() || std::cmp_not_equal(seat->seat, index)) return false;
+    has_any = true;
+  }
+  return has_any;
 }
 
 bool MayWatch(const Caller& caller, const HostedMatch& match, int who) {
@@ -64,7 +67,11 @@ Journal& Worker::JournalOf(uint8_t shard) {
 
 template <class Work>
 void Worker::Run(HostedMatch& match, Work work) {
-  if (std::optional<std::string> failure = FailureOf(work)) match.Stop(*std::move(failure));
+  std::optional<std::string> failure = FailureOf([&] {
+    work();
+    match.AskBots();
+  });
+  if (failure) match.Stop(*std::move(failure));
   if (match.match().ended()) {
     match.Finish();
     Remove(match);
@@ -145,13 +152,33 @@ void Worker::MakeWorld(HostedMatch& match, WorldRequest request) {
                                  match.fixture().account, std::move(run)}));
 }
 
+// Like a client, a bot learns of a step once it is stored. So bots cannot run ahead of the store.
+void Worker::SendThoughts() {
+  if (desk_.thoughts.empty()) return;
+  Afterwards(
+      [&around = around_, index = index_, thoughts = std::exchange(desk_.thoughts, {})]() mutable {
+        around.think(std::move(thoughts), [&around, index](Thoughts done) {
+          around.post(index, [done = std::move(done)](Worker& worker) { worker.Hear(done); });
+        });
+      });
+}
+
+void Worker::Hear(const Thoughts& thoughts) {
+  const Instant arrival = SteadyNow();
+  for (const std::shared_ptr<Thought>& thought : thoughts) {
+    HostedMatch* match = Find(thought->match);
+    if (match != nullptr) Run(*match, [&] { match->Hear(*thought, arrival); });
+  }
+}
+
 HostedMatch& Worker::Add(const MatchId& id, std::shared_ptr<const Fixture> fixture, uint64_t deal,
-                         Match match) {
+                         const Seed& bot_seed, Match match) {
   // Uploaded games share one label, since clients choose their names.
   const GameMetrics& metrics =
       around_.metrics.For(fixture->game->upload ? "(uploaded)" : fixture->start.game());
   auto hosted = std::make_unique<HostedMatch>(
-      desk_, HostedMatch::Parts{id, std::move(fixture), metrics, JournalOf(id.shard()), deal},
+      desk_,
+      HostedMatch::Parts{id, std::move(fixture), metrics, JournalOf(id.shard()), deal, bot_seed},
       std::move(match));
   around_.metrics.AddLiveMatches(1);
   roster_.Add(*hosted);
@@ -174,13 +201,14 @@ absl::StatusOr<MatchId> Worker::Create(const Order& order) {
   const MatchId first = journal.NewIds(count, order.unix_ms, order.noise);
   for (uint32_t i = 0; i < count; ++i) {
     const Heritage* heritage = order.heritage.get();
-    HostedMatch& match = heritage != nullptr ? Add(first.Plus(i), order.fixture, 0, heritage->match)
-                                             : Add(first.Plus(i), order.fixture,
-                                                   order.fixture->DealOf(order.seeds[i]),
-                                                   {*order.fixture->game->rules, order.seeds[i]});
+    const Seed& seed = order.seeds[i];
+    HostedMatch& match = heritage != nullptr
+                             ? Add(first.Plus(i), order.fixture, 0, seed, heritage->match)
+                             : Add(first.Plus(i), order.fixture, order.fixture->DealOf(seed), seed,
+                                   {*order.fixture->game->rules, seed});
     Run(match, [&] {
       heritage != nullptr ? match.Inherit(heritage->commitment, heritage->log)
-                          : match.Start(order.seeds[i], order.salts[i]);
+                          : match.Start(seed, order.salts[i]);
       roster_.Seat(match);
     });
   }
@@ -195,8 +223,8 @@ absl::StatusOr<MatchId> Worker::Create(const Order& order) {
 
 void Worker::Resume(RecoveredMatch recovered) {
   around_.budget.Adopt(recovered.fixture->account, {1, recovered.fixture->Footprint()});
-  HostedMatch& match =
-      Add(recovered.id, std::move(recovered.fixture), recovered.deal, std::move(recovered.match));
+  HostedMatch& match = Add(recovered.id, std::move(recovered.fixture), recovered.deal,
+                           recovered.bot_seed, std::move(recovered.match));
   Run(match, [&] {
     match.Resume(recovered.commitment, recovered.tail_offset, std::move(recovered.tail));
   });
@@ -389,6 +417,7 @@ Batch Worker::Flush() {
     if (HostedMatch* match = Find(id)) Run(*match, [&] { match->ShowNotes(); });
   }
   annotated_.clear();
+  SendThoughts();
   for (auto& [shard, journal] : journals_) {
     if (std::optional<Writes> writes = journal.Flush()) {
       desk_.batch.writes.push_back(*std::move(writes));

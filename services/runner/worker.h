@@ -14,6 +14,7 @@
 #include <string>
 #include <vector>
 
+#include "odeon/services/runner/bot_pool.h"
 #include "odeon/services/runner/hosted_match.h"
 #include "odeon/services/runner/order.h"
 #include "odeon/services/runner/recent_requests.h"
@@ -40,6 +41,8 @@ struct Surroundings {
   std::function<void(uint8_t shard, WorkerTask)> post;
   // As WorldLoads::Post.
   std::function<LoadTicket(WorldLoad)> load;
+  // As BotPool::Post.
+  std::function<void(Thoughts, const ThoughtsDone&)> think;
   // A match that is behind with its ticks begins no more in a round once it has had this long, on
   // the monotonic clock. So one whose steps outlast its ticks slows down by itself.
   Micros catch_up{1'000};
@@ -54,6 +57,7 @@ struct RecoveredMatch {
   Match match;
   uint64_t tail_offset = 0;
   std::string tail;
+  Seed bot_seed{};
 };
 
 // Runs the matches of the shards that are its index modulo the number of workers. It has no thread
@@ -106,7 +110,7 @@ class Worker {
   HostedMatch* Find(const MatchId& id) const;
   Journal& JournalOf(uint8_t shard);
   HostedMatch& Add(const MatchId& id, std::shared_ptr<const Fixture> fixture, uint64_t deal,
-                   Match match);
+                   const Seed& bot_seed, Match match);
 
   void Take(Session& session, const v1::Command& command,
             const std::shared_ptr<const Frame>& frame);
@@ -120,6 +124,8 @@ class Worker {
   void Schedule(HostedMatch& match);
   void Remove(HostedMatch& match);
   void MakeWorld(HostedMatch& match, WorldRequest request);
+  void SendThoughts();
+  void Hear(const Thoughts& thoughts);
 
   uint32_t index_;
   Surroundings around_;

@@ -10,6 +10,10 @@
 #include "odeon/services/server/gate.h"
 #include "odeon/services/server/open_streams.h"
 
+namespace odeon::training {
+struct Grounds;
+}  // namespace odeon::training
+
 namespace odeon::hosting {
 
 class GameLibrary;
@@ -26,6 +30,7 @@ struct Backend {
   Runner& runner;
   Replays& replays;
   WorldWorks& world_works;
+  const training::Grounds& training;
   Players& players;
   Gate& gate;
   OpenStreams& streams;

@@ -104,8 +104,8 @@ absl::StatusOr<std::unique_ptr<GrpcListener>> GrpcListener::Start(const ServerOp
   if (options.tls || !(address->IsLoopback() || address->IsUnspecified())) {
     builder.AddListeningPort(kAnyLoopbackPort, grpc::InsecureServerCredentials(), &local_port);
   }
-  for (const auto make :
-       {MakeGameRunnerService, MakePlayersService, MakeReplaysService, MakeWorldsService}) {
+  for (const auto make : {MakeGameRunnerService, MakePlayersService, MakeReplaysService,
+                          MakeTrainingService, MakeWorldsService}) {
     builder.RegisterService(listener->services_.emplace_back(make(backend)).get());
   }
   listener->server_ = builder.BuildAndStart();
@@ -122,8 +122,8 @@ absl::StatusOr<std::unique_ptr<GrpcListener>> GrpcListener::Start(const ServerOp
 void GrpcListener::Stop() { server_->Shutdown(std::chrono::system_clock::now() + kShutdownGrace); }
 
 void GrpcListener::SetServing(bool serving) {
-  for (const char* service :
-       {"", "odeon.v1.GameRunner", "odeon.v1.Players", "odeon.v1.Replays", "odeon.v1.Worlds"}) {
+  for (const char* service : {"", "odeon.v1.GameRunner", "odeon.v1.Players", "odeon.v1.Replays",
+                              "odeon.v1.Training", "odeon.v1.Worlds"}) {
     server_->GetHealthCheckService()->SetServingStatus(service, serving);
   }
 }

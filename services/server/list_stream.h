@@ -112,7 +112,10 @@ class ListStream : public Reactor,
   // A stream with less unsent is not to blame when memory is short.
   static constexpr int64_t kBlamelessBytes = 64 * kKiB;
 
-  bool over_limit() const { return unsent_bytes_ > backend_.limits.unsent_bytes; }
+  // A batch has paid for its answer beforehand, and gets no other until it has read that.
+  bool over_limit() const {
+    return kind_ != StreamKind::kTrain && unsent_bytes_ > backend_.limits.unsent_bytes;
+  }
 
   void Count(int64_t bytes) {
     unsent_bytes_ += bytes;
@@ -121,6 +124,7 @@ class ListStream : public Reactor,
 
   // A stream of seats may pass its limit in a burst, for as long as its client keeps reading.
   absl::Status CheckRoom() const {
+    if (kind_ == StreamKind::kTrain) return absl::OkStatus();
     const Limits& limits = backend_.limits;
     if (kind_ == StreamKind::kPlay ? unsent_bytes_ > limits.BurstBytes() : over_limit()) {
       return TooMuchUnread(limits);

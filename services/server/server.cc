@@ -11,6 +11,7 @@
 #include "odeon/services/runner/game_library.h"
 #include "odeon/services/server/grpc_listener.h"
 #include "odeon/services/server/world_works.h"
+#include "odeon/services/training/trainer.h"
 #include "odeon/services/worlds/world_sweeper.h"
 
 namespace odeon {
@@ -20,9 +21,10 @@ namespace {
 constexpr int kMaxWorkers = 256;  // One for each shard.
 constexpr int kPoolThreads = 2;
 
+int Cores() { return std::max(static_cast<int>(std::thread::hardware_concurrency()), 1); }
+
 int WorkersFor(const ServerOptions& options) {
-  const int cores = static_cast<int>(std::thread::hardware_concurrency());
-  return std::clamp(options.workers > 0 ? options.workers : cores / 2, 1, kMaxWorkers);
+  return std::clamp(options.workers > 0 ? options.workers : Cores() / 2, 1, kMaxWorkers);
 }
 
 class RunningServer final : public Server {
@@ -49,6 +51,7 @@ class RunningServer final : public Server {
     streams_.StopAdmitting();
     ReportHealth();
     if (runner_) runner_->Stop();
+    lanes_.Stop();
     world_sweeper_.reset();
     world_works_.Stop();
     runner_pool_.Stop();
@@ -71,8 +74,8 @@ class RunningServer final : public Server {
     world_cache_.SetLenient(false);
     world_sweeper_.emplace(library_, world_cache_, *store_, *runner_);
     backend_.emplace(Backend{limits_, metrics_, games_, game_library_, reading_pool_, upload_pool_,
-                             *runner_, replays_, world_works_, players_, gate_, streams_, alarms_,
-                             options.reading_patience, *store_,
+                             *runner_, replays_, world_works_, training_, players_, gate_, streams_,
+                             alarms_, options.reading_patience, *store_,
                              std::filesystem::absolute(options.database).parent_path()});
     absl::StatusOr<std::unique_ptr<GrpcListener>> listener =
         GrpcListener::Start(options, *backend_);
@@ -131,6 +134,8 @@ class RunningServer final : public Server {
   TaskPool runner_pool_{kPoolThreads};
   TaskPool reading_pool_{kPoolThreads};
   TaskPool upload_pool_{1, TaskPool::Priority::kLow};
+  training::Lanes lanes_{Cores()};
+  training::Grounds training_{{games_, limits_, budget_}, *store_, library_, metrics_, lanes_};
   std::optional<Backend> backend_;
   std::unique_ptr<Runner> runner_;
   std::mutex health_mutex_;

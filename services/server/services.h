@@ -12,6 +12,7 @@ namespace odeon::hosting {
 std::unique_ptr<grpc::Service> MakeGameRunnerService(const Backend& backend);
 std::unique_ptr<grpc::Service> MakePlayersService(const Backend& backend);
 std::unique_ptr<grpc::Service> MakeReplaysService(const Backend& backend);
+std::unique_ptr<grpc::Service> MakeTrainingService(const Backend& backend);
 std::unique_ptr<grpc::Service> MakeWorldsService(const Backend& backend);
 
 // Replies with what Replays has returned, and tells a match that is live from one that does not

@@ -12,9 +12,9 @@ absl::StatusOr<std::unique_ptr<Batch>> Batch::Open(Plan plan, uint32_t count,
   std::unique_ptr<Batch> batch(new Batch(std::move(plan), limits));
   const int64_t bytes = count * batch->plan_.EnvironmentBytes();
   if (const absl::Status room = batch->claim_.Add(bytes, /*matches=*/1); !room.ok()) {
-    return absl::ResourceExhaustedError(
-        fmt::format("a batch of {} needs {} MiB, and {}", count,
-                    (bytes + hosting::kMiB - 1) / hosting::kMiB, std::string(room.message())));
+    return absl::ResourceExhaustedError(fmt::format("a batch of {} needs {} MiB, and {}", count,
+                                                    (bytes + hosting::kMiB - 1) / hosting::kMiB,
+                                                    std::string(room.message())));
   }
   batch->environments_.reserve(count);
   for (uint32_t index = 0; index < count; ++index) {
@@ -35,9 +35,9 @@ absl::Status Batch::CheckSound(uint64_t environment) const {
   if (stage != Episode::Stage::kUnbegun && stage != Episode::Stage::kFailed) {
     return absl::OkStatus();
   }
-  return absl::FailedPreconditionError(
-      fmt::format("environment {}: {}; reset it", environment,
-                  stage == Episode::Stage::kFailed ? "its episode has failed" : "it has no episode"));
+  return absl::FailedPreconditionError(fmt::format(
+      "environment {}: {}; reset it", environment,
+      stage == Episode::Stage::kFailed ? "its episode has failed" : "it has no episode"));
 }
 
 absl::Status Batch::CheckSeat(uint32_t environment, int64_t seat) const {

@@ -15,8 +15,8 @@
 
 namespace odeon::training {
 
-// The environments of one stream, and its saved states. Each request is checked whole, and becomes a
-// job that borrows it and the batch. A refusal names the environment and the value, and changes
+// The environments of one stream, and its saved states. Each request is checked whole, and becomes
+// a job that borrows it and the batch. A refusal names the environment and the value, and changes
 // nothing. One job runs at a time.
 class Batch {
  public:

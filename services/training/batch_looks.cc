@@ -19,9 +19,9 @@ void WriteSight(const Episode& episode, int who, const v1::Look& request, v1::Si
   Observation seen;
   viewer.Look(episode.state(), episode.happenings(), seen);
   v1::Prompt& prompt = *sight.mutable_prompt();
-  hosting::WriteSight({viewer, seen.change, is_seat ? episode.seat(who).events : seen.events,
-                       request.compact()},
-                      prompt);
+  hosting::WriteSight(
+      {viewer, seen.change, is_seat ? episode.seat(who).events : seen.events, request.compact()},
+      prompt);
   if (request.drawn()) sight.set_drawing(Draw(viewer.view()));
   if (!is_seat || !episode.IsDue(who)) return;
   prompt.set_decision(episode.seat(who).decision);
@@ -30,7 +30,8 @@ void WriteSight(const Episode& episode, int who, const v1::Look& request, v1::Si
 
 absl::Status CheckChoices(const Schema& schema, const v1::AskOptions& request) {
   const auto invalid = [&](const std::string& why) {
-    return absl::InvalidArgumentError(fmt::format("environment {}: {}", request.environment(), why));
+    return absl::InvalidArgumentError(
+        fmt::format("environment {}: {}", request.environment(), why));
   };
   if (request.action() >= schema.actions.size()) {
     return invalid(fmt::format("the game has no action {}; its actions are 0 to {}",

@@ -18,7 +18,8 @@ absl::Status NoSuchState(uint64_t state) {
 
 // A belief, with the view that it borrows.
 struct Premise {
-  Premise(const Game& game, View seen, int seat) : view(std::move(seen)), belief(game, view, seat) {}
+  Premise(const Game& game, View seen, int seat)
+      : view(std::move(seen)), belief(game, view, seat) {}
 
   View view;
   Belief belief;
@@ -146,12 +147,11 @@ absl::StatusOr<Job> Batch::Sample(const v1::Sample& request) {
   if (absl::Status room = claim->Add(TilesOf(*view)); !room.ok()) return room;
 
   const int seat = static_cast<int>(request.seat());
-  return Changing(
-      *std::move(targets),
-      [premise = std::make_unique<const Premise>(plan_.game(), *std::move(view), seat), seat, claim](
-          Environment& environment, const Target& target, Harvest& harvest) {
-        environment.Sample(premise->belief, seat, claim, target.seed, harvest);
-      });
+  return Changing(*std::move(targets),
+                  [premise = std::make_unique<const Premise>(plan_.game(), *std::move(view), seat),
+                   seat, claim](Environment& environment, const Target& target, Harvest& harvest) {
+                    environment.Sample(premise->belief, seat, claim, target.seed, harvest);
+                  });
 }
 
 }  // namespace odeon::training

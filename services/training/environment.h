@@ -108,8 +108,8 @@ class Environment {
   int opponent_ = 0;                               // From 1.
   std::vector<std::unique_ptr<Controller>> bots_;  // By seat, or none.
   std::unique_ptr<Recording> recording_;
-  uint64_t credit_ = 0;  // Towards the next recording.
-  int passed_over_ = 0;  // In a row.
+  uint64_t credit_ = 0;   // Towards the next recording.
+  int passed_over_ = 0;   // In a row.
   int next_unasked_ = 0;  // The seats before it need the client for this step, or nothing.
   bool seed_given_ = false;
   bool begins_ = false;         // Run is to begin an episode.

@@ -47,9 +47,9 @@ void Lanes::Run(const Client& client, const Job& job, size_t chunk,
   const size_t chunks = (job.items + chunk - 1) / chunk;
   if (chunks == 0) return then({});
   const size_t lanes = std::min(threads_, chunks);
-  const std::shared_ptr<Progress> progress(
-      new Progress{client, job, chunks, chunk, std::move(then), std::vector<Harvest>(chunks),
-                   std::vector<Progress::Place>(lanes)});
+  const std::shared_ptr<Progress> progress(new Progress{client, job, chunks, chunk, std::move(then),
+                                                        std::vector<Harvest>(chunks),
+                                                        std::vector<Progress::Place>(lanes)});
   for (size_t lane = 1; lane < lanes; ++lane) {
     Post(client, lane, [this, progress, lane] { Work(progress, lane); });
   }

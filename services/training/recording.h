@@ -14,9 +14,9 @@
 
 namespace odeon::training {
 
-// The log of an episode that is to be stored. It plays a match of its own alongside, so that what it
-// holds is what a replay will meet. Nothing here throws: if the rules fail, the log is too long or
-// memory is short, it ends as an aborted match and ignores the rest. It borrows the plan.
+// The log of an episode that is to be stored. It plays a match of its own alongside, so that what
+// it holds is what a replay will meet. Nothing here throws: if the rules fail, the log is too long
+// or memory is short, it ends as an aborted match and ignores the rest. It borrows the plan.
 class Recording {
  public:
   // Null if the budget has no room. There is a label for each seat.

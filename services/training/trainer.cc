@@ -46,12 +46,13 @@ void Trainer::Dismiss(std::shared_ptr<Trainer> trainer) {
 
 void Trainer::Serve(Reader read, Writer write) {
   auto request = std::make_unique<Request>(Request{shared_from_this(), std::move(write)});
-  grounds_.lanes.Post(client_, [this, request = std::move(request), read = std::move(read)]() mutable {
-    if (client_.cancelled()) return;
-    if (read(request->message)) return Start(std::move(request));
-    request->write(Frames::Refusing(absl::InvalidArgumentError(
-        "the message is no TrainRequest, or holds text that is not UTF-8")));
-  });
+  grounds_.lanes.Post(client_,
+                      [this, request = std::move(request), read = std::move(read)]() mutable {
+                        if (client_.cancelled()) return;
+                        if (read(request->message)) return Start(std::move(request));
+                        request->write(Frames::Refusing(absl::InvalidArgumentError(
+                            "the message is no TrainRequest, or holds text that is not UTF-8")));
+                      });
 }
 
 void Trainer::Start(std::unique_ptr<Request> request) {
@@ -79,7 +80,8 @@ std::vector<std::string> Trainer::Open(const v1::Open& open) {
   v1::Part part;
   *part.mutable_opened()->mutable_game() = plan->fixture->game->schema;
   *part.mutable_opened()->mutable_layout() = plan->layout;
-  absl::StatusOr<std::unique_ptr<Batch>> batch = Batch::Open(*std::move(plan), open.count(), limits);
+  absl::StatusOr<std::unique_ptr<Batch>> batch =
+      Batch::Open(*std::move(plan), open.count(), limits);
   if (!batch.ok()) return Frames::Refusing(batch.status());
   batch_ = *std::move(batch);
   grounds_.metrics.AddEnvironments(open.count());

@@ -28,8 +28,8 @@ struct Grounds {
   Lanes& lanes;
 };
 
-// Answers the requests of one Train stream, one at a time, on the lanes' threads. The batch is freed
-// once nobody holds the trainer and its work has stopped. It borrows the grounds.
+// Answers the requests of one Train stream, one at a time, on the lanes' threads. The batch is
+// freed once nobody holds the trainer and its work has stopped. It borrows the grounds.
 class Trainer : public std::enable_shared_from_this<Trainer> {
  public:
   // Fills in the request, on a lane. False if it is none.
@@ -45,8 +45,8 @@ class Trainer : public std::enable_shared_from_this<Trainer> {
   void Serve(Reader read, Writer write);
   // Call it once that answer has been sent, and before the next request.
   void Sent();
-  // Stops the work that is under way, and lets go of the trainer on a lane, since a large batch takes
-  // a while to free. Safe on any thread.
+  // Stops the work that is under way, and lets go of the trainer on a lane, since a large batch
+  // takes a while to free. Safe on any thread.
   static void Dismiss(std::shared_ptr<Trainer> trainer);
 
  private:

@@ -3,7 +3,7 @@
 #include <absl/strings/str_replace.h>
 #include <gmock/gmock.h>
 
-#include "bots/local_turn.h"
+#include "bots/fresh_turn.h"
 #include "odeon/bots/built_in.h"
 #include "odeon/engine/conformance/walk.h"
 #include "odeon/games/arcade/built_in.h"
@@ -40,7 +40,7 @@ std::vector<Result> Play(const Game& game, const std::vector<std::string>& specs
   while (game.PhaseOf(state) == Phase::kPlaying) {
     std::vector<SeatMove> moves;
     for (int seat = 0; seat < std::ssize(bots); ++seat) {
-      LocalTurn turn(game, state, seat);
+      FreshTurn turn(game, state, seat);
       moves.push_back({seat, bots[seat]->Act(turn).value()});
     }
     conformance::Advance(game, state, moves, chance);
@@ -99,7 +99,7 @@ TEST(ScriptedArcade, PlaysOnWhereWhatItLooksForIsGone) {
   State state;
   FastChance chance(1);
   no_ball->Start(state, chance);
-  LocalTurn turn(*no_ball, state, 0);
+  FreshTurn turn(*no_ball, state, 0);
   ASSERT_THAT(turn.view().Rows(turn.schema().FindKind("ball").value()), testing::IsEmpty());
   EXPECT_TRUE(turn.Allows(MakeBot("scripted", {}).value()->Act(turn)));
 }

@@ -4,7 +4,7 @@
 
 #include <map>
 
-#include "bots/local_turn.h"
+#include "bots/fresh_turn.h"
 #include "games/test_games.h"
 #include "odeon/engine/playout.h"
 #include "odeon/engine/scene_keys.h"
@@ -21,10 +21,10 @@ using ::testing::Pair;
 using ::testing::SizeIs;
 
 // A turn whose choices all have the same options.
-class FixedOptions final : public LocalTurn {
+class FixedOptions final : public FreshTurn {
  public:
-  FixedOptions(const LocalTurn& turn, std::vector<ValueRun> options)
-      : LocalTurn(turn), options_(std::move(options)) {}
+  FixedOptions(const FreshTurn& turn, std::vector<ValueRun> options)
+      : FreshTurn(turn), options_(std::move(options)) {}
 
   std::vector<ValueRun> Options(int, std::span<const int32_t>) override { return options_; }
 
@@ -37,7 +37,7 @@ struct Opening {
     RandomPlayer(*game, FastChance(1)).Start(state);
   }
 
-  LocalTurn turn() const { return {*game, state, 0}; }
+  FreshTurn turn() const { return {*game, state, 0}; }
 
   std::shared_ptr<const Game> game;
   State state;
@@ -59,7 +59,7 @@ void ExpectLegalAnswersThroughout(const Game& game, Controller& bot, int stride)
     if (state.steps() % stride != 0) continue;
     for (int seat = 0; seat < game.schema().seats(); ++seat) {
       if (!game.CanAct(state, seat)) continue;
-      LocalTurn turn(game, state, seat);
+      FreshTurn turn(game, state, seat);
       EXPECT_TRUE(turn.Allows(bot.Act(turn))) << game.schema().name << ", step " << state.steps();
     }
   } while (player.Step(state));

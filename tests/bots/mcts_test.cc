@@ -2,7 +2,7 @@
 
 #include <set>
 
-#include "bots/local_turn.h"
+#include "bots/fresh_turn.h"
 #include "games/table.h"
 #include "games/test_games.h"
 #include "odeon/bots/built_in.h"
@@ -23,7 +23,7 @@ std::unique_ptr<Controller> Bot(const std::string& spec, uint64_t seed = 1) {
 }
 
 std::string Choice(const std::string& spec, const Table& table, int seat, uint64_t seed = 1) {
-  LocalTurn turn(table.game(), table.state(), seat);
+  FreshTurn turn(table.game(), table.state(), seat);
   return MoveText(turn.schema(), Bot(spec, seed)->Act(turn).value());
 }
 
@@ -46,7 +46,7 @@ Record Duel(const std::string& game, const std::string& spec, const std::string&
       std::vector<SeatMove> moves;
       for (const int seat : {0, 1}) {
         if (!rules->CanAct(table.state(), seat)) continue;
-        LocalTurn turn(*rules, table.state(), seat);
+        FreshTurn turn(*rules, table.state(), seat);
         moves.push_back({seat, bots[seat]->Act(turn).value()});
       }
       table.Step(moves);
@@ -117,12 +117,12 @@ TEST(Mcts, RefusesAGameThatItCannotSample) {
 }
 
 // A turn with time that stands still, so that nothing here depends on the machine's speed.
-class ClockedTurn final : public LocalTurn {
+class ClockedTurn final : public FreshTurn {
  public:
   using Time = std::optional<std::chrono::microseconds>;
 
   ClockedTurn(const Table& table, Time left, Time bank, bool cancelled = false)
-      : LocalTurn(table.game(), table.state(), 0),
+      : FreshTurn(table.game(), table.state(), 0),
         left_(left),
         bank_(bank),
         cancelled_(cancelled) {}
@@ -139,7 +139,8 @@ class ClockedTurn final : public LocalTurn {
 
 std::string NoteOf(const std::string& spec, ClockedTurn turn) {
   EXPECT_TRUE(turn.Allows(Bot(spec)->Act(turn)));
-  return turn.notes().at("search");
+  EXPECT_EQ(turn.annotations().at(0).key, "search");
+  return turn.annotations().at(0).value;
 }
 
 TEST(Mcts, StopsAtItsSimulationsOrItsClockWhicheverComesFirst) {

@@ -2,7 +2,7 @@
 
 #include <gmock/gmock.h>
 
-#include "bots/local_turn.h"
+#include "bots/fresh_turn.h"
 #include "games/skirmish_ground.h"
 #include "odeon/bots/built_in.h"
 #include "odeon/bots/towards.h"
@@ -54,7 +54,7 @@ std::array<int, 2> Points(const std::string& spec, const Settings& settings, int
     for (table.Step(); !table.over();) {
       std::vector<SeatMove> moves;
       for (const int seat : {0, 1}) {
-        LocalTurn turn(*game, table.state(), seat);
+        FreshTurn turn(*game, table.state(), seat);
         moves.push_back({seat, bots[(seat + index) % 2]->Act(turn).value()});
       }
       table.Step(moves);

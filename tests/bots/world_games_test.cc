@@ -2,7 +2,7 @@
 
 #include <gtest/gtest.h>
 
-#include "bots/local_turn.h"
+#include "bots/fresh_turn.h"
 #include "games/table.h"
 #include "odeon/bots/built_in.h"
 #include "odeon/bots/scripted_trader.h"
@@ -27,7 +27,7 @@ std::vector<int32_t> Returns(const std::shared_ptr<const Game>& game,
     std::vector<SeatMove> moves;
     for (int seat = 0; seat < std::ssize(bots) && moves.empty(); ++seat) {
       if (!game->CanAct(table.state(), seat)) continue;
-      LocalTurn turn(*game, table.state(), seat);
+      FreshTurn turn(*game, table.state(), seat);
       const Answer answer = bots[seat]->Act(turn);
       if (!turn.Allows(answer)) throw std::runtime_error(specs[seat] + " answered illegally");
       moves.push_back({seat, *answer});

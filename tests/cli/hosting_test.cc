@@ -53,6 +53,18 @@ TEST_F(Hosting, BotsPlayWhatTheirPlayersAreGivenUntilTheyAreStoppedOrRevoked) {
   EXPECT_EQ(ann->Finish().status, 0);
 }
 
+TEST_F(Hosting, TheServerPlaysTheSeatsOfItsBots) {
+  const RunningServer server = Serve();
+  EXPECT_THAT(Run({"live", "create", "tic_tac_toe", "-", "bot:frist"}),
+              FailsWith(2, R"(did you mean "first"?)"));
+  const Record match = OnlyRecord({"live", "create", "tic_tac_toe", "-", "bot:mcts:2000"});
+  EXPECT_EQ(match["seat_tokens"][1], "");
+  EXPECT_EQ(OnlyRecord({"live", "list"})["seats"][1], "mcts:2000");
+  const Record result =
+      OnlyRecord(Stranger(server, {"bot", "first", "--token", match["seat_tokens"][0]}));
+  EXPECT_EQ(result["returns"], (Record{-1, 1}));
+}
+
 TEST_F(Hosting, TheAdminsTokenIsFoundForItsOwnServerAlone) {
   const RunningServer own = Serve();
   const RunningServer other = Serve({"--data", home() / "other"});
@@ -88,6 +100,8 @@ TEST_F(Hosting, WithTlsStrangersNeedTheCertificateAndLocalCommandsNothing) {
   EXPECT_THAT(Run(Stranger(server, {"replay", "list"})), FailsWith(1, "whether it needs TLS"));
   EXPECT_THAT(Run(Stranger(server, {"replay", "list", "--tls"})),
               FailsWith(1, "certificate is trusted"));
+  SetVariable("ODEON_CA", certificate);
+  EXPECT_THAT(Records(Stranger(server, {"replay", "list", "--token", token})), SizeIs(1));
 }
 
 TEST_F(Hosting, AMatchIsWatchedAbortedAndDeleted) {

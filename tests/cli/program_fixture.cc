@@ -31,7 +31,7 @@ ProgramTest::ProgramTest()
                     {"ODEON_DATA", ""},
                     {"ODEON_SERVER", ""},
                     {"ODEON_TOKEN", ""},
-                    {"ODEON_TLS_CA", ""},
+                    {"ODEON_CA", ""},
                     {"GRPC_VERBOSITY", ""}}) {}
 
 ProgramTest::~ProgramTest() {

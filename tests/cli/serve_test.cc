@@ -93,6 +93,19 @@ TEST_F(Serving, EitherSignalStopsItCleanly) {
   EXPECT_EQ(OnlyRecord({"replay", "verify", "--all"})["verified"], 2);
 }
 
+TEST_F(Serving, ItStopsWithItsInputOnlyIfAsked) {
+  const RunningServer lasting = Serve({"--data", home() / "other"});
+  lasting.process->CloseInput();
+  const RunningServer server = Serve({"--until-stdin-closes"});
+  server.process->Type("this is dropped\n");
+  OnlyRecord({"replay", "verify", "--all", "--server", server.grpc});
+  // As when the parent has died.
+  server.process->CloseOutput();
+  EXPECT_EQ(server.process->Finish().status, 0);
+  EXPECT_FALSE(exists(data_folder() / "address"));
+  OnlyRecord({"replay", "verify", "--all", "--server", lasting.grpc});
+}
+
 TEST_F(Serving, StoppingItEndsARunThatHasNoPatienceWithOneLine) {
   const RunningServer server = Serve();
   const auto play = Start({"play", "tic_tac_toe", "--patience", "0"});

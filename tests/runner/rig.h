@@ -32,6 +32,7 @@ class Rig {
   void Freeze(Micros time) { now_ += time; }
   void Crash(Micros downtime);
 
+  const std::string& token(int seat) const { return match_.seat_tokens(seat); }
   // All that the seat's latest stream has been told.
   std::vector<v1::Notice> Told(int seat) const;
   std::vector<v1::Receipt> Receipts(int seat) const;

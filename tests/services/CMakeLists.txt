@@ -29,6 +29,10 @@ odeon_test(uploads_test
   SOURCES upload_transfer_test.cc uploads_test.cc
   LIBRARIES test_server odeon_replays)
 
+odeon_test(server_bots_test
+  SOURCES bots_test.cc
+  LIBRARIES test_server)
+
 odeon_test(services_test
   SOURCES
     access_test.cc catalogue_test.cc deals_test.cc disk_test.cc durability_test.cc fork_test.cc

@@ -157,8 +157,8 @@ TEST(Episodes, AnIllegalActionOrResigningForfeitsForTheTeam) {
   TrainStream teams(*server, GameIs("scramble") + "count: 1");
   teams.Reset();
   const std::vector<Row> rows = teams.Step({{0, 2, -1}});
-  ASSERT_THAT(rows, testing::AllOf(SizeIs(4),
-                                   Each(testing::Field(&Row::standing, STANDING_TERMINATED))));
+  ASSERT_THAT(rows,
+              testing::AllOf(SizeIs(4), Each(testing::Field(&Row::standing, STANDING_TERMINATED))));
   EXPECT_EQ(rows[0].returned, rows[2].returned);
   EXPECT_EQ(rows[1].returned, rows[3].returned);
   EXPECT_LT(rows[0].returned, rows[1].returned);
@@ -244,8 +244,8 @@ TEST(Episodes, RulesThatThrowFailOneEpisodeAndTheBatchGoesOn) {
 
 TEST(Episodes, OneThatFailsAtItsStartIsNotTriedForEver) {
   const TestServer server;
-  TrainStream stream(*server, GameIs("faulty", {{"fault", "start"}}) +
-                                  "count: 1 autoreset: AUTORESET_SAME_STEP");
+  TrainStream stream(
+      *server, GameIs("faulty", {{"fault", "start"}}) + "count: 1 autoreset: AUTORESET_SAME_STEP");
   EXPECT_THAT(stream.Reset(), ElementsAre(IsRow(0, STANDING_FAILED), IsRow(1, STANDING_FAILED)));
   EXPECT_THAT(stream.Step({{0, 0, 0}}), SizeIs(2));
 }
@@ -267,7 +267,8 @@ TEST(Episodes, ATensorHoldsNothingThatItsSeatCannotSee) {
     deals.insert(stream.Look(row.environment, -2).view().text());
   }
   EXPECT_THAT(deals, SizeIs(6));
-  EXPECT_THAT(tensors_by_view, testing::AllOf(SizeIs(3), Each(testing::Pair(testing::_, SizeIs(1)))));
+  EXPECT_THAT(tensors_by_view,
+              testing::AllOf(SizeIs(3), Each(testing::Pair(testing::_, SizeIs(1)))));
 }
 
 TEST(Looks, GiveWhatAHostedMatchGives) {
@@ -280,8 +281,9 @@ TEST(Looks, GiveWhatAHostedMatchGives) {
               TextOf(table.seats[0].NextPrompt()));
   }
   EXPECT_THAT(stream.Look(0, 1).moves(), IsEmpty());
-  EXPECT_EQ(stream.Do("look {environments: 0 seats: 1 compact: true drawn: true}").sights.at(0).drawing(),
-            stream.Look(0, 1).view().text());
+  EXPECT_EQ(
+      stream.Do("look {environments: 0 seats: 1 compact: true drawn: true}").sights.at(0).drawing(),
+      stream.Look(0, 1).view().text());
 }
 
 TEST(Looks, GiveEachEventOnceUnlessTheyAreForADrawing) {

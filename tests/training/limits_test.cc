@@ -100,8 +100,7 @@ TEST(TrainingLimits, AStepWithoutEndTakesTurnsWithOtherBatches) {
 }
 
 TEST(TrainingLimits, ABatchCountsAsAMatchAndAsItsMemory) {
-  const TestServer server(
-      ServerOptions{.limits = {.memory_bytes = 128 * kMiB, .live_matches = 4}});
+  const TestServer server(ServerOptions{.limits = {.memory_bytes = 128 * kMiB, .live_matches = 4}});
   TrainStream stream(*server);
   EXPECT_THAT(stream.Try("open {" + GameIs("chess") + "count: 4000}"),
               Fails(StatusCode::kResourceExhausted, "a batch of 4000 needs"));

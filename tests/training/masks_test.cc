@@ -23,10 +23,9 @@ void DeclareDial(GameBuilder& game) {
                    [](const State&, Actor, const auto& offer) {
                      for (const int each : {-5, 1018, 1019, 1020, 2'000'000}) offer(each);
                    })
-      .ChooseAmong("sign", Range{-1, 1},
-                   [](const State&, Actor, int chosen, const auto& offer) {
-                     offer(chosen < 0 ? -1 : 1);
-                   })
+      .ChooseAmong(
+          "sign", Range{-1, 1},
+          [](const State&, Actor, int chosen, const auto& offer) { offer(chosen < 0 ? -1 : 1); })
       .Then([=](Impact& s, Actor, int chosen, int /*sign*/) {
         s.Set(number, chosen);
         s.Set(done, true);

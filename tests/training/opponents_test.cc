@@ -34,9 +34,10 @@ TEST(Opponents, TheLearnersSeatFollowsFromTheSeedAndMovesOn) {
 
 TEST(Opponents, AreDrawnByWeight) {
   const TestServer server;
-  TrainStream stream(*server, GameIs("tic_tac_toe") +
-                                  "count: 2000 opponents {bot: 'first' weight: 0} opponents {bot: "
-                                  "'random' weight: 3} opponents {bot: 'first'} opponents {weight: 0}");
+  TrainStream stream(*server,
+                     GameIs("tic_tac_toe") +
+                         "count: 2000 opponents {bot: 'first' weight: 0} opponents {bot: "
+                         "'random' weight: 3} opponents {bot: 'first'} opponents {weight: 0}");
   std::map<int, int> drawn;
   for (const Row& row : stream.Reset(0, 2000)) ++drawn[row.opponent];
   EXPECT_EQ(drawn.size(), 2);
@@ -46,8 +47,9 @@ TEST(Opponents, AreDrawnByWeight) {
 
 TEST(Opponents, TheClientsOwnGetRowsUnderTheirPolicyAndSkipNoFrames) {
   const TestServer server;
-  TrainStream stream(*server, GameIs("connect_four") +
-                                  "count: 1 seat: 1 frame_skip: 9 opponents {weight: 0} opponents {}");
+  TrainStream stream(
+      *server,
+      GameIs("connect_four") + "count: 1 seat: 1 frame_skip: 9 opponents {weight: 0} opponents {}");
   std::vector<Row> rows = stream.Reset();
   ASSERT_THAT(rows, ElementsAre(IsRow(0, STANDING_ACTS)));
   EXPECT_EQ(rows[0].policy, 2);
@@ -78,7 +80,8 @@ TEST(Opponents, TreeSearchBeatsALearnerThatPlaysAtRandomAndRepeatsWithItsSeed) {
   TrainStream stream(*server, GameIs("connect_four") + "count: 20 opponents {bot: 'mcts:300'}");
   const std::vector<Row> rows = stream.PlayOn(stream.Reset(0, 20), 0);
   EXPECT_GE(std::ranges::count(rows, -1, &Row::reward), 18);
-  EXPECT_TRUE(std::ranges::equal(stream.PlayOn(stream.Reset(0, 20), 0), rows, {}, Unplaced, Unplaced));
+  EXPECT_TRUE(
+      std::ranges::equal(stream.PlayOn(stream.Reset(0, 20), 0), rows, {}, Unplaced, Unplaced));
 }
 
 TEST(Opponents, ScriptedBotsPlayTheirGames) {

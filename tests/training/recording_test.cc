@@ -74,8 +74,8 @@ TEST(Recording, KeepsForfeitsAndFailuresAndNothingThatWasGivenUp) {
 
 TEST(Recording, ALongEpisodeIsCutShortInTheStoreAlone) {
   const TestServer server;
-  TrainStream stream(*server, GameIs("endless", {{"steps", "500000"}}) +
-                                  "count: 1 record: 1 frame_skip: 1000");
+  TrainStream stream(
+      *server, GameIs("endless", {{"steps", "500000"}}) + "count: 1 record: 1 frame_skip: 1000");
   const std::vector<Row> rows = stream.PlayOn(stream.Reset(), 0);
   EXPECT_THAT(rows, SizeIs(501));
   EXPECT_EQ(rows.back().standing, v1::STANDING_TRUNCATED);

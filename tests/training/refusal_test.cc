@@ -73,7 +73,8 @@ TEST(TrainingRefusals, OneBadAnswerStepsNoneOfTheBatch) {
   EXPECT_THAT(with({1, 1, 9}), IsInvalid("environment 1: there is no action 9"));
   EXPECT_THAT(with({1, 1, -2}), IsInvalid("environment 1: there is no action -2"));
   EXPECT_THAT(with({1, 1, INT64_MIN}), IsInvalid("there is no action"));
-  EXPECT_THAT(with({1, 1, 4}), IsInvalid("environment 1: the action 4 (mark_square 5) is not legal"));
+  EXPECT_THAT(with({1, 1, 4}),
+              IsInvalid("environment 1: the action 4 (mark_square 5) is not legal"));
   EXPECT_THAT(with({0, 0, 5}), IsInvalid("environment 0: seat 0 answers twice"));
   EXPECT_THAT(with({2, 0, 0}), IsUntimely("environment 2: its episode has ended"));
   EXPECT_THAT(with({3, 0, 0}), IsUntimely("environment 3: it has no episode"));
@@ -118,7 +119,8 @@ TEST(TrainingRefusals, ListsAndIndexesAreChecked) {
   for (const auto& [request, cause] : faults) EXPECT_THAT(stream.Try(request), IsInvalid(cause));
   EXPECT_THAT(stream.Try("ask {seat: 1}"), IsUntimely("seat 1 is not to act"));
   EXPECT_THAT(stream.Try("save {environments: [0, 1]}"), IsUntimely("environment 1: it has no"));
-  EXPECT_THAT(stream.Try("restore {sources: 1 targets: 0}"), Fails(StatusCode::kNotFound, "state 1"));
+  EXPECT_THAT(stream.Try("restore {sources: 1 targets: 0}"),
+              Fails(StatusCode::kNotFound, "state 1"));
   EXPECT_THAT(stream.Step({{0, 0, 0}}), ElementsAre(IsRow(0, v1::STANDING_ACTS)));
 }
 

@@ -31,7 +31,8 @@ v1::TrainRequest SampleOf(const v1::ViewChange& view, int seat, uint32_t count) 
 
 TEST(Search, ClonesAndRestoredStatesHaveTheirSourcesFuture) {
   const TestServer server;
-  for (const char* game : {"leduc_poker", "caves", "coffee_shop", "artillery", "pong", "skirmish"}) {
+  for (const char* game :
+       {"leduc_poker", "caves", "coffee_shop", "artillery", "pong", "skirmish"}) {
     SCOPED_TRACE(game);
     TrainStream stream(*server, GameIs(game) + "count: 3");
     Random random(2);
@@ -135,7 +136,8 @@ TEST(Search, ASampleGivesItsSeatTheSameMovesAndCanBePlayedOn) {
       return row.seat == real.seat && row.legal == real.legal;
     };
     EXPECT_EQ(std::ranges::count_if(rows, has_the_moves), 4);
-    EXPECT_EQ(std::ranges::count(stream.PlayOn(rows, 0, 20), v1::STANDING_FAILED, &Row::standing), 0);
+    EXPECT_EQ(std::ranges::count(stream.PlayOn(rows, 0, 20), v1::STANDING_FAILED, &Row::standing),
+              0);
   }
 }
 

@@ -22,7 +22,8 @@ void ReadRows(const v1::Rows& message, const v1::Layout& layout, std::vector<Row
   const size_t count = message.standings().size();
   for (size_t i = 0; i < count; ++i) {
     const auto piece = [&](const std::string& bytes, size_t size) {
-      if (bytes.size() != count * size) throw std::runtime_error("a field of Rows has a wrong size");
+      if (bytes.size() != count * size)
+        throw std::runtime_error("a field of Rows has a wrong size");
       return bytes.substr(i * size, size);
     };
     const auto number = [&](const std::string& bytes, auto value) {

@@ -108,6 +108,14 @@ void Describe(const Blueprint& game, GameBuilder& builder) {
   for (const auto& [key, value] : game.look) builder.Annotate(kScene, key, value);
 }
 
+// These count cycles and hold the workings of components: to a learner they are noise.
+void MarkBookkeeping(const Setup& setup, GameBuilder& builder) {
+  builder.Annotate(kScene, "bookkeeping_attributes", "cycle");
+  for (const Setup::Table& table : setup.tables) {
+    builder.Annotate(table.pool, "bookkeeping_attributes", table.memory ? "born memory" : "born");
+  }
+}
+
 }  // namespace
 
 void Declare(const Blueprint& blueprint, GameBuilder& builder) {
@@ -125,6 +133,7 @@ void Declare(const Blueprint& blueprint, GameBuilder& builder) {
   }
   const auto setup = std::make_shared<const Setup>(std::move(game), builder);
   Describe(setup->game, builder);
+  MarkBookkeeping(*setup, builder);
   DeclareStart(setup, builder);
   DeclareActions(setup, builder);
   builder.AfterStep([setup](Impact& s) {

@@ -56,6 +56,14 @@ SimulatedServer::SimulatedServer(Store& store, const Instant& now, const Options
             background_.emplace_back([run = std::move(load.run)]() mutable { run(nullptr); });
             return std::make_shared<const char>();
           },
+      .think =
+          [this](hosting::Thoughts thoughts, const hosting::ThoughtsDone& done) {
+            background_.emplace_back([thoughts = std::move(thoughts), done] {
+              const std::atomic<bool> stopping = false;
+              for (const auto& thought : thoughts) thought->Think(stopping);
+              done(thoughts);
+            });
+          },
       .catch_up = options.catches_up_at_once ? Micros::max() : Micros(0)};
   for (uint32_t index = 0; index < options.workers; ++index) {
     workers_.push_back(std::make_unique<Worker>(index, surroundings));

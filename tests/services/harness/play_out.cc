@@ -28,6 +28,7 @@ v1::PlayRequest TakeAll(const std::vector<v1::CreatedMatch>& matches, v1::Encodi
   v1::PlayRequest frame;
   for (size_t place = 0; place < matches.size(); ++place) {
     for (const std::string& token : matches[place].seat_tokens()) {
+      if (token.empty()) continue;
       v1::Take& take = *frame.add_commands()->mutable_take();
       take.set_seat_token(token);
       take.set_encoding(encoding);

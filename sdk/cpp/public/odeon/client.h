@@ -95,6 +95,8 @@ struct SeatPlan {
   std::string label;
   // Whom the seat is for. Without one it is open, to whoever has its token.
   std::string player;
+  // In place of a player: a built-in bot that the server runs, as in "mcts:200".
+  std::string bot;
 };
 
 enum class MatchEnd : uint8_t { kFinished, kTruncated, kForfeit, kAborted };

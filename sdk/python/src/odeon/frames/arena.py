@@ -92,9 +92,9 @@ class _Object:
         if frames := self._hint("frames").split():
             lines = frames[self._frame_number() % len(frames)].split("/")
             across, down = 1 / len(lines[0]), 1 / len(lines)
-            for y, line in enumerate(lines):
-                for x in (x for x, dot in enumerate(line) if dot == "#"):
-                    self._fill(pen, x * across - 0.5, y * down - 0.5, across, down, colour)
+            for row, line in enumerate(lines):
+                for column in (at for at, dot in enumerate(line) if dot == "#"):
+                    self._fill(pen, column * across - 0.5, row * down - 0.5, across, down, colour)
         elif self._shape == "circle":
             (x, y), radius = self._centre, self._width / 2
             pen.ellipse(_pixels([(x - radius, y - radius), (x + radius, y + radius)]), colour)

@@ -7,6 +7,7 @@ from odeon.frames.reading import ACTORS, Reading
 from odeon.v1 import game_pb2
 
 _SQUARES = ("#3b4656", "#4d5a6d")
+_SIDES = {"black": BACKGROUND, "white": INK}
 _MOST_SQUARE = 48
 _USUAL_SIDE = 768
 
@@ -30,7 +31,7 @@ def draw_board(reading: Reading, attribute: game_pb2.Attribute) -> Image.Image:
         y, x = divmod(square, columns)
         box = (x * side, y * side, (x + 1) * side - 1, (y + 1) * side - 1)
         pen.rectangle(box, _SQUARES[(x + y + 1) % 2])
-        if piece := _piece(attribute.domain, value):
+        if piece := _piece(reading.game, attribute.domain, value):
             colour, text = piece
             margin = side // 10
             pen.ellipse(
@@ -41,7 +42,7 @@ def draw_board(reading: Reading, attribute: game_pb2.Attribute) -> Image.Image:
     return image
 
 
-def _piece(domain: game_pb2.Domain, value: int) -> tuple[str, str] | None:
+def _piece(game: game_pb2.Game, domain: game_pb2.Domain, value: int) -> tuple[str, str] | None:
     """The colour and the text of what stands on a square."""
     if domain.type == game_pb2.Domain.TYPE_NAME:
         name = domain.names[value]
@@ -54,7 +55,8 @@ def _piece(domain: game_pb2.Domain, value: int) -> tuple[str, str] | None:
     if value == 0:
         return None
     if domain.type == game_pb2.Domain.TYPE_LINK and domain.kind == ACTORS:
-        return seat_colour(value - 1), ""
+        names = game.kinds[ACTORS].names
+        return _SIDES.get(names[value - 1] if names else "", seat_colour(value - 1)), ""
     if domain.type == game_pb2.Domain.TYPE_FLAG:
         return thing_colour(0), ""
     return thing_colour(value), f"{value / (1 << domain.fraction_bits):g}"
