@@ -59,8 +59,8 @@ void AddFilterFlags(v1::ReplayFilter& filter, Usage& usage) {
   usage.Add({"--outcome", "win|draw|loss", "Only those that came to this for that player.",
              Place({"win", "draw", "loss"},
                    [&](int place) { filter.set_outcome(static_cast<v1::Outcome>(place)); })});
-  usage.Add({"--end", "END", "Only those that are finished, truncated, forfeit or aborted.",
-             Place({"finished", "truncated", "forfeit", "aborted"},
+  usage.Add({"--end", "END", "Only those finished, truncated, forfeit, aborted or adjudicated.",
+             Place({"finished", "truncated", "forfeit", "aborted", "adjudicated"},
                    [&](int place) { filter.set_end(static_cast<v1::End>(place)); })});
   usage.Add({"--since", "WHEN",
              "Only those created then or later: 2026-12-24 (UTC), or 2h ago as 2h.",

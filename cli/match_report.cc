@@ -43,6 +43,7 @@ Json MatchReport::ToJson() const {
       .Add("seats", labels);
   if (!result.reason.empty()) json.Add("reason", result.reason);
   if (!result.forfeited_seats.empty()) json.Add("forfeited", result.forfeited_seats);
+  if (!result.absent_seats.empty()) json.Add("absent", result.absent_seats);
   if (fork) json.Add("fork", Json().Add("id", fork->match_id).Add("step", fork->step));
   if (!world.empty()) json.Add("world", world);
   if (imported) json.Add("imported", true);

@@ -28,6 +28,13 @@ Json& AddMatch(const v1::GetReplayResponse& replay, Json& json) {
   const v1::Match& match = replay.match();
   std::vector<std::string> players;
   for (const v1::Seat& seat : match.seats()) players.push_back(seat.player());
+  if (match.has_billing()) {
+    const v1::Billing& billing = match.billing();
+    json.Add("tournament", Json()
+                               .Add("name", billing.tournament())
+                               .Add("round", billing.round())
+                               .Add("game", billing.game()));
+  }
   return json.Add("created", CreatedText(match))
       .Add("version", match.version())
       .Add("settings", SettingsOf(match))
@@ -58,6 +65,7 @@ Json& AddStep(const v1::ReplayStep& step, Json& json) {
         .Add("move", move.move())
         .Add("late", move.late())
         .Add("seconds", Seconds(move.charged_micros()));
+    if (move.opening()) played.back().Add("opening", true);
   }
   std::vector<std::string> events;
   for (const v1::Event& event : step.events()) events.push_back(EventText(event));
@@ -78,8 +86,9 @@ std::string SeatText(const v1::Match& match, uint32_t seat) {
 std::string MoveText(const v1::Match& match, const v1::PlayedMove& move) {
   return fmt::format("{}: {}, {}", SeatText(match, move.seat()),
                      move.move().empty() ? "declined" : move.move(),
-                     move.late() ? "played for it since it was late"
-                                 : "in " + ThinkingText(move.charged_micros()));
+                     move.opening() ? "from the opening"
+                     : move.late()  ? "played for it since it was late"
+                                    : "in " + ThinkingText(move.charged_micros()));
 }
 
 std::string NoteText(const v1::Metadata& note) {
@@ -122,6 +131,10 @@ std::string MatchText(const v1::GetReplayResponse& replay) {
   if (report.fork)
     rows.push_back(
         {"Fork", fmt::format("of {} at step {}", report.fork->match_id, report.fork->step)});
+  if (match.has_billing()) {
+    rows.push_back({"Tournament", fmt::format("{}, round {}", match.billing().tournament(),
+                                              match.billing().round())});
+  }
   rows.push_back({"End", report.EndText()});
   for (int seat = 0; seat < std::min(match.seats_size(), match.result().returns_size()); ++seat) {
     const std::string& label = report.labels[seat];

@@ -2,8 +2,8 @@ odeon_layer(storage
   SOURCES
     journal.cc match_id.cc store.cc
     sqlite/backup.cc sqlite/connection.cc sqlite/deleting.cc sqlite/games.cc sqlite/reader_pool.cc
-    sqlite/reading.cc sqlite/schema.cc sqlite/sqlite_store.cc sqlite/tags.cc sqlite/worlds.cc
-    sqlite/writing.cc
+    sqlite/reading.cc sqlite/schema.cc sqlite/sqlite_store.cc sqlite/tags.cc
+    sqlite/tournaments.cc sqlite/worlds.cc sqlite/writing.cc
   PUBLIC absl::status absl::statusor
   PRIVATE absl::btree absl::cleanup absl::node_hash_map absl::strings absl::time PkgConfig::sodium SQLiteCpp
           SQLite::SQLite3)

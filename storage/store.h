@@ -15,6 +15,7 @@
 
 namespace odeon {
 
+class TournamentStore;
 class WorldStore;
 
 // A match's log is bytes that the store does not understand. It holds them in up to three places:
@@ -80,6 +81,9 @@ struct EndedMatch {
   std::string tail;
   bool was_folded = false;  // If so, its live tail is removed.
   std::vector<Participant> participants;
+  // The tournament that had it played, or 0, and what is added to that one's results.
+  int64_t tournament = 0;
+  std::string tournament_result;
 };
 
 // A match that has not ended.
@@ -186,6 +190,7 @@ class Store {
   // These last as long as the store.
   virtual WorldStore& worlds() = 0;
   virtual GameStore& games() = 0;
+  virtual TournamentStore& tournaments() = 0;
 
   // 32 random bytes, made with the store.
   virtual const std::string& secret() const = 0;

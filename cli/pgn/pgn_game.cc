@@ -54,8 +54,9 @@ std::optional<Ply> PlyOf(const Position& position, std::string_view text) {
   return std::nullopt;
 }
 
-// "+0.31/12 0.052s", or the time alone.
+// "+0.31/12 0.052s", the time alone, or "book".
 std::string Remark(const v1::ReplayStep& step, const v1::PlayedMove& move) {
+  if (move.opening()) return "book";
   std::string thought = Shortened(NoteOf(step.notes(), move.seat(), "score"), kMaxScoreBytes);
   if (const std::string depth = NoteOf(step.notes(), move.seat(), "depth"); !depth.empty()) {
     thought += "/" + Shortened(depth, kMaxScoreBytes);
@@ -104,7 +105,9 @@ std::string_view ResultText(const v1::Result& result) {
 // One of the words that the PGN standard gives.
 std::string_view Termination(const v1::Result& result, const std::string& cause) {
   if (result.end() == v1::END_FINISHED) return "normal";
-  if (result.end() == v1::END_TRUNCATED) return "adjudication";
+  if (result.end() == v1::END_TRUNCATED || result.end() == v1::END_ADJUDICATED) {
+    return "adjudication";
+  }
   if (result.end() != v1::END_FORFEIT) return "unterminated";
   if (absl::StrContains(result.reason(), "ran out of time")) return "time forfeit";
   if (absl::StrContains(cause, "illegal move")) return "rules infraction";
@@ -121,6 +124,7 @@ std::string EndRemark(const v1::Result& result, const std::string& cause) {
   const std::string reason = absl::StrReplaceAll(
       result.reason(),
       {{"seats 0, 1", "White and Black"}, {"seat 0", "White"}, {"seat 1", "Black"}});
+  if (result.end() == v1::END_ADJUDICATED) return "Adjudicated: " + reason;
   return cause.empty() ? reason : reason + ": " + cause;
 }
 
@@ -128,7 +132,9 @@ double Seconds(const google::protobuf::Duration& time) {
   return (static_cast<double>(time.seconds()) * 1e9 + time.nanos()) / 1e9;
 }
 
-std::string TimeControl(const v1::Clock& clock) {
+// Of the match's clock or of a seat's.
+template <class Clock>
+std::string TimeControl(const Clock& clock) {
   const double bank = Seconds(clock.bank());
   const double increment = Seconds(clock.increment());
   if (bank > 0) return increment > 0 ? fmt::format("{}+{}", bank, increment) : fmt::to_string(bank);
@@ -137,15 +143,26 @@ std::string TimeControl(const v1::Clock& clock) {
   return move_time > 0 ? fmt::format("1/{}", move_time) : "-";
 }
 
+std::string TimeTags(const v1::Match& match) {
+  const auto of = [&](int seat) {
+    const bool own = seat < match.seats_size() && match.seats(seat).has_clock();
+    return own ? TimeControl(match.seats(seat).clock()) : TimeControl(match.clock());
+  };
+  if (of(0) == of(1)) return PgnTag("TimeControl", of(0));
+  return PgnTag("WhiteTimeControl", of(0)) + PgnTag("BlackTimeControl", of(1));
+}
+
 std::string Tags(const v1::Match& match, const Position& start, const std::string& cause) {
   const auto name = [&](int seat) {
     return seat < match.seats_size() ? MatchReport::NameOf(match.seats(seat)) : "";
   };
   const std::string created = CreatedText(match);
+  const bool billed = match.has_billing();
   std::string tags =
-      PgnTag("Event", "Odeon match") + PgnTag("Site", "?") +
+      PgnTag("Event", billed ? match.billing().tournament() : "Odeon match") + PgnTag("Site", "?") +
       PgnTag("Date", absl::StrReplaceAll(created.substr(0, created.find('T')), {{"-", "."}})) +
-      PgnTag("Round", "-") + PgnTag("White", name(0)) + PgnTag("Black", name(1)) +
+      PgnTag("Round", billed ? std::to_string(match.billing().round()) : "-") +
+      PgnTag("White", name(0)) + PgnTag("Black", name(1)) +
       PgnTag("Result", ResultText(match.result()));
   if (const std::string fen = chess::FenOf(start); fen != chess::kStartFen) {
     tags += PgnTag("SetUp", "1") + PgnTag("FEN", fen);
@@ -153,8 +170,7 @@ std::string Tags(const v1::Match& match, const Position& start, const std::strin
   tags += PgnTag("MatchId", match.id());
   if (match.has_fork()) tags += PgnTag("ForkOf", match.fork().match_id());
   return tags + PgnTag("PlyCount", std::to_string(match.result().steps())) +
-         PgnTag("Termination", Termination(match.result(), cause)) +
-         PgnTag("TimeControl", TimeControl(match.clock()));
+         PgnTag("Termination", Termination(match.result(), cause)) + TimeTags(match);
 }
 
 }  // namespace

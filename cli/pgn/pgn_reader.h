@@ -4,6 +4,7 @@
 
 #include <cstdint>
 #include <istream>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -30,8 +31,13 @@ struct PgnRecord {
   std::string result;       // The marker after the moves: "1-0", "0-1", "1/2-1/2", "*" or none.
 };
 
-// Reads a PGN file game by game, in bounded memory. Comments, variations and glyphs are passed over.
-// A game ends at its result marker, or else where the next one's tags begin.
+// Whether a word of a PGN file may be a move, as far as it has a square in it or castles.
+bool LooksLikeChessMove(std::string_view word);
+// The result marker that a word is, in its usual spelling, or else nothing.
+std::string_view PgnResultOf(std::string_view word);
+
+// Reads a PGN file game by game, in bounded memory. Comments, variations, glyphs and prose
+// between games are passed over. A game ends at its result marker, or else where the next one's tags begin.
 class PgnReader {
  public:
   enum class Moves { kKeep, kSkip };
@@ -50,18 +56,31 @@ class PgnReader {
  private:
   static constexpr int kEnd = -1;
 
+  // The game that is being read.
+  struct Progress {
+    size_t moves = 0;
+    bool has_movetext = false;
+    bool is_prose = true;  // Nothing in it is a tag, or looks like a move.
+    bool ended = false;
+  };
+
   // The next byte, with any line ending as a line feed.
-  int Peek();
-  void Advance();
+  int Peek() { return next_ != end_ || Fill() ? static_cast<unsigned char>(*next_) : kEnd; }
+  void Advance() {
+    at_line_start_ = *next_++ == '\n';
+    line_ += at_line_start_ ? 1 : 0;
+  }
   bool Fill();
   void SkipLine();
   void SkipBlanks();
-
-  absl::Status ReadTag(PgnRecord::Tag& tag);
-  absl::Status ReadTagValue(std::string& value);
   absl::Status SkipComment();
   absl::Status SkipVariation();
-  absl::Status ReadWord(PgnRecord& game);
+
+  absl::Status ReadGame(PgnRecord& game);
+  absl::Status ReadTag(PgnRecord& game);
+  absl::Status ReadTagValue(std::string& value);
+  void ReadWord();
+  absl::Status AddWord(PgnRecord& game);
   absl::Status Error(int64_t line, std::string_view problem) const;
 
   std::istream& input_;
@@ -70,9 +89,15 @@ class PgnReader {
   std::vector<char> buffer_;
   const char* next_ = nullptr;
   const char* end_ = nullptr;
+  bool after_return_ = false;
+  std::string_view unreadable_;  // Why the input has ended early, if it has.
   int64_t line_ = 1;
   bool at_line_start_ = true;
-  bool has_movetext_ = false;  // The game that is being read.
+
+  Progress progress_;
+  int64_t last_tag_line_ = 0;
+  // These are left over where they have turned out to begin the next game.
+  std::optional<PgnRecord::Tag> tag_;
   std::string word_;
 };
 

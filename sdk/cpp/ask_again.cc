@@ -17,6 +17,17 @@ using sdk::RemoteTurn;
 
 constexpr uint32_t kStepsInPage = 1000;
 
+// As the seat was told it.
+v1::Clock ClockOf(const v1::Match& match, int seat) {
+  v1::Clock clock = match.clock();
+  if (seat >= match.seats_size() || !match.seats(seat).has_clock()) return clock;
+  const v1::SeatClock& own = match.seats(seat).clock();
+  *clock.mutable_move_time() = own.move_time();
+  *clock.mutable_bank() = own.bank();
+  *clock.mutable_increment() = own.increment();
+  return clock;
+}
+
 // Takes one controller through the steps of one seat.
 class Rehearsal {
  public:
@@ -26,7 +37,7 @@ class Rehearsal {
         request_(std::move(request)),
         schema_(Read(first.schema())),
         own_from_(first.match().fork().step()),
-        clock_(first.match().clock()),
+        clock_(ClockOf(first.match(), static_cast<int>(request_.seat()))),
         controller_(std::move(controller)),
         turn_(schema_, static_cast<int>(request_.seat()),
               [this](const v1::Ask& ask) { return Ask(ask); }) {}

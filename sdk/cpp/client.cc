@@ -97,7 +97,7 @@ absl::Status CheckEntrants(const Connection& connection, const v1::CreateMatches
 }  // namespace
 
 std::string_view NameOf(MatchEnd end) {
-  constexpr std::array kNames = {"finished", "truncated", "forfeit", "aborted"};
+  constexpr std::array kNames = {"finished", "truncated", "forfeit", "aborted", "adjudicated"};
   return kNames.at(static_cast<size_t>(end));
 }
 

@@ -32,6 +32,8 @@ MatchEnd EndOf(v1::End end) {
       return MatchEnd::kTruncated;
     case v1::END_FORFEIT:
       return MatchEnd::kForfeit;
+    case v1::END_ADJUDICATED:
+      return MatchEnd::kAdjudicated;
     default:
       return MatchEnd::kAborted;
   }
@@ -98,7 +100,8 @@ MatchResult ResultOf(const v1::Result& result) {
           .reason = result.reason(),
           .returns = {result.returns().begin(), result.returns().end()},
           .digest = result.digest(),
-          .forfeited_seats = {result.forfeited_seats().begin(), result.forfeited_seats().end()}};
+          .forfeited_seats = {result.forfeited_seats().begin(), result.forfeited_seats().end()},
+          .absent_seats = {result.absent_seats().begin(), result.absent_seats().end()}};
 }
 
 }  // namespace odeon::sdk

@@ -55,6 +55,10 @@ class Spectator {
     }
     // The step may go on, once the world has come.
     if (!stepped && match.AwaitedWorld()) return true;
+    // The seat was not asked for a move that an opening gave, nor after a ruling.
+    if (viewer_ && (entry.answer().opening() || entry.has_ruling())) {
+      response_.mutable_steps()->rbegin()->clear_prompt();
+    }
     CloseStep();
     if (std::cmp_greater_equal(response_.steps_size(),
                                std::clamp<uint32_t>(request_.count(), 1, Limits::kItemsInPage)) ||
@@ -104,7 +108,9 @@ class Spectator {
     }
     move.set_charged_micros(answer.charged_micros());
     move.set_late(answer.late());
-    if (!answer.late()) move.set_decision(match.seats()[answer.seat()].answered.decision);
+    move.set_opening(answer.opening());
+    if (answer.late() || answer.opening()) return;
+    move.set_decision(match.seats()[answer.seat()].answered.decision);
   }
 
   void OpenStep(const Match& match) {

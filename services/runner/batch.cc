@@ -21,7 +21,8 @@ int64_t Batch::stored_bytes() const {
     for (const Snapshot& snapshot : each.snapshots) bytes += std::ssize(snapshot.bytes);
     for (const LogPart& part : each.folded) bytes += std::ssize(part.bytes);
     for (const EndedMatch& match : each.ended) {
-      bytes += std::ssize(match.tail) + std::ssize(match.record.summary);
+      bytes += std::ssize(match.tail) + std::ssize(match.record.summary) +
+               std::ssize(match.tournament_result);
     }
   }
   return bytes;

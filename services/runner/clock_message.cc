@@ -7,9 +7,39 @@
 #include <string>
 
 #include "odeon/engine/scene_keys.h"
+#include "odeon/services/runner/seat_times.h"
 
 namespace odeon::hosting {
 namespace {
+
+constexpr std::chrono::days kMost(30);
+
+// These two are for the match's clock and for a seat's.
+template <class Message, class Kept>
+absl::Status ReadTimes(const Message& message, Kept& kept) {
+  const auto move = ReadDuration(message.move_time(), "clock.move_time", kMost);
+  const auto bank = ReadDuration(message.bank(), "clock.bank", kMost);
+  const auto increment = ReadDuration(message.increment(), "clock.increment", kMost);
+  for (const absl::StatusOr<Micros>* time : {&move, &bank, &increment}) {
+    if (!time->ok()) return time->status();
+  }
+  if (*increment != Micros(0) && *bank == Micros(0)) {
+    return absl::InvalidArgumentError("a clock with an increment needs a bank");
+  }
+  kept.set_move_micros(move->count());
+  kept.set_bank_micros(bank->count());
+  kept.set_increment_micros(increment->count());
+  return absl::OkStatus();
+}
+
+template <class Message>
+void WriteTimes(const SeatTimes& times, Message& message) {
+  if (times.move_micros != 0) *message.mutable_move_time() = DurationOf(times.move_micros);
+  if (times.bank_micros != 0) *message.mutable_bank() = DurationOf(times.bank_micros);
+  if (times.increment_micros != 0) {
+    *message.mutable_increment() = DurationOf(times.increment_micros);
+  }
+}
 
 absl::Status TakeOwnPace(const Schema& schema, log::v1::Clock& clock) {
   constexpr uint32_t kMicrosInSecond = 1'000'000;
@@ -46,26 +76,19 @@ google::protobuf::Duration DurationOf(uint64_t micros) {
 }
 
 absl::StatusOr<log::v1::Clock> ReadClock(const v1::Clock& message, const Game& game) {
-  constexpr std::chrono::days kMost(30);
   constexpr Micros kDefaultJoin = std::chrono::minutes(1);
-  absl::Status status;
+  log::v1::Clock clock;
+  absl::Status status = ReadTimes(message, clock);
   const auto read = [&](const google::protobuf::Duration& duration, std::string_view field) {
     const absl::StatusOr<Micros> micros = ReadDuration(duration, field, kMost);
     status.Update(micros.status());
     return micros.value_or(Micros(0)).count();
   };
-  log::v1::Clock clock;
-  clock.set_move_micros(read(message.move_time(), "clock.move_time"));
-  clock.set_bank_micros(read(message.bank(), "clock.bank"));
-  clock.set_increment_micros(read(message.increment(), "clock.increment"));
   clock.set_join_micros(read(message.join_time(), "clock.join_time"));
   clock.set_tick_micros(read(message.tick(), "clock.tick"));
   if (message.real_time()) status.Update(TakeOwnPace(game.schema(), clock));
   if (!status.ok()) return status;
   if (clock.join_micros() == 0) clock.set_join_micros(kDefaultJoin.count());
-  if (clock.increment_micros() != 0 && clock.bank_micros() == 0) {
-    return absl::InvalidArgumentError("a clock with an increment needs a bank");
-  }
   if (!v1::Lateness_IsValid(message.lateness())) {
     return absl::InvalidArgumentError("clock.lateness is unknown to this server");
   }
@@ -90,12 +113,31 @@ absl::StatusOr<log::v1::Clock> ReadClock(const v1::Clock& message, const Game& g
   return clock;
 }
 
-void WriteClock(const log::v1::Clock& clock, v1::Clock& message) {
-  if (clock.move_micros() != 0) *message.mutable_move_time() = DurationOf(clock.move_micros());
-  if (clock.bank_micros() != 0) *message.mutable_bank() = DurationOf(clock.bank_micros());
-  if (clock.increment_micros() != 0) {
-    *message.mutable_increment() = DurationOf(clock.increment_micros());
+absl::Status ReadSeatClocks(const google::protobuf::RepeatedPtrField<v1::Seat>& seats,
+                            log::v1::Clock& clock) {
+  if (clock.move_micros() == 0 && clock.bank_micros() == 0) {
+    return absl::InvalidArgumentError(
+        "a seat can have a clock of its own only where the match's has a move time or a bank");
   }
+  for (int seat = 0; seat < seats.size(); ++seat) {
+    absl::Status status = ReadTimes(seats[seat].clock(), *clock.add_seats());
+    if (status.ok() && seats[seat].has_clock() && !HasOwnTimes(clock, seat)) {
+      status = absl::InvalidArgumentError("its clock needs a move time or a bank");
+    }
+    if (!status.ok()) {
+      return absl::InvalidArgumentError(
+          fmt::format("seat {}: {}", seat, std::string(status.message())));
+    }
+  }
+  return absl::OkStatus();
+}
+
+void WriteSeatClock(const log::v1::Clock& clock, int seat, v1::Seat& message) {
+  if (HasOwnTimes(clock, seat)) WriteTimes(TimesOf(clock, seat), *message.mutable_clock());
+}
+
+void WriteClock(const log::v1::Clock& clock, int who, v1::Clock& message) {
+  WriteTimes(TimesOf(clock, who), message);
   if (clock.tick_micros() != 0) *message.mutable_tick() = DurationOf(clock.tick_micros());
   message.set_real_time(clock.ticks_per_second() != 0);
   *message.mutable_join_time() = DurationOf(clock.join_micros());

@@ -21,6 +21,13 @@ absl::StatusOr<Micros> ReadDuration(const google::protobuf::Duration& duration,
 google::protobuf::Duration DurationOf(uint64_t micros);
 
 absl::StatusOr<log::v1::Clock> ReadClock(const v1::Clock& message, const Game& game);
-void WriteClock(const log::v1::Clock& clock, v1::Clock& message);
+// Adds each seat's own times, or none, to the match's clock.
+absl::Status ReadSeatClocks(const google::protobuf::RepeatedPtrField<v1::Seat>& seats,
+                            log::v1::Clock& clock);
+
+// With the times that hold for `who`, which is a seat or another viewer.
+void WriteClock(const log::v1::Clock& clock, int who, v1::Clock& message);
+// Unless the seat has no times of its own.
+void WriteSeatClock(const log::v1::Clock& clock, int seat, v1::Seat& message);
 
 }  // namespace odeon::hosting

@@ -10,6 +10,7 @@
 #include "odeon/services/runner/notice_writer.h"
 #include "odeon/services/runner/session.h"
 #include "odeon/services/runner/thought.h"
+#include "odeon/services/runner/tidings.h"
 
 namespace odeon::hosting {
 
@@ -19,6 +20,7 @@ struct Desk {
   Metrics& metrics;
   Budget& budget;
   LiveDeals& deals;
+  const Tidings& tidings;
   Instant now;  // On the match time.
   Batch batch{.number = 1};
   NoticeWriter writer;

@@ -12,8 +12,10 @@
 #include <utility>
 
 #include "odeon/bots/server_bot.h"
+#include "odeon/services/runner/adjudication.h"
 #include "odeon/services/runner/clock_message.h"
 #include "odeon/services/runner/journal.h"
+#include "odeon/services/runner/opening.h"
 
 namespace odeon::hosting {
 namespace {
@@ -100,10 +102,40 @@ absl::Status WriteTimes(const v1::CreateMatchesRequest& request, const Game& gam
       ReadDuration(request.watch_delay(), "watch_delay", kMaxWatchDelay);
   if (!delay.ok()) return delay.status();
   start.set_watch_delay_micros(delay->count());
-  if (!request.has_clock()) return absl::OkStatus();
-  const absl::StatusOr<log::v1::Clock> clock = ReadClock(request.clock(), game);
-  if (clock.ok()) *start.mutable_clock() = *clock;
-  return clock.status();
+  if (request.has_clock()) {
+    absl::StatusOr<log::v1::Clock> clock = ReadClock(request.clock(), game);
+    if (!clock.ok()) return clock.status();
+    *start.mutable_clock() = *std::move(clock);
+  }
+  if (std::ranges::none_of(request.seats(), &v1::Seat::has_clock)) return absl::OkStatus();
+  return ReadSeatClocks(request.seats(), *start.mutable_clock());
+}
+
+// All that bears on how the match goes, besides its game and who plays.
+absl::Status WriteTerms(const v1::CreateMatchesRequest& request, Fixture& fixture) {
+  const Game& game = *fixture.game->rules;
+  absl::Status status = WriteTimes(request, game, fixture.start);
+  if (status.ok() && request.has_adjudication()) {
+    status = WriteAdjudication(request.adjudication(), game, fixture.start);
+  }
+  if (!status.ok()) return status;
+  absl::StatusOr<std::vector<log::v1::Answer>> opening = ReadOpening(request, game);
+  if (!opening.ok()) return opening.status();
+  fixture.opening = *std::move(opening);
+  return absl::OkStatus();
+}
+
+// For the start of a log, which is not trusted.
+absl::Status CheckTerms(const Fixture& fixture) {
+  const log::v1::Start& start = fixture.start;
+  if (start.clock().seats_size() > fixture.seats()) {
+    return absl::DataLossError("a clock has no seat");
+  }
+  if (std::ssize(start.engagement().tournament()) > Limits::kMostNameBytes) {
+    return absl::DataLossError("its tournament's name is too long");
+  }
+  const absl::Status sound = CheckAdjudication(start, *fixture.game->rules);
+  return sound.ok() ? sound : absl::DataLossError(sound.message());
 }
 
 void WriteSeats(const v1::CreateMatchesRequest& request, log::v1::Start& start) {
@@ -140,6 +172,8 @@ int64_t Fixture::Footprint() const {
   constexpr int64_t kPerMatch = 2 * kKiB;
   constexpr int64_t kPerSeat = 1024;
   constexpr int64_t kPerFoggedView = 16 * kKiB;
+  // A seat's events are kept until it first answers.
+  constexpr int64_t kPerOpeningMove = 96;
   // A view has an address beside each value.
   const Rules& rules = game->rules->rules();
   const int64_t state = std::ssize(rules.layout.blank()) * int64_t{sizeof(int32_t)};
@@ -148,7 +182,7 @@ int64_t Fixture::Footprint() const {
   const int64_t copies =
       std::ranges::count_if(start.bots(), [](const std::string& bot) { return !bot.empty(); });
   return kPerMatch + Journal::kSegmentBytes + (1 + copies) * state +
-         (seats() + copies) * (kPerSeat + view);
+         (seats() + copies) * (kPerSeat + view + std::ssize(opening) * kPerOpeningMove);
 }
 
 uint64_t DealKey(const Seed& seed, const std::string& game, const std::string& creator) {
@@ -176,8 +210,15 @@ void Fixture::Describe(v1::Match& match) const {
     if (seat < start.labels_size()) each.set_label(start.labels(seat));
     if (seat < start.players_size()) each.set_player(start.players(seat));
     if (HasBot(seat)) each.set_bot(start.bots(seat));
+    WriteSeatClock(start.clock(), seat, each);
   }
-  if (start.has_clock()) WriteClock(start.clock(), *match.mutable_clock());
+  if (start.has_clock()) WriteClock(start.clock(), Viewer::kPublic, *match.mutable_clock());
+  if (start.has_engagement()) {
+    v1::Billing& billing = *match.mutable_billing();
+    billing.set_tournament(start.engagement().tournament());
+    billing.set_round(start.engagement().round());
+    billing.set_game(start.engagement().game());
+  }
   if (start.watch_delay_micros() != 0) {
     *match.mutable_watch_delay() = DurationOf(start.watch_delay_micros());
   }
@@ -201,6 +242,7 @@ absl::StatusOr<std::shared_ptr<const Fixture>> FixtureOf(const log::v1::Start& s
   if (!start.forked_from().empty() && !MatchId::FromText(start.forked_from())) {
     return absl::DataLossError("it is a fork of no match");
   }
+  if (absl::Status status = CheckTerms(*fixture); !status.ok()) return status;
   // A guest's address is not kept.
   if (!start.creator().empty()) fixture->account = Caller::AccountOf(start.creator());
   fixture->start.clear_seed();
@@ -217,9 +259,9 @@ absl::StatusOr<std::shared_ptr<const Fixture>> WithBots(std::shared_ptr<const Fi
   return own;
 }
 
-absl::StatusOr<std::shared_ptr<const Fixture>> FixtureOf(const v1::CreateMatchesRequest& request,
-                                                         const Caller& caller, GameCache& games,
-                                                         const Limits& limits) {
+absl::StatusOr<std::shared_ptr<Fixture>> FixtureOf(const v1::CreateMatchesRequest& request,
+                                                   const Caller& caller, GameCache& games,
+                                                   const Limits& limits) {
   if (absl::Status status = CheckRights(request, caller); !status.ok()) return status;
   if (absl::Status status = CheckTexts(request, limits); !status.ok()) return status;
   absl::StatusOr<std::shared_ptr<const HostedGame>> game = GameFor(request, games);
@@ -246,8 +288,7 @@ absl::StatusOr<std::shared_ptr<const Fixture>> FixtureOf(const v1::CreateMatches
   fixture->start.set_forked_from(request.fork().match_id());
   fixture->start.set_shared_steps(request.fork().step());
   fixture->account = caller.account;
-  if (absl::Status status = WriteTimes(request, *(*game)->rules, fixture->start); !status.ok())
-    return status;
+  if (absl::Status status = WriteTerms(request, *fixture); !status.ok()) return status;
   return fixture;
 }
 

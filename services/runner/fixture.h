@@ -26,6 +26,8 @@ struct Fixture {
   std::string account;  // Whose share its matches count against.
   // By seat, for a match that is to be played: the bots of `start`, or null. Empty if it has none.
   std::vector<std::shared_ptr<const Entrant>> bots;
+  // For a match that is to be started: its first answers. From then on they are in its log.
+  std::vector<log::v1::Answer> opening;
 
   int seats() const { return game->rules->schema().seats(); }
   bool HasBot(int seat) const { return seat < start.bots_size() && !start.bots(seat).empty(); }
@@ -49,9 +51,9 @@ absl::StatusOr<std::shared_ptr<const Fixture>> WithBots(std::shared_ptr<const Fi
                                                         const GameCache& games);
 
 // Checks all of a request, except that its players exist.
-absl::StatusOr<std::shared_ptr<const Fixture>> FixtureOf(const v1::CreateMatchesRequest& request,
-                                                         const Caller& caller, GameCache& games,
-                                                         const Limits& limits);
+absl::StatusOr<std::shared_ptr<Fixture>> FixtureOf(const v1::CreateMatchesRequest& request,
+                                                   const Caller& caller, GameCache& games,
+                                                   const Limits& limits);
 
 inline uint32_t CountOf(const v1::CreateMatchesRequest& request) {
   return request.count() == 0 ? 1 : request.count();

@@ -18,6 +18,9 @@ absl::StatusOr<v1::CreateMatchesRequest> Completed(v1::CreateMatchesRequest requ
     return absl::InvalidArgumentError(
         "a fork takes its game, settings, world and seed from its match; give none");
   }
+  if (!request.opening().empty()) {
+    return absl::InvalidArgumentError("a fork goes on from its step; give no opening");
+  }
   if (request.fork().step() > original.result().steps())
     return NoSuchStep(request.fork().step(), original);
   if (!request.seats().empty() && request.seats_size() != original.seats_size()) {

@@ -7,6 +7,7 @@
 #include <variant>
 
 #include "odeon/engine/prefetch.h"
+#include "odeon/services/runner/engagement.h"
 #include "odeon/services/runner/match_record.h"
 #include "odeon/services/runner/rule_failure.h"
 
@@ -34,6 +35,9 @@ HostedMatch::HostedMatch(Desk& desk, Parts parts, Match match)
       house_(desk, log_.id, *fixture_, match_, times_) {
   log_.id = parts.id;
   if (deal_ != 0) desk_.deals.Add(deal_);
+  if (fixture_->start.has_adjudication()) {
+    adjudicator_ = std::make_unique<Adjudicator>(fixture_->start.adjudication());
+  }
   if (fixture_->bots.empty()) return;
   bots_ = std::make_unique<BotSeats>(parts.id, fixture_, parts.bot_seed);
   for (int seat = 0; seat < fixture_->seats(); ++seat) {
@@ -103,6 +107,16 @@ void HostedMatch::Start(const Seed& seed, const Seed& salt) {
     return;
   }
   LogStep(entry);
+  PlayOpening();
+}
+
+// Nobody is there yet to be told.
+void HostedMatch::PlayOpening() {
+  for (const log::v1::Answer& answer : fixture_->opening) {
+    *desk_.entry.mutable_answer() = answer;
+    desk_.entry.clear_digest();
+    match_.Answer(answer, desk_.news) ? LogStep(desk_.entry) : journal_.Append(log_, desk_.entry);
+  }
 }
 
 void HostedMatch::Inherit(const Commitment& commitment, const BuiltLog& shared) {
@@ -112,8 +126,10 @@ void HostedMatch::Inherit(const Commitment& commitment, const BuiltLog& shared) 
   Reserve(0, /*must=*/true).IgnoreError();
 }
 
-void HostedMatch::Resume(const Commitment& commitment, uint64_t tail_offset, std::string tail) {
+void HostedMatch::Resume(const Commitment& commitment, uint64_t tail_offset, std::string tail,
+                         const std::optional<Adjudicator>& adjudicator) {
   house_.set_commitment(commitment);
+  if (adjudicator) *adjudicator_ = *adjudicator;
   log_.tail_offset = tail_offset;
   log_.tail = std::move(tail);
   journal_.Adopt(log_);
@@ -179,6 +195,7 @@ bool HostedMatch::Answer(int seat, std::optional<Move> move, Micros charged, boo
   if (move) answer.set_move(move->index);
   answer.set_charged_micros(charged.count());
   answer.set_late(late);
+  if (adjudicator_) adjudicator_->Hear(answer);
 
   bool stepped = false;
   if (std::optional<std::string> failure =
@@ -186,12 +203,26 @@ bool HostedMatch::Answer(int seat, std::optional<Move> move, Micros charged, boo
     Stop(*std::move(failure), &answer);
   } else if (stepped) {
     LogStep(desk_.entry);
+    if (adjudicator_ && !match_.ended()) Adjudicate();
     house_.TellStep();
   } else {
     desk_.entry.clear_digest();
     journal_.Append(log_, desk_.entry);
   }
   return stepped;
+}
+
+void HostedMatch::Adjudicate() {
+  std::optional<log::v1::Ruling> ruling = adjudicator_->Ruling();
+  if (!ruling) return;
+  log::v1::Entry entry;
+  *entry.mutable_ruling() = *std::move(ruling);
+  journal_.Append(log_, entry);
+  match_.Adjudicate(entry.ruling());
+  // The seats are shown the last move, and not asked for another.
+  for (News::ForSeat& seat : desk_.news.seats) {
+    if (seat.prompting == News::Prompting::kOpened) seat.prompting = News::Prompting::kUnchanged;
+  }
 }
 
 void HostedMatch::Resign(int seat) {
@@ -208,6 +239,13 @@ void HostedMatch::Forfeit(std::span<const int> seats, std::string reason) {
   log::v1::Entry entry;
   entry.mutable_forfeit()->mutable_seats()->Add(seats.begin(), seats.end());
   entry.mutable_forfeit()->set_reason(std::move(reason));
+  for (const int seat : seats) {
+    // Only the log tells of one that was there before a restart.
+    const Match::Seat& own = match_.seats()[seat];
+    const bool came =
+        times_.HasArrived(seat) || own.answered.decision != 0 || own.metadata_bytes > 0;
+    if (!came) entry.mutable_forfeit()->add_absent(seat);
+  }
   journal_.Append(log_, entry);
   match_.Forfeit(entry.forfeit());
 }
@@ -278,6 +316,7 @@ std::optional<Refusal> HostedMatch::Note(const log::v1::Note& note) {
     return Refusal{v1::VERDICT_OVER_LIMIT, std::string(room.message())};
   }
   match_.Annotate(note);
+  if (adjudicator_) adjudicator_->Hear(note);
   log::v1::Entry entry;
   *entry.mutable_note() = note;
   journal_.Append(log_, entry);
@@ -316,11 +355,16 @@ void HostedMatch::Finish() {
   v1::Match summary;
   fixture_->Describe(summary);
   match_.WriteResult(*summary.mutable_result());
-  journal_.End(log_, EndedMatchOf(log_.id, summary, deal_));
   if (deal_ != 0) {
     desk_.batch.beforehand.emplace_back(
         [&deals = desk_.deals, deal = deal_] { deals.Remove(deal); });
   }
+  EndedMatch ended = EndedMatchOf(log_.id, summary, deal_);
+  if (fixture_->start.has_engagement()) {
+    ReportToTournament(fixture_->start.engagement(), summary.result(), desk_.tidings, ended,
+                       desk_.batch);
+  }
+  journal_.End(log_, std::move(ended));
   metrics_.CountEnd(summary.result().end());
   house_.TellEnd(summary.result());
 }

@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "odeon/services/runner/adjudication.h"
 #include "odeon/services/runner/bot_seats.h"
 #include "odeon/services/runner/desk.h"
 #include "odeon/services/runner/fixture.h"
@@ -38,7 +39,8 @@ class HostedMatch {
   // One of these comes first: for a new match, a fork, or one that was rebuilt from its log.
   void Start(const Seed& seed, const Seed& salt);
   void Inherit(const Commitment& commitment, const BuiltLog& shared);
-  void Resume(const Commitment& commitment, uint64_t tail_offset, std::string tail);
+  void Resume(const Commitment& commitment, uint64_t tail_offset, std::string tail,
+              const std::optional<Adjudicator>& adjudicator);
 
   // Gives the seat to `session`. In a game with open seats it then joins, unless it is in.
   void Seat(Session& session, int seat, const v1::Take& take);
@@ -90,8 +92,11 @@ class HostedMatch {
 
  private:
   void LogStep(log::v1::Entry& entry);
+  void PlayOpening();
   // Logs and plays an answer. True if it completed a step.
   bool Answer(int seat, std::optional<Move> move, Micros charged, bool late);
+  // After a step, and before it is told.
+  void Adjudicate();
   void ChangeRoster(int seat, bool joins);
   // Logs and plays a note, or tells why not.
   std::optional<Refusal> Note(const log::v1::Note& note);
@@ -118,7 +123,8 @@ class HostedMatch {
   Instant timer_ = Instant::max();
   LoadTicket load_;
   HeldInputs inputs_;
-  std::unique_ptr<BotSeats> bots_;  // Null if it has none.
+  std::unique_ptr<BotSeats> bots_;            // Null if it has none.
+  std::unique_ptr<Adjudicator> adjudicator_;  // Likewise.
   bool bots_joined_ = false;
 };
 

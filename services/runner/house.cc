@@ -27,13 +27,14 @@ House::House(Desk& desk, const MatchId& id, const Fixture& fixture, const Match&
       times_(times),
       holders_(fixture.seats()) {}
 
-v1::Notice House::SeatedNotice(bool compact, bool with_schema) const {
+v1::Notice House::SeatedNotice(int who, bool compact, bool with_schema) const {
   v1::Notice notice;
   v1::Seated& seated = *notice.mutable_seated();
   seated.set_match_id(id_.text());
+  if (who >= 0) seated.set_seat(who);
   seated.set_game(fixture_.start.game());
   seated.set_seed_commitment(commitment_.text());
-  if (fixture_.start.has_clock()) WriteClock(fixture_.start.clock(), *seated.mutable_clock());
+  if (fixture_.start.has_clock()) WriteClock(fixture_.start.clock(), who, *seated.mutable_clock());
   if (compact) seated.set_schema_key(fixture_.game->schema_key);
   if (with_schema) *seated.mutable_schema() = fixture_.game->schema;
   return notice;
@@ -50,9 +51,8 @@ void House::Seat(Session& session, int seat, const v1::Take& take, HostedMatch& 
 
   const Match::Seat& own = match_.seats()[seat];
   v1::Notice notice = SeatedNotice(
-      holder.compact, holder.compact && session.NeedsSchema(fixture_.game->schema_key));
+      seat, holder.compact, holder.compact && session.NeedsSchema(fixture_.game->schema_key));
   notice.mutable_seated()->set_tag(take.tag());
-  notice.mutable_seated()->set_seat(seat);
   notice.mutable_seated()->set_answered_decision(own.answered.decision);
   notice.mutable_seated()->set_earlier_events(own.event_count - own.events.size());
   Tell(seat, notice);
@@ -156,9 +156,7 @@ void House::Watch(std::shared_ptr<Peer> peer, int who, bool compact) {
   Watcher& watcher = watchers_.emplace_back(
       Watcher{Outlet(std::move(peer)),
               as_seat ? match_.seats()[who].viewer : Viewer(match_.game(), who), compact});
-  v1::Notice notice = SeatedNotice(compact, compact);
-  if (as_seat) notice.mutable_seated()->set_seat(who);
-  TellWatcher(watcher, notice);
+  TellWatcher(watcher, SeatedNotice(who, compact, compact));
 
   if (!as_seat) watcher.viewer.Look(match_.state(), match_.happenings(), desk_.observation);
   View(match_.game().schema()).ChangeTo(watcher.viewer.view(), desk_.observation.change);

@@ -58,7 +58,7 @@ class House {
     bool gone = false;
   };
 
-  v1::Notice SeatedNotice(bool compact, bool with_schema) const;
+  v1::Notice SeatedNotice(int who, bool compact, bool with_schema) const;
   void TellSeats();
   void TellSight(int seat, const ViewChange& change, std::span<const Event> events, bool prompts,
                  bool closes_prompt);

@@ -53,6 +53,8 @@ struct Limits {
   static constexpr int kItemsInPage = 1'000;
   static constexpr int kListedMoves = 4'096;
   static constexpr int kMetadataKeys = 64;
+  static constexpr int kOpeningMoves = 1'000;
+  static constexpr int kOpeningMovesInRequest = 65'536;  // Of all its matches.
   // The most that a server may set its own limits to, and so that any log holds.
   static constexpr int64_t kMostNameBytes = kKiB;
   static constexpr int64_t kMostMetadataWriteBytes = kMiB;

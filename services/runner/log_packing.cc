@@ -16,7 +16,8 @@ using log::v1::Entry;
 constexpr ptrdiff_t kLeastTurns = 3;
 
 bool IsTurn(const Entry& entry) {
-  return entry.has_digest() && entry.answer().has_move() && !entry.answer().late();
+  const log::v1::Answer& answer = entry.answer();
+  return entry.has_digest() && answer.has_move() && !answer.late() && !answer.opening();
 }
 
 void Append(const Entry& entry, std::string& log) {

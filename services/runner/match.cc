@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <numeric>
 #include <utility>
 
 namespace odeon::hosting {
@@ -22,9 +23,9 @@ bool Match::Answer(const log::v1::Answer& answer, News& news) {
   Seat& seat = seats_[answer.seat()];
   seat.prompted = false;
   --open_prompts_;
-  ++seat.answers;
+  if (!answer.opening()) ++seat.answers;
   seat.spent_micros += answer.charged_micros();
-  if (!answer.late()) {
+  if (!answer.late() && !answer.opening()) {
     seat.answered = {seat.decision, std::nullopt, answer.charged_micros()};
     if (answer.has_move()) seat.answered.move = Move{answer.move()};
     seat.events.clear();
@@ -164,17 +165,29 @@ void Match::Stop(std::string reason) {
   end_ = v1::END_ABORTED;
   reason_ = std::move(reason);
   forfeited_.clear();
+  absent_.clear();
 }
 
 void Match::Forfeit(const log::v1::Forfeit& forfeit) {
   end_ = v1::END_FORFEIT;
   reason_ = forfeit.reason();
   forfeited_.assign(forfeit.seats().begin(), forfeit.seats().end());
+  absent_.assign(forfeit.absent().begin(), forfeit.absent().end());
+}
+
+void Match::Adjudicate(const log::v1::Ruling& ruling) {
+  end_ = v1::END_ADJUDICATED;
+  reason_ = ruling.reason();
+  if (ruling.has_winner()) winner_ = ruling.winner();
 }
 
 int Match::ReturnOf(int seat) const {
   const Schema& schema = game_->schema();
   if (end_ == v1::END_ABORTED) return 0;
+  if (end_ == v1::END_ADJUDICATED) {
+    if (!winner_) return std::midpoint(schema.min_return, schema.max_return);
+    return std::cmp_equal(*winner_, seat) ? schema.max_return : schema.min_return;
+  }
   if (end_ != v1::END_FORFEIT) return state_.Get(game_->returns(), Actor::InSeat(seat));
   // Else a team that is losing would have one of its seats resign.
   const auto is_teammate = [&](uint32_t other) {
@@ -199,6 +212,7 @@ void Match::WriteResult(v1::Result& result) const {
   result.set_digest(DigestText(digest_));
   for (int seat = 0; seat < std::ssize(seats_); ++seat) result.add_returns(ReturnOf(seat));
   result.mutable_forfeited_seats()->Add(forfeited_.begin(), forfeited_.end());
+  result.mutable_absent_seats()->Add(absent_.begin(), absent_.end());
 }
 
 std::string DigestText(uint64_t digest) { return fmt::format("{:016x}", digest); }

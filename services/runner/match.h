@@ -44,7 +44,7 @@ class Match {
     uint32_t decision = 0;  // Of the latest prompt.
     bool prompted = false;  // That prompt is open.
     Answered answered;      // Its own, and not one that was played for it.
-    uint32_t answers = 0;
+    uint32_t answers = 0;   // Not those of an opening.
     uint64_t spent_micros = 0;
     std::vector<Event> events;   // The latest of those since it answered.
     uint64_t event_count = 0;    // Of all that it has had.
@@ -73,6 +73,7 @@ class Match {
   void HandOver();
   void Stop(std::string reason);
   void Forfeit(const log::v1::Forfeit& forfeit);
+  void Adjudicate(const log::v1::Ruling& ruling);
 
   // What a note counts for against its seat's allowance.
   static int64_t CostOf(const log::v1::Note& note);
@@ -125,6 +126,8 @@ class Match {
   v1::End end_ = v1::END_UNSPECIFIED;
   std::string reason_;
   std::vector<uint32_t> forfeited_;
+  std::vector<uint32_t> absent_;
+  std::optional<uint32_t> winner_;  // By a ruling.
 };
 
 // 16 hexadecimal digits.

@@ -12,7 +12,7 @@
 namespace odeon::hosting {
 namespace {
 
-EndedMatch Damaged(const MatchId& id, Replayer& replayer, const absl::Status& cause) {
+v1::Match Damaged(Replayer& replayer, const absl::Status& cause) {
   v1::Match summary;
   const std::string reason = "its log cannot be replayed: " + std::string(cause.message());
   if (Match* match = replayer.match()) {
@@ -23,7 +23,7 @@ EndedMatch Damaged(const MatchId& id, Replayer& replayer, const absl::Status& ca
     summary.mutable_result()->set_end(v1::END_ABORTED);
     summary.mutable_result()->set_reason(reason);
   }
-  return EndedMatchOf(id, summary, replayer.deal());
+  return summary;
 }
 
 void Resume(const LiveLog& log, GameCache& games, Worker& worker) {
@@ -41,18 +41,20 @@ void Resume(const LiveLog& log, GameCache& games, Worker& worker) {
       // With the seed that they began with, bots would make the same draws again.
       const Seed bot_seed = (*fixture)->bots.empty() ? Seed{} : RandomSeed();
       worker.Resume({log.id, *fixture, replayer.deal(), Commitment::Of(replayer.start()),
-                     std::move(*replayer.match()), log.tail_offset, std::move(tail), bot_seed});
+                     std::move(*replayer.match()), log.tail_offset, std::move(tail), bot_seed,
+                     replayer.adjudicator()});
       return;
     }
     replayed = fixture.status();
   }
   spdlog::warn("match {} is not resumed: {}", log.id.text(), std::string(replayed.message()));
   if (absl::IsNotFound(replayed)) return;
-  EndedMatch damaged = Damaged(log.id, replayer, replayed);
+  const v1::Match summary = Damaged(replayer, replayed);
+  EndedMatch damaged = EndedMatchOf(log.id, summary, replayer.deal());
   damaged.tail_offset = log.tail_offset;
   damaged.tail = std::move(tail);
   damaged.was_folded = true;
-  worker.Bury(std::move(damaged));
+  worker.Bury(std::move(damaged), replayer.start(), summary.result());
 }
 
 }  // namespace

@@ -59,6 +59,7 @@ uint64_t Replayer::Leap(const LogSource& source, uint32_t step) {
     FailureOf(
         [&] { restored = match_->Restore(snapshot->bytes) && match_->steps() == snapshot->step; });
   }
+  adjudicator_.reset();
   if (restored) return snapshot->offset;
   match_.reset();
   started_ = false;
@@ -92,8 +93,8 @@ absl::Status Replayer::Read(std::string_view part, const Visitor& visit) {
 
 absl::Status Replayer::Apply(const log::v1::Entry& entry) {
   if (match_ == nullptr) return Start(entry);
-  if (std::max(std::ssize(entry.stop().reason()), std::ssize(entry.forfeit().reason())) >
-      kMostReasonBytes) {
+  if (std::max({std::ssize(entry.stop().reason()), std::ssize(entry.forfeit().reason()),
+                std::ssize(entry.ruling().reason())}) > kMostReasonBytes) {
     return absl::DataLossError("a reason is too long");
   }
   // The rules can fail while the last step is being shown.
@@ -102,13 +103,16 @@ absl::Status Replayer::Apply(const log::v1::Entry& entry) {
     return absl::OkStatus();
   }
   if (!started_ || match_->ended()) return absl::DataLossError("the log goes on after the end");
+  past_opening_ = past_opening_ || !entry.answer().opening();
   if (entry.has_note()) return Annotate(entry.note());
   if (entry.has_answer()) return Answer(entry.answer());
   if (entry.has_handover()) {
     match_->HandOver();
+    if (adjudicator_) adjudicator_.emplace(start_.adjudication());
     return absl::OkStatus();
   }
   if (entry.has_forfeit()) return Forfeit(entry.forfeit());
+  if (entry.has_ruling()) return Adjudicate(entry.ruling());
   if (entry.has_roster_change()) return ChangeRoster(entry.roster_change());
   if (entry.has_world()) return EnterWorld(entry.world());
   return absl::DataLossError("the log holds an input of an unknown kind");
@@ -125,6 +129,7 @@ absl::Status Replayer::Start(const log::v1::Entry& entry) {
   fixture_ = *std::move(fixture);
   deal_ = fixture_->DealOf(seed);
   match_ = std::make_unique<Match>(*fixture_->game->rules, seed);
+  if (start_.has_adjudication()) adjudicator_.emplace(start_.adjudication());
   // Without a digest, the rules failed as they started.
   if (entry.has_digest()) match_->Start(news_);
   started_ = stepped_ = entry.has_digest();
@@ -140,6 +145,11 @@ absl::Status Replayer::Answer(const log::v1::Answer& answer) {
                          ? viewer.TrueMove(match_->state(), Move{answer.move()}).has_value()
                          : match_->game().schema().step_rule == StepRule::kFirstAnswer;
   if (!legal) return absl::DataLossError(fmt::format("seat {}'s move is illegal", answer.seat()));
+  if (answer.opening() &&
+      (past_opening_ || !answer.has_move() || answer.late() || answer.charged_micros() != 0)) {
+    return absl::DataLossError(fmt::format("seat {}'s answer is no opening's", answer.seat()));
+  }
+  if (adjudicator_) adjudicator_->Hear(answer);
   ShowNotes();
   stepped_ = match_->Answer(answer, news_);
   return absl::OkStatus();
@@ -173,6 +183,7 @@ absl::Status Replayer::Annotate(const log::v1::Note& note) {
     return absl::DataLossError(refusal->message);
   }
   match_->Annotate(note);
+  if (adjudicator_) adjudicator_->Hear(note);
   return absl::OkStatus();
 }
 
@@ -186,7 +197,24 @@ absl::Status Replayer::Forfeit(const log::v1::Forfeit& forfeit) {
       std::ranges::max(forfeit.seats()) >= match_->seats().size()) {
     return absl::DataLossError("a forfeit has no seat");
   }
+  // This finds one that is out of order or repeated too.
+  if (!std::ranges::includes(seats, forfeit.absent())) {
+    return absl::DataLossError("a seat is absent and does not forfeit");
+  }
   match_->Forfeit(forfeit);
+  return absl::OkStatus();
+}
+
+absl::Status Replayer::Adjudicate(const log::v1::Ruling& ruling) {
+  if (!start_.has_adjudication()) return absl::DataLossError("the match has no adjudication");
+  if (ruling.winner() >= match_->seats().size()) return absl::DataLossError("a ruling has no seat");
+  if (adjudicator_) {
+    const std::optional<log::v1::Ruling> due = adjudicator_->Ruling();
+    if (!due || due->has_winner() != ruling.has_winner() || due->winner() != ruling.winner()) {
+      return absl::DataLossError("the ruling does not follow from the scores");
+    }
+  }
+  match_->Adjudicate(ruling);
   return absl::OkStatus();
 }
 

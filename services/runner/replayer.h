@@ -8,6 +8,7 @@
 #include <string_view>
 
 #include "odeon/log/v1/log.pb.h"
+#include "odeon/services/runner/adjudication.h"
 #include "odeon/services/runner/fixture.h"
 #include "odeon/services/runner/game_cache.h"
 #include "odeon/services/runner/match.h"
@@ -51,6 +52,8 @@ class Replayer {
   const log::v1::Start& start() const { return start_; }
   uint64_t deal() const { return deal_; }
   Match* match() { return match_.get(); }
+  // Nothing if the match has no adjudication, or if entries were left out.
+  const std::optional<Adjudicator>& adjudicator() const { return adjudicator_; }
 
  private:
   // Returns the offset to go on from.
@@ -62,15 +65,18 @@ class Replayer {
   absl::Status EnterWorld(std::string_view digest);
   absl::Status Annotate(const log::v1::Note& note);
   absl::Status Forfeit(const log::v1::Forfeit& forfeit);
+  absl::Status Adjudicate(const log::v1::Ruling& ruling);
   absl::Status CheckDigest(const log::v1::Entry& entry) const;
 
   GameCache& games_;
   std::shared_ptr<const Fixture> fixture_;
   std::unique_ptr<Match> match_;
+  std::optional<Adjudicator> adjudicator_;
   log::v1::Start start_;
   uint64_t deal_ = 0;
   News news_;
   bool started_ = false;
+  bool past_opening_ = false;
   bool stepped_ = false;  // By the latest entry.
 };
 

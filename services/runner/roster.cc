@@ -25,11 +25,12 @@ Session* Roster::Enter(const std::string& player, Session& session, const v1::Ta
   return std::exchange(entry.session, &session);
 }
 
-void Roster::Leave(const std::string& player, const Session& session) {
+bool Roster::Leave(const std::string& player, const Session& session) {
   const auto entry = players_.find(player);
-  if (entry == players_.end() || entry->second.session != &session) return;
+  if (entry == players_.end() || entry->second.session != &session) return false;
   entry->second.session = nullptr;
   DropIfIdle(entry);
+  return true;
 }
 
 void Roster::DropIfIdle(Entries::iterator entry) {

@@ -19,7 +19,8 @@ class Roster {
 
   // The player's seats go to `session` from now on. Returns the session that they went to, or null.
   Session* Enter(const std::string& player, Session& session, const v1::Take& take);
-  void Leave(const std::string& player, const Session& session);
+  // True if they went to that session, and now go to none.
+  bool Leave(const std::string& player, const Session& session);
 
   Matches MatchesOf(const std::string& player) const;
   // Gives the seats of `only`, or of every player, to their streams. Passes on what the rules

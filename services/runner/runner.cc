@@ -1,6 +1,7 @@
 #include "odeon/services/runner/runner.h"
 
 #include <fmt/core.h>
+#include <sodium.h>
 
 #include <algorithm>
 #include <bitset>
@@ -19,6 +20,23 @@ constexpr Micros kLeastWait{1'000};
 int BotThreads() {
   constexpr int kMost = 64;
   return std::clamp(static_cast<int>(std::thread::hardware_concurrency()), 1, kMost);
+}
+
+Caller Admin() { return {.role = Caller::Role::kAdmin}; }
+
+absl::StatusOr<std::shared_ptr<Fixture>> BookedFixture(Booking& booking, GameCache& games,
+                                                       const Limits& limits) {
+  if (booking.request.has_fork()) {
+    return absl::InvalidArgumentError("a fork cannot be a match of a tournament");
+  }
+  booking.request.clear_count();
+  auto fixture = FixtureOf(booking.request, Admin(), games, limits);
+  if (!fixture.ok()) return fixture;
+  log::v1::Start& start = (*fixture)->start;
+  start.set_keep(true);
+  start.set_seed_given(booking.shares_deal);
+  *start.mutable_engagement() = std::move(booking.engagement);
+  return fixture;
 }
 
 }  // namespace
@@ -44,7 +62,8 @@ Runner::Runner(const Parts& parts)
       .post = [this](uint8_t shard, WorkerTask task) { Post(shard, std::move(task)); },
       .load = [this](WorldLoad load) { return loads_.Post(std::move(load)); },
       .think = [this](Thoughts thoughts,
-                      const ThoughtsDone& done) { bots_.Post(std::move(thoughts), done); }};
+                      const ThoughtsDone& done) { bots_.Post(std::move(thoughts), done); },
+      .tidings = parts.tidings};
   for (int index = 0; index < parts.workers; ++index) {
     workers_.push_back(std::make_unique<Worker>(index, surroundings));
   }
@@ -146,6 +165,57 @@ void Runner::Place(const Caller& caller, const v1::CreateMatchesRequest& request
     if (first.ok()) order.WriteCreated(tokens_, *first, response);
     worker.Afterwards(
         [reply = std::move(reply), status = first.status()]() mutable { reply(status); });
+  });
+}
+
+absl::Status Runner::Check(const v1::CreateMatchesRequest& request) const {
+  return Prepare(Admin(), request).status();
+}
+
+void Runner::Book(std::vector<Booking> bookings,
+                  std::function<void(std::vector<absl::StatusOr<MatchId>>)> done) {
+  // Whatever asks the system is done once for all.
+  Order common{.count = 1,
+               .unix_ms = UnixMillisNow(),
+               .room = parts_.store.CheckRoom(parts_.limits.reserve_bytes)};
+  randombytes_buf(&common.noise, sizeof common.noise);
+  std::vector<Seed> salts(bookings.size());
+  if (!salts.empty()) randombytes_buf(salts.data(), salts.size() * sizeof(Seed));
+
+  std::vector<absl::StatusOr<Order>> orders;
+  orders.reserve(bookings.size());
+  for (size_t i = 0; i < bookings.size(); ++i) {
+    auto fixture = BookedFixture(bookings[i], parts_.games, parts_.limits);
+    if (!fixture.ok()) {
+      orders.emplace_back(fixture.status());
+      continue;
+    }
+    Order& order = *orders.emplace_back(common);
+    order.fixture = *std::move(fixture);
+    order.seeds = {bookings[i].seed};
+    order.salts = {salts[i]};
+  }
+  Post(next_worker_++, [orders = std::move(orders), done = std::move(done)](Worker& worker) {
+    // A match can end as it starts, and is to be known as booked before its result comes.
+    const auto ids = std::make_shared<std::vector<absl::StatusOr<MatchId>>>();
+    worker.Beforehand([ids, done] { done(std::move(*ids)); });
+    ids->reserve(orders.size());
+    for (const absl::StatusOr<Order>& order : orders) {
+      ids->push_back(order.ok() ? worker.Create(*order) : order.status());
+    }
+  });
+}
+
+void Runner::Engaged(std::function<void(Engagements)> done) { EngagedFrom(0, {}, std::move(done)); }
+
+void Runner::EngagedFrom(size_t index, Engagements found, std::function<void(Engagements)> done) {
+  if (index == workers_.size()) return done(std::move(found));
+  Post(index, [this, index, found = std::move(found),
+               done = std::move(done)](Worker& worker) mutable {
+    worker.AddEngaged(found);
+    worker.Afterwards([this, index, found = std::move(found), done = std::move(done)]() mutable {
+      EngagedFrom(index + 1, std::move(found), std::move(done));
+    });
   });
 }
 

@@ -7,19 +7,30 @@
 #include <map>
 #include <memory>
 #include <thread>
+#include <utility>
 #include <vector>
 
 #include "odeon/services/runner/committer.h"
 #include "odeon/services/runner/game_cache.h"
 #include "odeon/services/runner/mailbox.h"
 #include "odeon/services/runner/task_pool.h"
+#include "odeon/services/runner/tidings.h"
 #include "odeon/services/runner/worker.h"
 
 namespace odeon::hosting {
 
-// Hosts matches on a few threads of its own. Its calls are safe on any thread and never block.
-// Whatever they are given by reference must last until their reply. No reply or notice tells of
-// anything that is not committed.
+// One match that a tournament wants played.
+struct Booking {
+  // No fork. Its count, seed and id are not used. Whoever books sees to it that its players exist.
+  v1::CreateMatchesRequest request;
+  log::v1::Engagement engagement;
+  Seed seed;
+  bool shares_deal = false;  // Other matches may have the same seed.
+};
+
+// Hosts matches on a few threads of its own. Its calls are safe on any thread, and block only where
+// they say so. Whatever they are given by reference must last until their reply. No reply or notice
+// tells of anything that is not committed.
 class Runner {
  public:
   struct Parts {
@@ -32,6 +43,7 @@ class Runner {
     Limits limits;
     int workers = 1;
     std::function<void()> on_health;  // Called, on another thread, when health() has changed.
+    Tidings tidings;
   };
 
   // Resumes the store's live matches.
@@ -53,6 +65,17 @@ class Runner {
   void Get(Caller caller, const MatchId& id, v1::Match& match, Reply reply);
   // Adds at least the first `limit` live matches after an id.
   void List(const MatchId& after, int limit, std::map<MatchId, v1::Match>& matches, Reply reply);
+
+  // What Create would refuse of the admin, however much room there is. It may block.
+  absl::Status Check(const v1::CreateMatchesRequest& request) const;
+  // Creates a match for each, as the admin's and kept. Each fails by itself, with ResourceExhausted
+  // where memory or disk is short. It may block. `done` gets them in order, on another thread and
+  // before any of their results is told, unless the runner stops first.
+  void Book(std::vector<Booking> bookings,
+            std::function<void(std::vector<absl::StatusOr<MatchId>>)> done);
+  // Gives `done` the live matches that have an engagement, on another thread. One that was booked
+  // before this call and is not among them has its result in the store, or its game is unknown.
+  void Engaged(std::function<void(std::vector<std::pair<MatchId, log::v1::Engagement>>)> done);
 
   void Play(const std::shared_ptr<const Frame>& frame);
   // For a Play stream, once it is closed().
@@ -79,6 +102,7 @@ class Runner {
              v1::CreateMatchesResponse& response, Reply reply);
   void ListFrom(size_t index, const MatchId& after, int limit,
                 std::map<MatchId, v1::Match>& matches, Reply reply);
+  void EngagedFrom(size_t index, Engagements found, std::function<void(Engagements)> done);
 
   const Parts parts_;
   const SeatTokens tokens_;

@@ -6,6 +6,7 @@
 
 #include "odeon/bots/local_turn.h"
 #include "odeon/services/runner/rule_failure.h"
+#include "odeon/services/runner/seat_times.h"
 
 namespace odeon::hosting {
 namespace {
@@ -23,7 +24,7 @@ class HostedTurn final : public LocalTurn {
   std::optional<Micros> time_left() const override { return Left(thought_.time_left); }
   std::optional<Micros> bank() const override { return Left(thought_.bank); }
   Micros increment() const override {
-    return Micros(thought_.fixture->start.clock().increment_micros());
+    return Micros(TimesOf(thought_.fixture->start.clock(), thought_.seat()).increment_micros);
   }
   bool cancelled() const override { return thought_.cancelled || stopping_; }
 

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "odeon/services/runner/seat_times.h"
+
 namespace odeon::hosting {
 
 Timekeeper::Timekeeper(const log::v1::Clock& clock, const Match& match, Micros abandon_after)
@@ -15,7 +17,7 @@ Timekeeper::Timekeeper(const log::v1::Clock& clock, const Match& match, Micros a
       away_(clients_) {}
 
 void Timekeeper::SeatBot(int seat) {
-  seats_[seat] = {.came = true, .bot = true};
+  seats_[seat] = {.came = true, .arrived = true, .bot = true};
   absent_ = away_ = --clients_;
 }
 
@@ -29,6 +31,7 @@ void Timekeeper::Open(Instant now, Micros least_join) {
 
 void Timekeeper::Arrive(int seat, const Dispatch& dispatch) {
   if (std::exchange(seats_[seat].away_since, std::nullopt)) --away_;
+  seats_[seat].arrived = true;
   if (!seats_[seat].came) StartAbsent(seat, dispatch);
 }
 
@@ -81,19 +84,21 @@ Micros Timekeeper::Spent(int seat, Instant at) const {
 }
 
 std::optional<Micros> Timekeeper::Bank(int seat) const {
-  if (clock_.bank_micros() == 0) return std::nullopt;
+  const SeatTimes times = TimesOf(clock_, seat);
+  if (times.bank_micros == 0) return std::nullopt;
   const Match::Seat& own = match_.seats()[seat];
   // Far beyond any match, and far from overflowing an instant.
   constexpr __int128_t kMost = int64_t{1} << 60;
   const __int128_t bank =
-      __int128_t{clock_.increment_micros()} * own.answers + clock_.bank_micros() - own.spent_micros;
+      __int128_t{times.increment_micros} * own.answers + times.bank_micros - own.spent_micros;
   return Micros(static_cast<int64_t>(std::clamp<__int128_t>(bank, 0, kMost)));
 }
 
 std::optional<Micros> Timekeeper::Allowance(int seat) const {
   const std::optional<Micros> bank = Bank(seat);
-  if (clock_.move_micros() == 0) return bank;
-  return std::min(Micros(clock_.move_micros()), bank.value_or(Micros::max()));
+  const uint64_t move_micros = TimesOf(clock_, seat).move_micros;
+  if (move_micros == 0) return bank;
+  return std::min(Micros(move_micros), bank.value_or(Micros::max()));
 }
 
 bool Timekeeper::IsLate(int seat, Instant at) const {

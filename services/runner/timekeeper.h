@@ -44,6 +44,8 @@ class Timekeeper {
   void StartAbsent(int seat, const Dispatch& dispatch);
   void Prompt(int seat, const Dispatch& dispatch, Instant now);
 
+  // Since the match was opened, and not just because its time to join is over.
+  bool HasArrived(int seat) const { return seats_[seat].arrived; }
   // All seats that are not bots' have come, or with open seats, any.
   bool Gathered() const { return absent_ <= (open_seats() ? std::max(clients_ - 1, 0) : 0); }
 
@@ -69,6 +71,7 @@ class Timekeeper {
   struct Presence {
     Dispatch dispatch;
     bool came = false;
+    bool arrived = false;
     bool bot = false;
     std::optional<Instant> away_since;
   };

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "odeon/services/runner/engagement.h"
 #include "odeon/services/runner/late_arrival.h"
 #include "odeon/services/runner/match_record.h"
 #include "odeon/services/runner/rule_failure.h"
@@ -54,7 +55,7 @@ bool MayWatch(const Caller& caller, const HostedMatch& match, int who) {
 Worker::Worker(uint32_t index, Surroundings surroundings)
     : index_(index),
       around_(std::move(surroundings)),
-      desk_{around_.limits, around_.metrics, around_.budget, around_.deals} {}
+      desk_{around_.limits, around_.metrics, around_.budget, around_.deals, around_.tidings} {}
 
 HostedMatch* Worker::Find(const MatchId& id) const {
   const auto found = matches_.find(id);
@@ -226,8 +227,17 @@ void Worker::Resume(RecoveredMatch recovered) {
   HostedMatch& match = Add(recovered.id, std::move(recovered.fixture), recovered.deal,
                            recovered.bot_seed, std::move(recovered.match));
   Run(match, [&] {
-    match.Resume(recovered.commitment, recovered.tail_offset, std::move(recovered.tail));
+    match.Resume(recovered.commitment, recovered.tail_offset, std::move(recovered.tail),
+                 recovered.adjudicator);
   });
+}
+
+void Worker::Bury(EndedMatch match, const log::v1::Start& start, const v1::Result& result) {
+  if (start.has_engagement()) {
+    ReportToTournament(start.engagement(), result, around_.tidings, match, desk_.batch);
+  }
+  Journal& journal = JournalOf(match.record.id.shard());
+  journal.Bury(std::move(match));
 }
 
 uint32_t Worker::IndexFor(const v1::Command& command, uint32_t workers) {
@@ -295,6 +305,7 @@ void Worker::TakePlayersSeats(Session& session, const v1::Command& command) {
     return;
   }
   Session* earlier = roster_.Enter(player, session, command.take());
+  if (earlier == nullptr) TellPresence(player, true);
   v1::Notice notice;
   if (answers && earlier != nullptr && earlier != &session) {
     notice.mutable_unseated()->set_reason("another stream has taken the player's seats");
@@ -309,6 +320,13 @@ void Worker::TakePlayersSeats(Session& session, const v1::Command& command) {
     HostedMatch& match = *entry.second;
     Run(match, [&] { roster_.Seat(match, &player); });
   }
+}
+
+void Worker::TellPresence(const std::string& player, bool present) {
+  // Every worker sees the same streams come and go.
+  if (index_ != 0 || !around_.tidings.on_presence) return;
+  Beforehand(
+      [&tidings = around_.tidings, player, present] { tidings.on_presence(player, present); });
 }
 
 void Worker::Obey(Session& session, const v1::Command& command, Moment arrival) {
@@ -360,7 +378,8 @@ void Worker::Leave(const Peer& peer) {
     held.match->house().Vacate(held.seat);
     Schedule(*held.match);
   }
-  roster_.Leave(peer.caller().player, *session->second);
+  const std::string& player = peer.caller().player;
+  if (roster_.Leave(player, *session->second)) TellPresence(player, false);
   sessions_.erase(session);
 }
 
@@ -409,6 +428,13 @@ absl::Status Worker::Describe(const MatchId& id, v1::Match& match) const {
 void Worker::List(const MatchId& after, int limit, std::map<MatchId, v1::Match>& matches) const {
   for (auto each = matches_.upper_bound(after); each != matches_.end() && limit-- > 0; ++each) {
     Describe(each->first, matches[each->first]).IgnoreError();
+  }
+}
+
+void Worker::AddEngaged(Engagements& matches) const {
+  for (const auto& [id, match] : matches_) {
+    const log::v1::Start& start = match->fixture().start;
+    if (start.has_engagement()) matches.emplace_back(id, start.engagement());
   }
 }
 

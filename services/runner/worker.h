@@ -12,6 +12,7 @@
 #include <memory>
 #include <optional>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "odeon/services/runner/bot_pool.h"
@@ -25,6 +26,7 @@ namespace odeon::hosting {
 
 class Worker;
 using WorkerTask = absl::AnyInvocable<void(Worker&)>;
+using Engagements = std::vector<std::pair<MatchId, log::v1::Engagement>>;
 
 // All that a worker needs from outside itself. What is referred to is safe on any thread.
 struct Surroundings {
@@ -46,6 +48,7 @@ struct Surroundings {
   // A match that is behind with its ticks begins no more in a round once it has had this long, on
   // the monotonic clock. So one whose steps outlast its ticks slows down by itself.
   Micros catch_up{1'000};
+  Tidings tidings;
 };
 
 // A live match as the store had it.
@@ -58,6 +61,7 @@ struct RecoveredMatch {
   uint64_t tail_offset = 0;
   std::string tail;
   Seed bot_seed{};
+  std::optional<Adjudicator> adjudicator;
 };
 
 // Runs the matches of the shards that are its index modulo the number of workers. It has no thread
@@ -78,8 +82,8 @@ class Worker {
   absl::StatusOr<MatchId> Create(const Order& order);
   void Resume(RecoveredMatch recovered);
   void Resume(const RecentRequests::Request& request) { requests_.Add(request); }
-  // Ends a match that cannot be resumed.
-  void Bury(EndedMatch match) { JournalOf(match.record.id.shard()).Bury(std::move(match)); }
+  // Ends a match that cannot be resumed. `start` is empty if that cannot be read either.
+  void Bury(EndedMatch match, const log::v1::Start& start, const v1::Result& result);
 
   // Carries out those of the frame's commands that are for this worker.
   void Play(std::shared_ptr<const Frame> frame);
@@ -93,8 +97,11 @@ class Worker {
   void Unwatch(const MatchId& id, const Peer& peer);
   // Adds the first `limit` live matches after an id.
   void List(const MatchId& after, int limit, std::map<MatchId, v1::Match>& matches) const;
+  void AddEngaged(Engagements& matches) const;
 
-  // Runs a task once all that has been done so far is committed.
+  // These run a task once all that has been done so far is committed: before the notices of its
+  // batch go out, or after them.
+  void Beforehand(Task task) { desk_.batch.beforehand.push_back(std::move(task)); }
   void Afterwards(Task task) { desk_.batch.afterwards.push_back(std::move(task)); }
 
   // Which worker a command is for. Any of them can refuse a token.
@@ -115,6 +122,7 @@ class Worker {
   void Take(Session& session, const v1::Command& command,
             const std::shared_ptr<const Frame>& frame);
   void TakePlayersSeats(Session& session, const v1::Command& command);
+  void TellPresence(const std::string& player, bool present);
   void Obey(Session& session, const v1::Command& command, Moment arrival);
   void AnswerForPastSeat(Session& session, const v1::Command& command);
 

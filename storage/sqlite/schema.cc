@@ -135,8 +135,36 @@ CREATE TABLE game_names (
 )sql");
 }
 
+void AddTournaments(Connection& connection) {
+  connection.RunScript(R"sql(
+CREATE TABLE tournaments (
+  id INTEGER PRIMARY KEY AUTOINCREMENT,
+  name TEXT UNIQUE,  -- Null once it is deleted.
+  finished INTEGER NOT NULL,
+  outline BLOB NOT NULL,
+  standings BLOB NOT NULL,
+  cross_table BLOB NOT NULL
+) STRICT;
+
+CREATE TABLE tournament_acts (
+  tournament INTEGER NOT NULL,
+  sequence INTEGER NOT NULL,
+  bytes BLOB NOT NULL,
+  PRIMARY KEY (tournament, sequence)
+) STRICT;
+
+CREATE TABLE tournament_results (
+  tournament INTEGER NOT NULL,
+  match_id BLOB NOT NULL,
+  bytes BLOB NOT NULL,
+  PRIMARY KEY (tournament, match_id)
+) STRICT, WITHOUT ROWID;
+)sql");
+}
+
 // A released one never changes.
-constexpr std::array<Migration, 3> kMigrations = {&CreateTables, &AddWorlds, &AddGames};
+constexpr std::array<Migration, 4> kMigrations = {&CreateTables, &AddWorlds, &AddGames,
+                                                  &AddTournaments};
 constexpr int64_t kVersion = kMigrations.size();
 
 // SQLite takes a file of one byte for an empty one, and fills a last page that is cut with zeros.
@@ -173,6 +201,11 @@ void CheckTables(Connection& connection, int64_t version) {
   connection.Run(
       "SELECT (SELECT max(rowid) FROM games), (SELECT max(name) FROM games), "
       "(SELECT max(creator) FROM games), (SELECT max(name) FROM game_names)");
+  if (version < 4) return;
+  connection.Run(
+      "SELECT (SELECT max(id) FROM tournaments), (SELECT max(name) FROM tournaments), "
+      "(SELECT max(rowid) FROM tournament_acts), (SELECT max(tournament) FROM tournament_acts), "
+      "(SELECT max(tournament) FROM tournament_results)");
 }
 
 }  // namespace

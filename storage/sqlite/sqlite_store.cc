@@ -17,6 +17,7 @@
 #include "odeon/storage/sqlite/reader_pool.h"
 #include "odeon/storage/sqlite/reading.h"
 #include "odeon/storage/sqlite/schema.h"
+#include "odeon/storage/sqlite/tournaments.h"
 #include "odeon/storage/sqlite/worlds.h"
 #include "odeon/storage/sqlite/writing.h"
 
@@ -37,7 +38,7 @@ auto Guarded(const fs::path& file, const Work& work) -> decltype(work()) {
   }
 }
 
-class SqliteStore final : public Store, private WorldStore, private GameStore {
+class SqliteStore final : public Store, private WorldStore, private GameStore, private TournamentStore {
  public:
   SqliteStore(const fs::path& file, std::unique_ptr<Connection> writer)
       : file_(file),
@@ -139,6 +140,7 @@ class SqliteStore final : public Store, private WorldStore, private GameStore {
 
   WorldStore& worlds() override { return *this; }
   GameStore& games() override { return *this; }
+  TournamentStore& tournaments() override { return *this; }
   const std::string& secret() const override { return secret_; }
 
  private:
@@ -201,6 +203,53 @@ class SqliteStore final : public Store, private WorldStore, private GameStore {
 
   absl::StatusOr<GameTotals> Totals(const std::optional<std::string>& creator) override {
     return Read(sqlite::TotalOfGames, creator);
+  }
+
+  absl::StatusOr<int64_t> AddTournament(const std::string& name,
+                                        const std::string& first_acts) override {
+    int64_t id = 0;
+    absl::Status status = Write([&] { id = sqlite::AddTournament(*writer_, name, first_acts); });
+    if (!status.ok()) return status;
+    if (id == 0) return absl::AlreadyExistsError("a tournament has that name");
+    return id;
+  }
+
+  absl::Status AddActs(int64_t id, int64_t sequence, const std::string& acts,
+                       const TournamentArchive* archive) override {
+    return Write([&] { sqlite::AddActs(*writer_, id, sequence, acts, archive); });
+  }
+
+  absl::StatusOr<bool> EraseTournament(int64_t id) override {
+    bool more = false;
+    absl::Status status = Write([&] { more = sqlite::EraseTournament(*writer_, id); });
+    if (!status.ok()) return status;
+    return more;
+  }
+
+  absl::StatusOr<std::vector<TournamentRecord>> ListTournaments(const std::string& first,
+                                                                int limit) override {
+    return Read(sqlite::ListTournaments, first, limit);
+  }
+
+  absl::StatusOr<std::vector<TournamentRecord>> UnfinishedTournaments() override {
+    return Read(sqlite::ListUnfinishedTournaments);
+  }
+
+  absl::StatusOr<std::string> ArchivedStandings(int64_t id) override {
+    return Read(sqlite::ReadStandings, id);
+  }
+
+  absl::StatusOr<std::string> ArchivedCrossTable(int64_t id) override {
+    return Read(sqlite::ReadCrossTable, id);
+  }
+
+  absl::StatusOr<std::vector<std::string>> Acts(int64_t id, int64_t first, int limit) override {
+    return Read(sqlite::ReadActs, id, first, limit);
+  }
+
+  absl::StatusOr<std::vector<TournamentResult>> Results(int64_t id, const MatchId& after,
+                                                        int limit) override {
+    return Read(sqlite::ReadResults, id, after, limit);
   }
 
   // Calls `write` in a transaction of the writing connection.

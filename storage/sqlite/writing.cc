@@ -10,6 +10,7 @@
 
 #include "odeon/storage/journal.h"
 #include "odeon/storage/sqlite/tags.h"
+#include "odeon/storage/sqlite/tournaments.h"
 
 namespace odeon::sqlite {
 namespace {
@@ -51,6 +52,7 @@ void End(Connection& connection, const EndedMatch& match, Tagger& tagger, int64_
   if (!record.world.empty()) {
     connection.Run("INSERT INTO played_in VALUES (?, CAST(? AS TEXT))", record.id, record.world);
   }
+  if (match.tournament != 0) AddTournamentResult(connection, match);
   if (match.was_folded) connection.Run("DELETE FROM live_tails WHERE match_id = ?", record.id);
 }
 

@@ -21,3 +21,6 @@ target_link_libraries(odeon_real_time PRIVATE odeon_sdk fmt::fmt odeon_warnings)
 
 add_executable(odeon_arcade_steps arcade_steps.cc)
 target_link_libraries(odeon_arcade_steps PRIVATE odeon_games fmt::fmt odeon_warnings)
+
+add_executable(odeon_swiss_rounds swiss_rounds.cc)
+target_link_libraries(odeon_swiss_rounds PRIVATE odeon_pairing odeon_worlds fmt::fmt odeon_warnings)

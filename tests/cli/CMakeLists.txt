@@ -20,7 +20,7 @@ target_link_libraries(fake_engine PRIVATE odeon_games odeon_warnings)
 
 odeon_test(chess_engines_test
   SOURCES pgn_test.cc uci_test.cc
-  LIBRARIES odeon_program_fixture odeon_cli odeon_sdk absl::strings)
+  LIBRARIES test_client odeon_program_fixture odeon_cli odeon_sdk absl::strings)
 add_dependencies(chess_engines_test fake_engine)
 
 odeon_test(world_commands_test SOURCES world_test.cc LIBRARIES odeon_program_fixture)

@@ -9,6 +9,7 @@
 #include "cli/chess_fixture.h"
 #include "odeon/cli/child_process.h"
 #include "outside_data.h"
+#include "services/harness/client.h"
 
 namespace odeon {
 namespace {
@@ -150,6 +151,32 @@ TEST_F(Pgn, EachWayToEndIsTold) {
                                      "--set", "fen=k7/8/8/8/8/8/8/7K w - - 0 1"});
   EXPECT_THAT(Run({"replay", "export", endless["id"], "--format", "pgn"}).out,
               AllOf(HasSubstr(R"([Termination "adjudication"])"), EndsWith("1/2-1/2\n\n")));
+}
+
+TEST_F(Pgn, OpeningOwnClockAndAdjudicationAreToldAndTheEngineGetsEveryMove) {
+  const RunningServer server = Serve();
+  const v1::CreatedMatch match =
+      harness::Client(server.grpc)
+          .Create(
+              "game: 'chess' opening: ['e2e4', 'c7c5'] adjudication {win_score: 3 win_moves: 1} "
+              "clock {bank {seconds: 600}} seats {} seats {clock {move_time {seconds: 90}}}")[0];
+  const auto seat = [&](int number, const std::string& parameters) {
+    return Start({"bot", Fake(",Moves=e2e4 c7c5 g1f3 d7d6" + parameters), "--token",
+                  match.seat_tokens(number)});
+  };
+  const auto white = seat(0, ",Info=score cp 300,Log=" + (home() / "log").string());
+  EXPECT_EQ(seat(1, ",Info=score mate -9")->Finish().status, 0);
+  EXPECT_EQ(white->Finish().status, 0);
+  EXPECT_THAT(Contents(home() / "log"), HasSubstr("position startpos moves e2e4 c7c5\n"));
+  const Record listed = OnlyRecord({"replay", "list", "--end", "adjudicated"});
+  EXPECT_EQ(listed["end"], "adjudicated");
+  EXPECT_THAT(
+      Unwrapped(listed),
+      AllOf(HasSubstr(R"([Termination "adjudication"] [WhiteTimeControl "600"] )"
+                      R"([BlackTimeControl "1/90"] 1. e4 {book} 1... c5 {book} 2. Nf3 {+3)"),
+            EndsWith("{Adjudicated: White was at least 3 ahead for 1 move} 1-0 ")));
+  EXPECT_EQ(OnlyRecord({"replay", "show", match.id(), "--step", "2"})["played"][0]["opening"],
+            true);
 }
 
 // Writes what would end a comment, begin a game and hide a line.

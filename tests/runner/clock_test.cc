@@ -81,9 +81,41 @@ TEST(Clocks, ASeatThatNeverComesForfeitsThoughItIsNotItsTurn) {
   rig.Pass(5s);
   EXPECT_TRUE(rig.live());
   rig.Pass(kMoment);
-  EXPECT_THAT(
-      rig.Result(),
-      Is("end: END_FORFEIT reason: 'seat 1 did not come' returns: [1, -1] forfeited_seats: 1"));
+  EXPECT_THAT(rig.Result(), Is("end: END_FORFEIT reason: 'seat 1 did not come' returns: [1, -1] "
+                               "forfeited_seats: 1 absent_seats: 1"));
+}
+
+TEST(Clocks, ASeatsOwnTimesReplaceAllOfTheMatchsAlsoAfterACrash) {
+  Rig rig(
+      "game: 'tic_tac_toe' clock {move_time {seconds: 1}} seats {} "
+      "seats {clock {bank {seconds: 10} increment {seconds: 2}}}");
+  rig.TakeAll();
+  const std::string rest = " join_time {seconds: 60} lateness: LATENESS_FORFEIT";
+  EXPECT_THAT(rig.Told(0).front().seated().clock(), Is("move_time {seconds: 1}" + rest));
+  EXPECT_THAT(rig.Told(1).front().seated().clock(),
+              Is("bank {seconds: 10} increment {seconds: 2}" + rest));
+  EXPECT_EQ(rig.LastPrompt(0).time_left_micros(), 1'000'000);
+  EXPECT_FALSE(rig.LastPrompt(0).has_bank_micros());
+  rig.Act(0, "5");
+  rig.Pass(7s);
+  EXPECT_EQ(rig.Act(1, "1").verdict(), v1::VERDICT_ACCEPTED);
+  rig.Crash(1s);
+  rig.TakeAll();
+  rig.Act(0, "2");
+  EXPECT_EQ(rig.LastPrompt(1).time_left_micros(), 5'000'000);
+  rig.Pass(5s);
+  EXPECT_TRUE(rig.live());
+  rig.Pass(kMoment);
+  EXPECT_EQ(rig.Result().reason(), "seat 1 ran out of time");
+}
+
+TEST(Clocks, AnOpeningCostsNothingAndEarnsNothing) {
+  Rig rig(with_a_bank + " opening: ['5', '1', '2']");
+  rig.Pass(20s);
+  rig.TakeAll();
+  EXPECT_EQ(rig.LastPrompt(1).bank_micros(), 10'000'000);
+  rig.Act(1, "8");
+  EXPECT_EQ(rig.LastPrompt(0).bank_micros(), 10'000'000);
 }
 
 TEST(Clocks, WaitingToJoinCostsNoThinkingTime) {
@@ -214,6 +246,16 @@ TEST(Restart, ASeatThatDoesNotComeBackForfeits) {
   EXPECT_TRUE(rig.live());
   rig.Pass(kMoment);
   EXPECT_EQ(rig.Result().reason(), "seat 0 did not come");
+}
+
+TEST(Restart, ASeatThatHasPlayedIsNotAbsentThoughItDoesNotComeBack) {
+  Rig rig(a_second_a_move + " opening: ['5', '1']");
+  rig.Take(0);
+  rig.Act(0, "2");
+  rig.Crash(1s);
+  rig.Pass(60s + kMoment);
+  EXPECT_THAT(rig.Result().forfeited_seats(), ElementsAre(0, 1));
+  EXPECT_THAT(rig.Result().absent_seats(), ElementsAre(1));
 }
 
 TEST(Lateness, OnlyTheLateSeatPays) {

@@ -19,6 +19,7 @@ Entrant Diarist(std::string& diary) {
   const auto act = [&diary, note](const Seating& seating, Turn& turn) {
     note(turn.view(), turn.events());
     diary += seating.seed_commitment + std::to_string(turn.moves().size());
+    diary += " gains " + std::to_string(turn.increment().count());
     turn.Annotate("length", std::to_string(diary.size()), Turn::Readers::kThisSeat);
     return First().make(seating)->Act(turn);
   };
@@ -74,6 +75,24 @@ TEST_F(AskingAgain, OfAForkBeginsWhereItsControllerDid) {
   const std::string fork = Play({.fork = ForkPoint{id, 5}}, {Diarist(live), Random()}).at(0).id;
   std::string again;
   EXPECT_EQ(client().AskAgain({fork, 0}, Diarist(again).make).value().agreed, 8);
+  EXPECT_EQ(again, live);
+}
+
+TEST_F(AskingAgain, LeavesOutTheOpeningAndWhatFollowsARulingAndKeepsTheSeatsOwnClock) {
+  const v1::CreatedMatch match = admin().Create(
+      "game: 'chess' opening: ['e2e4', 'e7e5'] adjudication {max_moves: 3} "
+      "clock {bank {seconds: 600}} "
+      "seats {clock {bank {seconds: 600} increment {seconds: 7}}} seats {}")[0];
+  std::string live;
+  const std::vector<SeatClaim> claims = {{match.seat_tokens(0), Diarist(live).make},
+                                         {match.seat_tokens(1), First().make}};
+  std::string end;
+  const auto hear = [&](const MatchResult& result) { end = NameOf(result.end); };
+  ASSERT_EQ(client().PlaySeats(claims, {.on_result = hear}), absl::OkStatus());
+  EXPECT_EQ(end, "adjudicated");
+  EXPECT_THAT(live, testing::HasSubstr("gains 7000000"));
+  std::string again;
+  EXPECT_EQ(client().AskAgain({match.id(), 0}, Diarist(again).make).value().agreed, 3);
   EXPECT_EQ(again, live);
 }
 

@@ -36,7 +36,7 @@ odeon_test(server_bots_test
 odeon_test(services_test
   SOURCES
     access_test.cc catalogue_test.cc deals_test.cc disk_test.cc durability_test.cc fork_test.cc
-    limits_test.cc search_test.cc steps_again_test.cc transfer_test.cc
+    limits_test.cc search_test.cc steps_again_test.cc terms_test.cc transfer_test.cc
     matches_test.cc metadata_test.cc metrics_test.cc options_test.cc play_test.cc players_test.cc
     refusal_test.cc replays_test.cc secrecy_test.cc steps_test.cc walkthrough_test.cc watch_test.cc
   LIBRARIES test_certificate test_server gRPC::grpc++)

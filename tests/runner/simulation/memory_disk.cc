@@ -113,6 +113,7 @@ class MemoryDisk final : public Disk, private Store {
   absl::Status SavePlayer(const PlayerRecord& /*player*/) override { return Unused(); }
   WorldStore& worlds() override { throw std::logic_error("no worker calls this"); }
   GameStore& games() override { throw std::logic_error("no worker calls this"); }
+  TournamentStore& tournaments() override { throw std::logic_error("no worker calls this"); }
 
   const std::string secret_ = std::string(32, 's');
   std::map<std::pair<uint8_t, uint64_t>, std::string> journal_;

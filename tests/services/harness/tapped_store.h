@@ -78,6 +78,7 @@ class TappedStore final : public Store {
   absl::Status SavePlayer(const PlayerRecord& player) override { return real_->SavePlayer(player); }
   TappedWorlds& worlds() override { return worlds_; }
   GameStore& games() override { return real_->games(); }
+  TournamentStore& tournaments() override { return real_->tournaments(); }
   const std::string& secret() const override { return real_->secret(); }
 
  private:

@@ -99,13 +99,13 @@ struct SeatPlan {
   std::string bot;
 };
 
-enum class MatchEnd : uint8_t { kFinished, kTruncated, kForfeit, kAborted };
+enum class MatchEnd : uint8_t { kFinished, kTruncated, kForfeit, kAborted, kAdjudicated };
 
-// "finished", "truncated", "forfeit" or "aborted".
+// "finished", "truncated", "forfeit", "aborted" or "adjudicated".
 std::string_view NameOf(MatchEnd end);
 
 // Where the server has deleted the match, or the token may not read it, this holds only what the
-// seat was told: `digest` is then empty, as is `forfeited_seats`, and `steps` is 0. `digest` is
+// seat was told: `digest` and the lists of seats are then empty, and `steps` is 0. `digest` is
 // also empty, while a live match has the same deal, unless the client is the admin or gave the
 // seed.
 struct MatchResult {
@@ -118,6 +118,7 @@ struct MatchResult {
   std::vector<double> returns;       // In seat order.
   std::string digest;                // Of the final state: 16 hexadecimal digits.
   std::vector<int> forfeited_seats;  // Those that resigned, were late or never came, rising.
+  std::vector<int> absent_seats;     // Those of them that never came.
 };
 
 struct PlayOptions {

@@ -16,6 +16,7 @@ ENDS = {
     match_pb2.END_TRUNCATED: "truncated",
     match_pb2.END_FORFEIT: "forfeit",
     match_pb2.END_ABORTED: "aborted",
+    match_pb2.END_ADJUDICATED: "adjudicated",
 }
 
 
@@ -83,7 +84,7 @@ class Result:
     id: str
     game: str
     steps: int
-    end: str  # "finished", "truncated", "forfeit" or "aborted"
+    end: str  # "finished", "truncated", "forfeit", "aborted" or "adjudicated"
     reason: str  # Why, unless the rules ended it.
     returns: list[float]  # In seat order.
     digest: str  # Of the final state. Withheld while a live match has the same deal.

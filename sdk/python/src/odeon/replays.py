@@ -32,7 +32,7 @@ Viewer = int | Literal["public", "referee"]
 class PlayedMove:
     seat: int
     move: Move | None  # None where the seat declined.
-    decision: int  # 0 where the seat was late.
+    decision: int  # 0 where the seat was late, and for an opening's move.
     late: bool  # The move was played for the seat.
     seconds: float  # The time that it was charged.
 
@@ -193,7 +193,7 @@ class Replay:
                 seat.view = view
                 seat.hear_events(step.events)
                 for played in moves:
-                    if not played.late:
+                    if played.decision:
                         seat.last_answer = DECLINE if played.move is None else played.move
                 if step.prompt.decision > decision:
                     ask = functools.partial(self._ask, seat.number, step.step)

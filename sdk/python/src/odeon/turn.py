@@ -303,7 +303,7 @@ class Ending:
     events: list[Event]  # Since its last turn.
     seat: int
     match_id: str
-    end: str  # "finished", "truncated", "forfeit" or "aborted"
+    end: str  # "finished", "truncated", "forfeit", "aborted" or "adjudicated"
     reason: str  # Why, unless the rules ended it.
     returns: list[float]  # In seat order.
     memory: dict[Any, Any]

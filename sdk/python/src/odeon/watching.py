@@ -20,7 +20,7 @@ class Update:
 
     view: View
     events: list[Event]
-    end: str | None = None  # "finished", "truncated", "forfeit" or "aborted"
+    end: str | None = None  # "finished", "truncated", "forfeit", "aborted" or "adjudicated"
     reason: str = ""
     returns: list[float] | None = None
 

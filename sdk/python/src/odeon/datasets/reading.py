@@ -132,7 +132,7 @@ def _episode(replay: Replay, layout: Layout, seat: int, history: int) -> Episode
         actions=np.array(actions[:-1], np.int64),
         rewards=np.diff(totals).astype(np.float32),
         late=np.array(late[:-1], np.bool_),
-        terminated=result.end in ("finished", "forfeit"),
+        terminated=result.end in ("finished", "forfeit", "adjudicated"),
     )
 
 

@@ -1,0 +1,63 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+
+#include "odeon/engine/chance.h"
+#include "odeon/log/v1/tournament_log.pb.h"
+#include "odeon/services/tournaments/ratings/sprt.h"
+#include "odeon/v1/game_runner.pb.h"
+
+namespace odeon::tournaments {
+
+// A tournament's plan and its game, with every default filled in.
+class Terms {
+ public:
+  static constexpr int kMostEntrants = 2'000;
+  static constexpr uint32_t kMostGames = 4'000'000;
+  static constexpr uint32_t kMostSeatsInGames = 16'000'000;
+
+  explicit Terms(log::v1::Founding founding) : founding_(std::move(founding)) {}
+
+  const log::v1::Founding& founding() const { return founding_; }
+  const v1::TournamentPlan& plan() const { return founding_.plan(); }
+  v1::Format format() const;
+  int seats() const { return founding_.teams_size(); }
+  bool solo() const { return seats() == 1; }
+  bool by_score() const { return plan().scoring() == v1::SCORING_SCORE; }
+  bool open() const { return plan().open() || format() == v1::FORMAT_LADDER; }
+  bool shares_deals() const { return solo() || (plan().shared_deals() && founding_.has_chance()); }
+
+  // Of one table. In a game for one seat: of one entrant.
+  uint32_t games_per_pairing() const;
+  uint32_t sets_per_pairing() const;
+  // Those of a pairing's set, from 0. For two seats or more.
+  uint32_t GamesInSet(uint32_t set) const;
+  uint32_t most_games() const;
+  uint32_t concurrency() const;
+  uint32_t ConcurrencyOf(const v1::Entrant& entrant) const;
+  uint32_t extra_pairs() const { return plan().has_extra_pairs() ? plan().extra_pairs() : 4; }
+
+  ratings::Sprt sprt() const;
+  // The number of results that the test tells apart.
+  int sprt_counts() const { return plan().sprt().trinomial() || solo() ? 3 : 5; }
+
+  // For one of its matches, with no seats.
+  v1::CreateMatchesRequest Request() const;
+  // Nobody who lacks the key can tell it from random, whatever other seeds they know.
+  Seed SeedFor(std::string_view purpose, uint64_t number, uint64_t version = 0) const;
+
+ private:
+  bool TakesPlayers() const;
+
+  log::v1::Founding founding_;
+};
+
+v1::Seat SeatOf(const v1::Entrant& entrant);
+void BeginWith(const v1::Opening& opening, v1::CreateMatchesRequest& request);
+
+// A founding's key: random, unless the plan has a seed.
+std::string KeyFor(const v1::TournamentPlan& plan, const std::string& store_secret);
+
+}  // namespace odeon::tournaments
