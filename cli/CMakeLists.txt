@@ -50,7 +50,8 @@ odeon_layer(cli PRECOMPILED messages
   PRIVATE odeon_games odeon_proto odeon_replays odeon_sdk odeon_server odeon_storage odeon_stubs
           odeon_stored_worlds
           absl::strings absl::time
-          CLI11::CLI11 fmt::fmt nlohmann_json::nlohmann_json spdlog::spdlog Threads::Threads)
+          CLI11::CLI11 fmt::fmt nlohmann_json::nlohmann_json spdlog::spdlog Threads::Threads
+          tomlplusplus::tomlplusplus)
 set_source_files_properties(command_line.cc PROPERTIES
   COMPILE_DEFINITIONS ODEON_VERSION="${PROJECT_VERSION}")
 # CLI11 runs once, and is slow to optimise.

@@ -78,8 +78,12 @@ bool Set(int locks, DataFolder::Lock lock, int type) {
 
 }  // namespace
 
+absl::StatusOr<fs::path> DataFolder::Locate(const std::string& path) {
+  return path.empty() ? DefaultFolder() : fs::path(path);
+}
+
 absl::StatusOr<std::unique_ptr<DataFolder>> DataFolder::Open(const std::string& path) {
-  const absl::StatusOr<fs::path> folder = path.empty() ? DefaultFolder() : fs::path(path);
+  const absl::StatusOr<fs::path> folder = Locate(path);
   if (!folder.ok()) return folder.status();
   if (const std::error_code error = MakePrivateFolder(*folder)) return Unusable(*folder, error);
   const int locks = open((*folder / "lock").c_str(), O_RDWR | O_CREAT | O_CLOEXEC, kOwnerOnly);
@@ -91,13 +95,13 @@ absl::StatusOr<std::unique_ptr<DataFolder>> DataFolder::Open(const std::string& 
 }
 
 bool DataFolder::IsUsed(const std::string& path) {
-  const absl::StatusOr<fs::path> folder = path.empty() ? DefaultFolder() : fs::path(path);
+  const absl::StatusOr<fs::path> folder = Locate(path);
   std::error_code ignored;
   return folder.ok() && fs::exists(*folder / "odeon.db", ignored);
 }
 
 std::unique_ptr<DataFolder> DataFolder::OpenIfUsed(const std::string& path) {
-  const absl::StatusOr<fs::path> folder = path.empty() ? DefaultFolder() : fs::path(path);
+  const absl::StatusOr<fs::path> folder = Locate(path);
   const int locks = folder.ok() ? open((*folder / "lock").c_str(), O_RDWR | O_CLOEXEC) : -1;
   return locks < 0 ? nullptr : std::make_unique<DataFolder>(*folder, locks);
 }

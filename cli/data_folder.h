@@ -29,6 +29,8 @@ class DataFolder {
     bool waits_for_guests = false;
   };
 
+  // Where Open would look. It opens and creates nothing.
+  static absl::StatusOr<std::filesystem::path> Locate(const std::string& path);
   // Creates the folder if need be. An empty `path` means "odeon" in the XDG data home.
   static absl::StatusOr<std::unique_ptr<DataFolder>> Open(const std::string& path);
   // Whether a server has used it. Unlike opening it again, this leaves the locks of this process.

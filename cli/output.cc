@@ -2,6 +2,7 @@
 
 #include <fcntl.h>
 #include <poll.h>
+#include <sys/ioctl.h>
 #include <unistd.h>
 
 #include <algorithm>
@@ -76,7 +77,33 @@ void Output::Note(std::string_view line) {
 void Output::NoteBriefly(std::string_view line) {
   const std::scoped_lock lock(mutex_);
   WriteNote(PrintableLine(line) + (notes_go_to_terminal_ ? "" : "\n"));
-  shows_brief_note_ = notes_go_to_terminal_;
+  brief_lines_ = notes_go_to_terminal_ ? 1 : 0;
+}
+
+void Output::ShowBriefly(std::string_view lines) {
+  if (!notes_go_to_terminal_) return;
+  std::string text = Printable(lines);
+  int count = 1;
+  const int room = BriefLines();
+  for (size_t end = text.find('\n'); end != std::string::npos; end = text.find('\n', end + 1)) {
+    if (count == room || end + 1 == text.size()) {
+      text.resize(end);
+    } else {
+      ++count;
+    }
+  }
+  const std::scoped_lock lock(mutex_);
+  WriteBuffer();
+  // A line that wrapped could not be erased. One write does not flicker.
+  WriteAll(STDERR_FILENO, Eraser() + "\x1b[?7l" + text + "\x1b[?7h");
+  brief_lines_ = count;
+}
+
+int Output::BriefLines() {
+  constexpr int kUsualRows = 24;
+  winsize window{};
+  const bool known = ioctl(STDERR_FILENO, TIOCGWINSZ, &window) == 0 && window.ws_row > 0;
+  return std::max(1, (known ? window.ws_row : kUsualRows) - 1);
 }
 
 void Output::Flush() {
@@ -126,8 +153,13 @@ void Output::WriteBuffer() {
 }
 
 void Output::EraseBriefNote() {
-  if (shows_brief_note_) WriteAll(STDERR_FILENO, "\r\x1b[K");
-  shows_brief_note_ = false;
+  WriteAll(STDERR_FILENO, Eraser());
+  brief_lines_ = 0;
+}
+
+std::string Output::Eraser() const {
+  if (brief_lines_ <= 1) return brief_lines_ == 0 ? "" : "\r\x1b[K";
+  return "\r\x1b[" + std::to_string(brief_lines_ - 1) + "A\x1b[J";
 }
 
 }  // namespace odeon::cli

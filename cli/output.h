@@ -33,6 +33,10 @@ class Output {
   void Note(std::string_view line);
   // One line on standard error that, in a terminal, lasts until anything else is written.
   void NoteBriefly(std::string_view line);
+  // The same with several lines, which are cut to the window. It shows nothing but in a terminal.
+  void ShowBriefly(std::string_view lines);
+  // The most lines that ShowBriefly has room for.
+  static int BriefLines();
 
   void Flush();
   // Ends standard output, so that its reader need not wait for the program to exit. Cancelled if
@@ -44,6 +48,7 @@ class Output {
   void WriteNote(std::string_view text);
   void WriteBuffer();
   void EraseBriefNote();
+  std::string Eraser() const;
 
   const bool json_;
   const bool results_go_to_terminal_;
@@ -51,7 +56,7 @@ class Output {
   std::mutex mutex_;
   std::string buffer_;
   std::chrono::steady_clock::time_point written_;
-  bool shows_brief_note_ = false;
+  int brief_lines_ = 0;  // That are on show.
   int error_ = 0;
 };
 

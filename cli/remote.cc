@@ -7,6 +7,7 @@
 #include "odeon/v1/game_runner.grpc.pb.h"
 #include "odeon/v1/players.grpc.pb.h"
 #include "odeon/v1/replays.grpc.pb.h"
+#include "odeon/v1/tournaments.grpc.pb.h"
 #include "odeon/v1/worlds.grpc.pb.h"
 
 namespace odeon::cli {
@@ -14,6 +15,7 @@ namespace odeon::cli {
 using Runner = v1::GameRunner::Stub;
 using Players = v1::Players::Stub;
 using Replays = v1::Replays::Stub;
+using Tournaments = v1::Tournaments::Stub;
 using Worlds = v1::Worlds::Stub;
 
 namespace {
@@ -137,6 +139,76 @@ absl::StatusOr<v1::RenderWorldResponse> Remote::Call(const v1::RenderWorldReques
 
 absl::StatusOr<v1::DeleteWorldResponse> Remote::Call(const v1::DeleteWorldRequest& request) const {
   return connection_->CallOnce(&Worlds::DeleteWorld, request, StopToken());
+}
+
+absl::StatusOr<v1::CreateTournamentResponse> Remote::Call(
+    const v1::CreateTournamentRequest& request) const {
+  return connection_->CallOnce(&Tournaments::CreateTournament, request, StopToken());
+}
+
+absl::StatusOr<v1::GetTournamentResponse> Remote::Call(
+    const v1::GetTournamentRequest& request) const {
+  return connection_->CallOnce(&Tournaments::GetTournament, request, StopToken());
+}
+
+absl::StatusOr<v1::ListTournamentsResponse> Remote::Call(
+    const v1::ListTournamentsRequest& request) const {
+  return connection_->CallOnce(&Tournaments::ListTournaments, request, StopToken());
+}
+
+absl::StatusOr<v1::GetCrossTableResponse> Remote::Call(
+    const v1::GetCrossTableRequest& request) const {
+  return connection_->CallOnce(&Tournaments::GetCrossTable, request, StopToken());
+}
+
+absl::StatusOr<v1::ListTournamentGamesResponse> Remote::Call(
+    const v1::ListTournamentGamesRequest& request) const {
+  return connection_->CallOnce(&Tournaments::ListTournamentGames, request, StopToken());
+}
+
+absl::StatusOr<v1::EnterTournamentResponse> Remote::Call(
+    const v1::EnterTournamentRequest& request) const {
+  return connection_->CallOnce(&Tournaments::EnterTournament, request, StopToken());
+}
+
+absl::StatusOr<v1::ChangeEntrantResponse> Remote::Call(
+    const v1::ChangeEntrantRequest& request) const {
+  return connection_->CallOnce(&Tournaments::ChangeEntrant, request, StopToken());
+}
+
+absl::StatusOr<v1::ControlTournamentResponse> Remote::Call(
+    const v1::ControlTournamentRequest& request) const {
+  return connection_->CallOnce(&Tournaments::ControlTournament, request, StopToken());
+}
+
+absl::StatusOr<v1::DeleteTournamentResponse> Remote::Call(
+    const v1::DeleteTournamentRequest& request) const {
+  return connection_->CallOnce(&Tournaments::DeleteTournament, request, StopToken());
+}
+
+absl::Status Remote::CallOnTheWayOut(const v1::ControlTournamentRequest& request) const {
+  constexpr std::chrono::seconds kTimeout(3);
+  return connection_->CallOnce(&Tournaments::ControlTournament, request, {}, kTimeout).status();
+}
+
+absl::Status Remote::Watch(const v1::WatchTournamentRequest& request,
+                           const std::function<absl::Status(const v1::Tournament&)>& visit) const {
+  const Connection::Link link = connection_->link();
+  absl::Status visited;
+  const absl::Status watched = WithStream(*connection_, [&](grpc::ClientContext& context) {
+    const auto stream = Tournaments(link).WatchTournament(&context, request);
+    for (v1::WatchTournamentResponse frame; visited.ok() && stream->Read(&frame);) {
+      if (!frame.updates().empty()) visited = visit(*frame.updates().rbegin());
+    }
+    if (!visited.ok()) context.TryCancel();
+    const grpc::Status status = stream->Finish();
+    // A server that is stopping cancels its calls.
+    const bool dropped =
+        status.error_code() == grpc::StatusCode::CANCELLED && !StopToken().stop_requested();
+    return dropped ? grpc::Status(grpc::StatusCode::UNAVAILABLE, "it did not answer") : status;
+  });
+  connection_->Renew(link);
+  return visited.ok() ? watched : visited;
 }
 
 absl::Status Remote::Watch(const v1::WatchRequest& request,

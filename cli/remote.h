@@ -13,6 +13,7 @@
 #include "odeon/v1/game_runner.pb.h"
 #include "odeon/v1/players.pb.h"
 #include "odeon/v1/replays.pb.h"
+#include "odeon/v1/tournaments.pb.h"
 #include "odeon/v1/worlds.pb.h"
 
 namespace odeon {
@@ -51,7 +52,26 @@ class Remote {
   absl::StatusOr<v1::FindPathResponse> Call(const v1::FindPathRequest& request) const;
   absl::StatusOr<v1::RenderWorldResponse> Call(const v1::RenderWorldRequest& request) const;
   absl::StatusOr<v1::DeleteWorldResponse> Call(const v1::DeleteWorldRequest& request) const;
+  absl::StatusOr<v1::CreateTournamentResponse> Call(
+      const v1::CreateTournamentRequest& request) const;
+  absl::StatusOr<v1::GetTournamentResponse> Call(const v1::GetTournamentRequest& request) const;
+  absl::StatusOr<v1::ListTournamentsResponse> Call(const v1::ListTournamentsRequest& request) const;
+  absl::StatusOr<v1::GetCrossTableResponse> Call(const v1::GetCrossTableRequest& request) const;
+  absl::StatusOr<v1::ListTournamentGamesResponse> Call(
+      const v1::ListTournamentGamesRequest& request) const;
+  absl::StatusOr<v1::EnterTournamentResponse> Call(const v1::EnterTournamentRequest& request) const;
+  absl::StatusOr<v1::ChangeEntrantResponse> Call(const v1::ChangeEntrantRequest& request) const;
+  absl::StatusOr<v1::ControlTournamentResponse> Call(
+      const v1::ControlTournamentRequest& request) const;
+  absl::StatusOr<v1::DeleteTournamentResponse> Call(
+      const v1::DeleteTournamentRequest& request) const;
+  // For putting things away: a request to stop does not cancel it, and it gives up within seconds.
+  absl::Status CallOnTheWayOut(const v1::ControlTournamentRequest& request) const;
 
+  // Gives `visit` the latest of each frame, until the stream ends or that returns an error.
+  // Unavailable if the server is lost, and it can then be called again.
+  absl::Status Watch(const v1::WatchTournamentRequest& request,
+                     const std::function<absl::Status(const v1::Tournament&)>& visit) const;
   // Returns once the match has ended.
   absl::Status Watch(const v1::WatchRequest& request,
                      const std::function<void(const v1::Notice&)>& visit) const;
