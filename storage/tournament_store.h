@@ -14,7 +14,6 @@ namespace odeon {
 struct TournamentArchive {
   std::string outline;
   std::string standings;
-  std::string cross_table;
 };
 
 struct TournamentRecord {
@@ -54,9 +53,8 @@ class TournamentStore {
                                                                         int limit) = 0;
   // By id, with those whose erasing has begun.
   virtual absl::StatusOr<std::vector<TournamentRecord>> UnfinishedTournaments() = 0;
-  // These two are empty unless it is finished.
+  // Empty unless it is finished.
   virtual absl::StatusOr<std::string> ArchivedStandings(int64_t id) = 0;
-  virtual absl::StatusOr<std::string> ArchivedCrossTable(int64_t id) = 0;
 
   // At most `limit`, from the sequence `first` on.
   virtual absl::StatusOr<std::vector<std::string>> Acts(int64_t id, int64_t first, int limit) = 0;

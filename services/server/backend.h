@@ -10,6 +10,10 @@
 #include "odeon/services/server/gate.h"
 #include "odeon/services/server/open_streams.h"
 
+namespace odeon::tournaments {
+class Registry;
+}  // namespace odeon::tournaments
+
 namespace odeon::training {
 struct Grounds;
 }  // namespace odeon::training
@@ -31,6 +35,8 @@ struct Backend {
   Replays& replays;
   WorldWorks& world_works;
   const training::Grounds& training;
+  tournaments::Registry& tournaments;
+  TaskPool& tournament_pool;
   Players& players;
   Gate& gate;
   OpenStreams& streams;

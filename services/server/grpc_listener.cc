@@ -105,7 +105,7 @@ absl::StatusOr<std::unique_ptr<GrpcListener>> GrpcListener::Start(const ServerOp
     builder.AddListeningPort(kAnyLoopbackPort, grpc::InsecureServerCredentials(), &local_port);
   }
   for (const auto make : {MakeGameRunnerService, MakePlayersService, MakeReplaysService,
-                          MakeTrainingService, MakeWorldsService}) {
+                          MakeTournamentsService, MakeTrainingService, MakeWorldsService}) {
     builder.RegisterService(listener->services_.emplace_back(make(backend)).get());
   }
   listener->server_ = builder.BuildAndStart();
@@ -123,7 +123,7 @@ void GrpcListener::Stop() { server_->Shutdown(std::chrono::system_clock::now() +
 
 void GrpcListener::SetServing(bool serving) {
   for (const char* service : {"", "odeon.v1.GameRunner", "odeon.v1.Players", "odeon.v1.Replays",
-                              "odeon.v1.Training", "odeon.v1.Worlds"}) {
+                              "odeon.v1.Tournaments", "odeon.v1.Training", "odeon.v1.Worlds"}) {
     server_->GetHealthCheckService()->SetServingStatus(service, serving);
   }
 }

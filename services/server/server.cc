@@ -11,6 +11,7 @@
 #include "odeon/services/runner/game_library.h"
 #include "odeon/services/server/grpc_listener.h"
 #include "odeon/services/server/world_works.h"
+#include "odeon/services/tournaments/registry.h"
 #include "odeon/services/training/trainer.h"
 #include "odeon/services/worlds/world_sweeper.h"
 
@@ -50,6 +51,7 @@ class RunningServer final : public Server {
     sweeper_.reset();
     streams_.StopAdmitting();
     ReportHealth();
+    tournaments_.Stop();
     if (runner_) runner_->Stop();
     lanes_.Stop();
     world_sweeper_.reset();
@@ -57,6 +59,7 @@ class RunningServer final : public Server {
     runner_pool_.Stop();
     reading_pool_.Stop();
     upload_pool_.Stop();
+    tournament_pool_.Stop();
     streams_.CloseAll();
     if (grpc_) grpc_->Stop();
     alarms_.Stop();
@@ -68,13 +71,16 @@ class RunningServer final : public Server {
     world_cache_.SetLenient(true);
     absl::StatusOr<std::unique_ptr<Runner>> runner =
         Runner::Start({*store_, games_, metrics_, runner_pool_, budget_, deals_, limits_,
-                       WorkersFor(options), [this] { ReportHealth(); }});
+                       WorkersFor(options), [this] { ReportHealth(); }, tournaments_.Tidings()});
     if (!runner.ok()) return runner.status();
     runner_ = *std::move(runner);
     world_cache_.SetLenient(false);
     world_sweeper_.emplace(library_, world_cache_, *store_, *runner_);
+    absl::Status resumed = tournaments_.Start(
+        {*store_, games_, *runner_, players_, tournaments_.presence(), budget_, deals_, limits_});
+    if (!resumed.ok()) return resumed;
     backend_.emplace(Backend{limits_, metrics_, games_, game_library_, reading_pool_, upload_pool_,
-                             *runner_, replays_, world_works_, training_, players_, gate_, streams_,
+                             *runner_, replays_, world_works_, training_, tournaments_, tournament_pool_, players_, gate_, streams_,
                              alarms_, options.reading_patience, *store_,
                              std::filesystem::absolute(options.database).parent_path()});
     absl::StatusOr<std::unique_ptr<GrpcListener>> listener =
@@ -134,6 +140,9 @@ class RunningServer final : public Server {
   TaskPool runner_pool_{kPoolThreads};
   TaskPool reading_pool_{kPoolThreads};
   TaskPool upload_pool_{1, TaskPool::Priority::kLow};
+  // Its calls wait for their tournaments, which may be pairing a round.
+  TaskPool tournament_pool_{2 * kPoolThreads};
+  tournaments::Registry tournaments_;
   training::Lanes lanes_{Cores()};
   training::Grounds training_{{games_, limits_, budget_}, *store_, library_, metrics_, lanes_};
   std::optional<Backend> backend_;

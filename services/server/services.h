@@ -12,6 +12,7 @@ namespace odeon::hosting {
 std::unique_ptr<grpc::Service> MakeGameRunnerService(const Backend& backend);
 std::unique_ptr<grpc::Service> MakePlayersService(const Backend& backend);
 std::unique_ptr<grpc::Service> MakeReplaysService(const Backend& backend);
+std::unique_ptr<grpc::Service> MakeTournamentsService(const Backend& backend);
 std::unique_ptr<grpc::Service> MakeTrainingService(const Backend& backend);
 std::unique_ptr<grpc::Service> MakeWorldsService(const Backend& backend);
 

@@ -202,6 +202,13 @@ int Ledger::EntrantAt(uint32_t game, int seat) const {
   return members_[set.first_member + (game - set.first_game + seat) % set.members];
 }
 
+int Ledger::SeatOf(uint32_t game, int entrant) const {
+  for (int seat = 0; seat < terms_.seats(); ++seat) {
+    if (EntrantAt(game, seat) == entrant) return seat;
+  }
+  return -1;
+}
+
 v1::Stage Ledger::stage() const {
   if (finished_) return v1::STAGE_FINISHED;
   if (!started_) return v1::STAGE_CHECK_IN;

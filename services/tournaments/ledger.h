@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <deque>
 #include <optional>
@@ -89,6 +90,8 @@ class Ledger {
     return std::span(members_).subspan(set.first_member, set.members);
   }
   int EntrantAt(uint32_t game, int seat) const;
+  // -1 where the entrant has none.
+  int SeatOf(uint32_t game, int entrant) const;
   std::span<const SeatResult> ResultsOf(uint32_t game) const {
     return std::span(results_).subspan(size_t{game} * terms_.seats(), terms_.seats());
   }

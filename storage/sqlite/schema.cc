@@ -142,8 +142,7 @@ CREATE TABLE tournaments (
   name TEXT UNIQUE,  -- Null once it is deleted.
   finished INTEGER NOT NULL,
   outline BLOB NOT NULL,
-  standings BLOB NOT NULL,
-  cross_table BLOB NOT NULL
+  standings BLOB NOT NULL
 ) STRICT;
 
 CREATE TABLE tournament_acts (

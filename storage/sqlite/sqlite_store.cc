@@ -239,10 +239,6 @@ class SqliteStore final : public Store, private WorldStore, private GameStore, p
     return Read(sqlite::ReadStandings, id);
   }
 
-  absl::StatusOr<std::string> ArchivedCrossTable(int64_t id) override {
-    return Read(sqlite::ReadCrossTable, id);
-  }
-
   absl::StatusOr<std::vector<std::string>> Acts(int64_t id, int64_t first, int limit) override {
     return Read(sqlite::ReadActs, id, first, limit);
   }

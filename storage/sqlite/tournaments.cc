@@ -16,15 +16,13 @@ std::vector<TournamentRecord> RecordsOf(Query rows) {
   return records;
 }
 
-std::string OnlyValueOf(Query row) { return row.Next() ? std::string(row.Bytes(0)) : ""; }
-
 }  // namespace
 
 int64_t AddTournament(Connection& connection, const std::string& name, const std::string& acts) {
   if (connection.Integer("SELECT 1 FROM tournaments WHERE name = CAST(? AS TEXT)", name) != 0) {
     return 0;
   }
-  connection.Run("INSERT INTO tournaments VALUES (NULL, CAST(? AS TEXT), 0, x'', x'', x'')", name);
+  connection.Run("INSERT INTO tournaments VALUES (NULL, CAST(? AS TEXT), 0, x'', x'')", name);
   const int64_t id = connection.Integer("SELECT last_insert_rowid()");
   AddActs(connection, id, 0, acts, nullptr);
   return id;
@@ -35,12 +33,12 @@ void AddActs(Connection& connection, int64_t id, int64_t sequence, const std::st
   connection.Run("INSERT INTO tournament_acts VALUES (?, ?, ?)", id, sequence, acts);
   if (archive != nullptr) {
     connection.Run(
-        "UPDATE tournaments SET finished = 1, outline = ?, standings = ?, cross_table = ? "
+        "UPDATE tournaments SET finished = 1, outline = ?, standings = ? "
         "WHERE id = ?",
-        archive->outline, archive->standings, archive->cross_table, id);
+        archive->outline, archive->standings, id);
   } else {
     connection.Run(
-        "UPDATE tournaments SET finished = 0, outline = x'', standings = x'', cross_table = x'' "
+        "UPDATE tournaments SET finished = 0, outline = x'', standings = x'' "
         "WHERE id = ? AND finished",
         id);
   }
@@ -84,11 +82,8 @@ std::vector<TournamentRecord> ListUnfinishedTournaments(Connection& connection) 
 }
 
 std::string ReadStandings(Connection& connection, int64_t id) {
-  return OnlyValueOf(connection.Select("SELECT standings FROM tournaments WHERE id = ?", id));
-}
-
-std::string ReadCrossTable(Connection& connection, int64_t id) {
-  return OnlyValueOf(connection.Select("SELECT cross_table FROM tournaments WHERE id = ?", id));
+  Query row = connection.Select("SELECT standings FROM tournaments WHERE id = ?", id);
+  return row.Next() ? std::string(row.Bytes(0)) : "";
 }
 
 std::vector<std::string> ReadActs(Connection& connection, int64_t id, int64_t first, int limit) {

@@ -20,7 +20,6 @@ std::vector<TournamentRecord> ListTournaments(Connection& connection, const std:
                                               int limit);
 std::vector<TournamentRecord> ListUnfinishedTournaments(Connection& connection);
 std::string ReadStandings(Connection& connection, int64_t id);
-std::string ReadCrossTable(Connection& connection, int64_t id);
 std::vector<std::string> ReadActs(Connection& connection, int64_t id, int64_t first, int limit);
 std::vector<TournamentResult> ReadResults(Connection& connection, int64_t id, const MatchId& after,
                                           int limit);

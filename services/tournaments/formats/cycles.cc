@@ -80,7 +80,7 @@ class Cycles final : public Format {
       std::iota(all.begin(), all.end(), 0);
       return {all};
     }
-    const int most = terms().plan().rounds() == 0 ? 100 : static_cast<int>(terms().plan().rounds());
+    const int most = terms().most_tables_each();
     if (!gauntlet()) return pairing::BalancedTables(entrants(), seats, most);
     std::vector<Table> tables = pairing::BalancedTables(entrants() - 1, seats - 1, most);
     for (int index = 0; index < std::ssize(tables); ++index) {
