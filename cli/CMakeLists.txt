@@ -6,7 +6,9 @@ odeon_layer(cli PRECOMPILED messages
     move_entry.cc output.cc parameters.cc person.cc printable.cc progress.cc quantities.cc remote.cc
     replay_source.cc results_table.cc scoreboard.cc sights.cc step_report.cc input_file.cc usage.cc
     bot_choice.cc child_process.cc pgn/pgn_game.cc pgn/pgn_text.cc world_choice.cc world_report.cc
-    game_file.cc
+    game_file.cc spawning.cc
+    entrants/entrant_log.cc entrants/entrant_process.cc entrants/file_access.cc entrants/launch.cc
+    entrants/sandbox.cc entrants/stable.cc
     openings/book_entry.cc openings/chess_move.cc openings/opening_book.cc
     openings/opening_check.cc pgn/pgn_reader.cc
     uci/engine.cc uci/engine_controller.cc uci/engine_pool.cc uci/game_history.cc uci/messages.cc

@@ -5,8 +5,6 @@
 #include <fcntl.h>
 #include <fmt/core.h>
 #include <poll.h>
-#include <spawn.h>
-#include <sys/wait.h>
 #include <unistd.h>
 
 #include <algorithm>
@@ -51,51 +49,6 @@ Words EnvironmentWith(const std::map<std::string, std::string>& variables) {
   return environment;
 }
 
-std::vector<char*> Pointers(Words& words) {
-  std::vector<char*> pointers(words.size() + 1);
-  std::ranges::transform(words, pointers.begin(), [](std::string& word) { return word.data(); });
-  return pointers;
-}
-
-// A stream of -1 is /dev/null, and group 0 is a new one. Returns 0 or an errno.
-int Spawn(Words words, Words environment, const std::array<int, 3>& streams, pid_t group,
-          pid_t& id) {
-  posix_spawn_file_actions_t files;
-  posix_spawn_file_actions_init(&files);
-  for (int stream = 0; stream < std::ssize(streams); ++stream) {
-    if (streams[stream] < 0) {
-      posix_spawn_file_actions_addopen(&files, stream, "/dev/null", O_RDWR, 0);
-    } else {
-      posix_spawn_file_actions_adddup2(&files, streams[stream], stream);
-    }
-  }
-  posix_spawn_file_actions_addclosefrom_np(&files, std::ssize(streams));
-
-  posix_spawnattr_t attributes;
-  posix_spawnattr_init(&attributes);
-  sigset_t signals;
-  sigemptyset(&signals);
-  posix_spawnattr_setsigmask(&attributes, &signals);
-  sigfillset(&signals);
-  posix_spawnattr_setsigdefault(&attributes, &signals);
-  posix_spawnattr_setpgroup(&attributes, group);
-  posix_spawnattr_setflags(&attributes,
-                           POSIX_SPAWN_SETSIGMASK | POSIX_SPAWN_SETSIGDEF | POSIX_SPAWN_SETPGROUP);
-
-  pid_t started = 0;
-  const int error = posix_spawn(&started, words[0].c_str(), &files, &attributes,
-                                Pointers(words).data(), Pointers(environment).data());
-  posix_spawnattr_destroy(&attributes);
-  posix_spawn_file_actions_destroy(&files);
-  if (error == 0) id = started;
-  return error;
-}
-
-void Reap(pid_t id) {
-  while (id != 0 && waitpid(id, nullptr, 0) < 0 && errno == EINTR) {
-  }
-}
-
 int MillisToWait(Clock::time_point deadline) {
   const auto left = std::chrono::ceil<std::chrono::milliseconds>(deadline - Clock::now());
   return static_cast<int>(std::clamp(left, {}, kExitInterval).count());
@@ -125,11 +78,6 @@ absl::StatusOr<std::string> FindProgram(const std::string& name) {
                   CanRun(name) ? fmt::format("; for the one here, write ./{}", shown) : ""));
 }
 
-void ChildProcess::Descriptor::Reset(int number) {
-  if (number_ >= 0) close(number_);
-  number_ = number;
-}
-
 absl::StatusOr<std::unique_ptr<ChildProcess>> ChildProcess::Start(
     Words words, const std::map<std::string, std::string>& variables) {
   std::unique_ptr<ChildProcess> child(new ChildProcess);
@@ -151,18 +99,12 @@ ChildProcess::~ChildProcess() {
   Reap(keeper_);
 }
 
-int ChildProcess::OpenPipe(Descriptor& reader, Descriptor& writer) {
-  std::array<int, 2> ends{};
-  if (pipe2(ends.data(), O_CLOEXEC) != 0) return errno;
-  reader.Reset(ends[0]);
-  writer.Reset(ends[1]);
-  return 0;
-}
-
 int ChildProcess::StartKeeper() {
   Descriptor held;
   if (const int error = OpenPipe(held, lifeline_)) return error;
-  return Spawn({"/bin/sh", "-c", kKeeperScript}, {}, {held.get(), -1, -1}, 0, keeper_);
+  return Spawn(
+      {.words = {"/bin/sh", "-c", kKeeperScript}, .streams = {held.get(), -1, -1}, .group = 0},
+      keeper_);
 }
 
 int ChildProcess::StartProgram(Words words, Words environment) {
@@ -175,8 +117,11 @@ int ChildProcess::StartProgram(Words words, Words environment) {
   for (const Descriptor* own : {&input_, &output_, &errors_}) {
     fcntl(own->get(), F_SETFL, O_NONBLOCK);
   }
-  return Spawn(std::move(words), std::move(environment), {input.get(), output.get(), errors.get()},
-               keeper_, program_);
+  return Spawn({.words = std::move(words),
+                .environment = std::move(environment),
+                .streams = {input.get(), output.get(), errors.get()},
+                .group = keeper_},
+               program_);
 }
 
 bool ChildProcess::Write(std::string_view text, Deadline deadline) {
@@ -243,14 +188,8 @@ void ChildProcess::ReadComplaints() {
 }
 
 std::optional<std::string> ChildProcess::Exit() const {
-  siginfo_t info = {};
-  // It fails if this process was started with SIGCHLD ignored, and the child is gone.
-  if (waitid(P_PID, program_, &info, WEXITED | WNOHANG | WNOWAIT) != 0) return "exited";
-  if (info.si_pid == 0) return std::nullopt;
-  if (info.si_code == CLD_EXITED) return fmt::format("exited with status {}", info.si_status);
-  const char* const name = sigabbrev_np(info.si_status);
-  return name == nullptr ? fmt::format("was killed by signal {}", info.si_status)
-                         : fmt::format("was killed by SIG{}", name);
+  const std::optional<Ending> ending = EndingOf(program_);
+  return ending ? std::optional(ending->Text()) : std::nullopt;
 }
 
 std::string ChildProcess::LastComplaint() {

@@ -11,6 +11,8 @@
 #include <string_view>
 #include <vector>
 
+#include "odeon/cli/spawning.h"
+
 namespace odeon::cli {
 
 // The path of a program. A name with no slash is looked for on PATH, and then in /usr/games.
@@ -51,25 +53,9 @@ class ChildProcess {
   std::string LastComplaint();
 
  private:
-  // Owns a file descriptor.
-  class Descriptor {
-   public:
-    Descriptor() = default;
-    Descriptor(const Descriptor&) = delete;
-    Descriptor& operator=(const Descriptor&) = delete;
-    ~Descriptor() { Reset(); }
-
-    int get() const { return number_; }
-    void Reset(int number = -1);
-
-   private:
-    int number_ = -1;
-  };
-
   ChildProcess() = default;
 
   // These return 0 or an errno.
-  static int OpenPipe(Descriptor& reader, Descriptor& writer);
   int StartKeeper();
   int StartProgram(std::vector<std::string> words, std::vector<std::string> environment);
 

@@ -45,7 +45,8 @@ struct StableOptions {
   std::string server;  // HOST:PORT.
   // The certificates to trust, if the server has TLS. Entrants see this file wherever it is.
   std::filesystem::path ca;
-  // That of the tournament's file. The current one if empty. `hidden` and `shown` are relative to it.
+  // That of the tournament's file. The current one if empty. `hidden` and `shown` are relative to
+  // it.
   std::filesystem::path folder;
   bool sandbox = true;
   // Files and folders that no entrant sees, such as the data folder. They need not exist yet.
@@ -67,7 +68,7 @@ class Stable {
   static absl::Status CheckSandbox();
 
   // Makes those checks and opens the logs, and only then starts all. Errors name the entrant.
-  static absl::StatusOr<std::unique_ptr<Stable>> Start(std::vector<EntrantCommand> commands,
+  static absl::StatusOr<std::unique_ptr<Stable>> Start(const std::vector<EntrantCommand>& commands,
                                                        StableOptions options);
 
   Stable(const Stable&) = delete;
