@@ -29,7 +29,7 @@ std::vector<hosting::Booking> BookingsFor(const Ledger& ledger, int64_t tourname
     const Ledger::Set& set = ledger.sets()[game.set];
     hosting::Booking& booking = bookings[index];
     for (int seat = 0; seat < terms.seats(); ++seat) {
-      *booking.request.add_seats() = SeatOf(ledger.entrants()[ledger.EntrantAt(number, seat)].plan);
+      AddSeat(ledger.entrants()[ledger.EntrantAt(number, seat)].plan, booking.request);
     }
     if (!openings.empty()) {
       BeginWith(openings[static_cast<int>(set.opening % openings.size())], booking.request);

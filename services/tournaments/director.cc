@@ -11,14 +11,13 @@
 namespace odeon::tournaments {
 namespace {
 
+using hosting::Engagements;
 using hosting::Instant;
 using std::chrono::milliseconds;
 
 constexpr milliseconds kBetweenSaves(200);
 constexpr milliseconds kBetweenAttempts(1'000);
 constexpr milliseconds kLongestWaitForHost(10'000);
-
-using Engagements = std::vector<std::pair<MatchId, log::v1::Engagement>>;
 
 absl::StatusOr<Engagements> AskEngaged(hosting::Runner& runner) {
   Engagements engaged;
@@ -43,9 +42,9 @@ bool Reached(Instant& time, Instant now) {
 }  // namespace
 
 absl::StatusOr<std::unique_ptr<Director>> Director::Load(const Grounds& grounds, int64_t id,
-                                                         bool finished, std::shared_ptr<Inbox> inbox) {
+                                                         bool was_running, std::shared_ptr<Inbox> inbox) {
   // A match that is not among these has its result in the store, which is therefore read second.
-  const absl::StatusOr<Engagements> engaged = finished ? Engagements() : AskEngaged(grounds.runner);
+  const absl::StatusOr<Engagements> engaged = was_running ? AskEngaged(grounds.runner) : Engagements();
   if (!engaged.ok()) return engaged.status();
   auto chronicle = Chronicle::Read(grounds.store.tournaments(), id);
   if (!chronicle.ok()) return chronicle.status();
@@ -183,7 +182,7 @@ bool Director::Advance() {
   constexpr size_t kGamesInCommit = 4'096;
   const size_t before = ledger_.games().size();
   const size_t most = ledger_.terms().format() == v1::FORMAT_LADDER ? 1 : kGamesInCommit;
-  const size_t least = std::min<size_t>(most, ledger_.terms().plan().has_sprt() ? 0 : 1'024);
+  const size_t least = std::min<size_t>(most, ledger_.terms().plan().has_sprt() ? 64 : 1'024);
   const bool needed = NeedsGames();
   for (size_t drawn = 0; needed && !done && drawn < most && (drawn < least || NeedsGames());
        drawn = ledger_.games().size() - before) {

@@ -25,9 +25,10 @@ using Inbox = hosting::Mailbox<Errand>;
 // thread, which takes the errands of its inbox and calls Work() after them.
 class Director {
  public:
-  // The inbox must be getting the tournament's results already. It blocks.
+  // The inbox must be getting the tournament's results already. Only one that `was_running` can have
+  // live matches. It blocks.
   static absl::StatusOr<std::unique_ptr<Director>> Load(const Grounds& grounds, int64_t id,
-                                                        bool finished, std::shared_ptr<Inbox> inbox);
+                                                        bool was_running, std::shared_ptr<Inbox> inbox);
   Director(const Director&) = delete;
   Director& operator=(const Director&) = delete;
   ~Director();

@@ -8,10 +8,10 @@
 
 namespace odeon::tournaments {
 
-absl::Status Office::Open(const Grounds& grounds, int64_t id, bool finished) {
-  absl::StatusOr<std::unique_ptr<Director>> director = Director::Load(grounds, id, finished, inbox_);
+absl::Status Office::Open(const Grounds& grounds, int64_t id, bool was_running) {
+  absl::StatusOr<std::unique_ptr<Director>> director = Director::Load(grounds, id, was_running, inbox_);
   if (!director.ok()) return director.status();
-  at_rest_ = finished;
+  at_rest_ = (*director)->at_rest();
   thread_ = std::jthread([this, director = *std::move(director)] { Run(*director); });
   return absl::OkStatus();
 }

@@ -17,7 +17,7 @@ class Office {
   ~Office() { Close(); }
 
   // Errands that were posted before it wait for this.
-  absl::Status Open(const Grounds& grounds, int64_t id, bool finished);
+  absl::Status Open(const Grounds& grounds, int64_t id, bool was_running);
   // Does the errands that it has, and drops all later ones. For one thread at a time.
   void Close();
 

@@ -164,10 +164,10 @@ class Examiner {
     if (!bot && !entrant.hosted() && players_exist_) {
       Check(path + ".player", grounds_.players.CheckActive(entrant.player()));
     }
-    v1::Seat seat = SeatOf(entrant);
-    seat.clear_clock();
-    if (Check(path + (bot ? ".bot" : ".player"), Try(terms, seat)) && entrant.has_clock()) {
-      Check(path + ".clock", Try(terms, SeatOf(entrant)));
+    v1::Entrant untimed = entrant;
+    untimed.clear_clock();
+    if (Check(path + (bot ? ".bot" : ".player"), Try(terms, untimed)) && entrant.has_clock()) {
+      Check(path + ".clock", Try(terms, entrant));
     }
   }
 
@@ -243,9 +243,9 @@ class Examiner {
     return plan.world().empty() ? "game" : "world";
   }
 
-  absl::Status Try(const Terms& terms, const v1::Seat& seat) const {
+  absl::Status Try(const Terms& terms, const v1::Entrant& entrant) const {
     v1::CreateMatchesRequest request = terms.Request();
-    *request.add_seats() = seat;
+    AddSeat(entrant, request);
     while (request.seats_size() < terms.seats()) request.add_seats();
     return grounds_.runner.Check(request);
   }

@@ -67,7 +67,7 @@ absl::Status Registry::Start(const Grounds& grounds) {
   if (!records.ok()) return records.status();
   const std::scoped_lock lock(change_mutex_);
   for (const TournamentRecord& record : *records) {
-    const absl::Status status = record.name.empty() ? Erase(record.id) : Open(record).status();
+    const absl::Status status = record.name.empty() ? Erase(record.id) : Open(record, /*was_running=*/true).status();
     if (status.ok()) continue;
     spdlog::error("cannot take up tournament {}: {}", Quoted(record.name),
                   std::string(status.message()));
@@ -105,10 +105,10 @@ absl::StatusOr<std::shared_ptr<Office>> Registry::OfficeOf(const std::string& na
   if (std::shared_ptr<Office> office = OpenOffice(name)) return office;
   const absl::StatusOr<TournamentRecord> record = Find(name);
   if (!record.ok()) return record.status();
-  return Open(*record);
+  return Open(*record, !record->finished);
 }
 
-absl::StatusOr<std::shared_ptr<Office>> Registry::Open(const TournamentRecord& record) {
+absl::StatusOr<std::shared_ptr<Office>> Registry::Open(const TournamentRecord& record, bool was_running) {
   if (stopped_) return hosting::Reply::Stopping();
   CloseIdleOffices();
   const auto office = std::make_shared<Office>();
@@ -116,7 +116,7 @@ absl::StatusOr<std::shared_ptr<Office>> Registry::Open(const TournamentRecord& r
   // It gets results from now on, and visitors once it has its name.
   offices_[record.id].office = office;
   lock.unlock();
-  const absl::Status status = office->Open(*grounds_, record.id, record.finished);
+  const absl::Status status = office->Open(*grounds_, record.id, was_running);
   lock.lock();
   if (!status.ok()) {
     offices_.erase(record.id);
@@ -180,7 +180,7 @@ absl::Status Registry::Found(const log::v1::Founding& founding) {
   absl::Status room = grounds_->store.CheckRoom(grounds_->limits.reserve_bytes);
   if (!room.ok()) return room;
   const absl::StatusOr<int64_t> id = Chronicle::Begin(store(), founding);
-  return id.ok() ? Open({*id, founding.plan().name()}).status() : id.status();
+  return id.ok() ? Open({*id, founding.plan().name()}, /*was_running=*/false).status() : id.status();
 }
 
 absl::Status Registry::Attach(const TournamentRecord& record,

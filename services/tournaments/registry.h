@@ -75,7 +75,7 @@ class Registry {
   template <class Function>
   absl::Status Visit(const std::string& name, const Function& visit);
   // These two need `change_mutex_`.
-  absl::StatusOr<std::shared_ptr<Office>> Open(const TournamentRecord& record);
+  absl::StatusOr<std::shared_ptr<Office>> Open(const TournamentRecord& record, bool was_running);
   void CloseIdleOffices();
 
   std::optional<Grounds> grounds_;

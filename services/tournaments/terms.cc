@@ -59,24 +59,13 @@ ratings::Sprt Terms::sprt() const {
   return test;
 }
 
-bool Terms::TakesPlayers() const {
-  return open() || std::ranges::any_of(plan().entrants(), [](const v1::Entrant& entrant) {
-           return entrant.bot().empty() || entrant.has_clock();
-         });
-}
-
 v1::CreateMatchesRequest Terms::Request() const {
   v1::CreateMatchesRequest request;
   request.set_game(plan().game());
   request.set_version(founding_.version());
   *request.mutable_settings() = plan().settings();
   request.set_world(founding_.world());
-  if (plan().has_clock()) {
-    *request.mutable_clock() = plan().clock();
-  } else if (TakesPlayers()) {
-    request.mutable_clock()->mutable_move_time()->set_seconds(10);
-    request.mutable_clock()->mutable_join_time()->set_seconds(30);
-  }
+  if (plan().has_clock()) *request.mutable_clock() = plan().clock();
   if (plan().has_adjudication()) *request.mutable_adjudication() = plan().adjudication();
   if (plan().has_watch_delay()) *request.mutable_watch_delay() = plan().watch_delay();
   return request;
@@ -88,13 +77,15 @@ Seed Terms::SeedFor(std::string_view purpose, uint64_t number, uint64_t version)
   return seed;
 }
 
-v1::Seat SeatOf(const v1::Entrant& entrant) {
-  v1::Seat seat;
+void AddSeat(const v1::Entrant& entrant, v1::CreateMatchesRequest& request) {
+  v1::Seat& seat = *request.add_seats();
   seat.set_label(entrant.name());
   seat.set_player(entrant.player());
   seat.set_bot(entrant.bot());
   if (entrant.has_clock()) *seat.mutable_clock() = entrant.clock();
-  return seat;
+  if (request.has_clock() || (entrant.player().empty() && !entrant.has_clock())) return;
+  request.mutable_clock()->mutable_move_time()->set_seconds(10);
+  request.mutable_clock()->mutable_join_time()->set_seconds(30);
 }
 
 void BeginWith(const v1::Opening& opening, v1::CreateMatchesRequest& request) {

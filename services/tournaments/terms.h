@@ -53,12 +53,11 @@ class Terms {
   Seed SeedFor(std::string_view purpose, uint64_t number, uint64_t version = 0) const;
 
  private:
-  bool TakesPlayers() const;
-
   log::v1::Founding founding_;
 };
 
-v1::Seat SeatOf(const v1::Entrant& entrant);
+// A match with a player in it gets the default clock, unless it has one.
+void AddSeat(const v1::Entrant& entrant, v1::CreateMatchesRequest& request);
 void BeginWith(const v1::Opening& opening, v1::CreateMatchesRequest& request);
 
 // A founding's key: random, unless the plan has a seed.
