@@ -18,6 +18,7 @@ READER = BUILD / "tests" / "bench" / "odeon_reader"
 WORLD_LATENCY = BUILD / "tests" / "bench" / "odeon_world_latency"
 SKIRMISH_TURNS = BUILD / "tests" / "bench" / "odeon_skirmish_turns"
 ARCADE_STEPS = BUILD / "tests" / "bench" / "odeon_arcade_steps"
+SWISS_ROUNDS = BUILD / "tests" / "bench" / "odeon_swiss_rounds"
 # The same program with the test games, of which one can last any number of steps.
 OWN_GAMES = BUILD / "tests" / "cli" / "own_games"
 

@@ -32,3 +32,18 @@ odeon_test(cli_test
     command_line_test.cc game_test.cc hosting_test.cc match_test.cc play_test.cc recovery_test.cc
     replay_test.cc serve_test.cc
   LIBRARIES test_certificate test_client odeon_program_fixture odeon_cli odeon_sdk SQLite::SQLite3)
+
+odeon_test(openings_test
+  SOURCES opening_book_test.cc pgn_reader_test.cc
+  LIBRARIES odeon_cli odeon_games absl::strings)
+
+add_executable(stable_host entrants/stable_host.cc)
+target_compile_options(stable_host PRIVATE -O0)
+target_link_libraries(stable_host PRIVATE odeon_cli odeon_warnings)
+
+odeon_test(entrants_test
+  SOURCES entrants/sandbox_test.cc entrants/stable_test.cc process.cc
+  LIBRARIES odeon_cli)
+add_dependencies(entrants_test stable_host)
+set_source_files_properties(entrants/stable_test.cc PROPERTIES
+  COMPILE_DEFINITIONS STABLE_HOST="$<TARGET_FILE:stable_host>")
