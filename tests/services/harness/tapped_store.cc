@@ -45,7 +45,20 @@ absl::Status TappedStore::Commit(std::span<const Writes* const> writes) {
   ++tally_.commits;
   for (const Writes* each : writes) Count(*each);
   lock.unlock();
-  return real_->Commit(writes);
+  return Write([&] { return real_->Commit(writes); });
+}
+
+void TappedStore::AfterEachCommit(std::function<void()> then) {
+  const std::scoped_lock lock(write_mutex_);
+  after_commit_ = std::move(then);
+}
+
+absl::Status TappedStore::Write(const std::function<absl::Status()>& write) {
+  if (failing_) return absl::UnavailableError("the disk fails");
+  const std::scoped_lock lock(write_mutex_);
+  absl::Status status = write();
+  if (after_commit_) after_commit_();
+  return status;
 }
 
 void TappedStore::Count(const Writes& writes) {

@@ -11,6 +11,7 @@
 #include <utility>
 
 #include "odeon/storage/store.h"
+#include "services/harness/tapped_tournaments.h"
 #include "services/harness/tapped_worlds.h"
 
 namespace odeon::harness {
@@ -44,6 +45,8 @@ class TappedStore final : public Store {
 
   Tally tally() const;
   void SetFailing(bool failing) { failing_ = failing; }
+  // Calls it after each commit of matches or of a tournament's acts, before the next can begin.
+  void AfterEachCommit(std::function<void()> then);
   // From now on ReadLog gives the match's whole log as `change` leaves it.
   void Falsify(const MatchId& id, std::function<void(std::string& log)> change);
 
@@ -78,14 +81,19 @@ class TappedStore final : public Store {
   absl::Status SavePlayer(const PlayerRecord& player) override { return real_->SavePlayer(player); }
   TappedWorlds& worlds() override { return worlds_; }
   GameStore& games() override { return real_->games(); }
-  TournamentStore& tournaments() override { return real_->tournaments(); }
+  TournamentStore& tournaments() override { return tournaments_; }
   const std::string& secret() const override { return real_->secret(); }
 
  private:
   void Count(const Writes& writes);
+  absl::Status Write(const std::function<absl::Status()>& write);
 
   std::unique_ptr<Store> real_;
   TappedWorlds worlds_{real_->worlds()};
+  TappedTournaments tournaments_{real_->tournaments(),
+                                 [this](const auto& write) { return Write(write); }};
+  std::mutex write_mutex_;
+  std::function<void()> after_commit_;
   mutable std::mutex mutex_;
   std::condition_variable changed_;
   std::atomic<bool> failing_ = false;

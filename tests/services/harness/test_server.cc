@@ -36,6 +36,12 @@ void TestServer::Crash(const std::function<void()>& on_copied) {
   Restart();
 }
 
+void TestServer::RestartOn(const std::filesystem::path& copy) {
+  ++crashes_;
+  std::filesystem::copy(copy, DataFolder());
+  Restart();
+}
+
 std::string TestServer::grpc_address() const { return server_->grpc_address(); }
 
 std::string TestServer::http_address() const { return server_->http_address(); }

@@ -30,6 +30,8 @@ class TestServer {
   // The same on the database's files as they are now, which is what a killed server leaves behind.
   // No commit may be under way, unless it is held; `on_copied` is the time to release it.
   void Crash(const std::function<void()>& on_copied = [] {});
+  // The same on a copy of its data folder that was made earlier.
+  void RestartOn(const std::filesystem::path& copy);
 
   const Client& operator*() const { return *client_; }
   const Client* operator->() const { return client_.get(); }
