@@ -24,6 +24,15 @@ endmacro()
 macro(odeon_find_module name module)
   pkg_check_modules(${name} REQUIRED IMPORTED_TARGET ${module})
 endmacro()
+# For a library that neither CMake nor pkg-config knows. Its target is Odeon::`name`.
+macro(odeon_find_library name library)
+  find_library(ODEON_${name}_LIBRARY ${library} REQUIRED)
+  find_path(ODEON_${name}_INCLUDE_DIR ${library}.h REQUIRED)
+  add_library(Odeon::${name} UNKNOWN IMPORTED)
+  set_target_properties(Odeon::${name} PROPERTIES
+    IMPORTED_LOCATION ${ODEON_${name}_LIBRARY}
+    INTERFACE_INCLUDE_DIRECTORIES ${ODEON_${name}_INCLUDE_DIR})
+endmacro()
 
 include(cmake/Components.cmake)
 odeon_choose_components(${ODEON_COMPONENTS})
@@ -58,6 +67,7 @@ if(main IN_LIST odeon_components)
   add_subdirectory(services/replays)
   add_subdirectory(services/training)
   add_subdirectory(services/tournaments/pairing)
+  add_subdirectory(services/tournaments/ratings)
   add_subdirectory(services/tournaments)
   add_subdirectory(services/server)
   add_subdirectory(cli)

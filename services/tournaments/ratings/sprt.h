@@ -33,6 +33,9 @@ struct Lead {
   // Nothing where it is unbounded.
   std::optional<double> elo;
   std::optional<double> elo_95;
+  // The ends of the 95% interval, whose width is twice `elo_95`.
+  std::optional<double> low;
+  std::optional<double> high;
 };
 
 Lead LeadOf(std::span<const uint64_t> counts);
