@@ -11,6 +11,10 @@ odeon_layer(cli PRECOMPILED messages
     entrants/sandbox.cc entrants/stable.cc
     openings/book_entry.cc openings/chess_move.cc openings/opening_book.cc
     openings/opening_check.cc pgn/pgn_reader.cc
+    real_number.cc sprt_report.cc
+    results/rating_warnings.cc results/result_sums.cc results/result_text.cc results/results_file.cc
+    tables/csv_records.cc tables/csv_writer.cc tables/table_header.cc tables/table_reader.cc
+    tables/text_lines.cc
     uci/engine.cc uci/engine_controller.cc uci/engine_pool.cc uci/game_history.cc uci/messages.cc
     uci/search_limits.cc uci/uci_bot.cc
     commands/backup.cc
@@ -31,6 +35,7 @@ odeon_layer(cli PRECOMPILED messages
     commands/match.cc
     commands/play.cc
     commands/player.cc
+    commands/rate.cc
     commands/replay_delete.cc
     commands/replay_export.cc
     commands/replay_fork.cc
@@ -39,6 +44,7 @@ odeon_layer(cli PRECOMPILED messages
     commands/replay_show.cc
     commands/replay_verify.cc
     commands/serve.cc
+    commands/sprt.cc
     commands/world_add.cc
     commands/world_delete.cc
     commands/world_download.cc
@@ -50,8 +56,8 @@ odeon_layer(cli PRECOMPILED messages
     commands/world_show.cc
   PUBLIC odeon_engine
   PRIVATE odeon_games odeon_proto odeon_replays odeon_sdk odeon_server odeon_storage odeon_stubs
-          odeon_stored_worlds
-          absl::strings absl::time
+          odeon_ratings odeon_stored_worlds
+          absl::strings absl::time Odeon::libcsv
           CLI11::CLI11 fmt::fmt nlohmann_json::nlohmann_json spdlog::spdlog Threads::Threads
           tomlplusplus::tomlplusplus)
 set_source_files_properties(command_line.cc PROPERTIES

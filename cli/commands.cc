@@ -37,6 +37,8 @@ std::unique_ptr<Command> ReplayForkCommand();
 std::unique_ptr<Command> ReplayExportCommand();
 std::unique_ptr<Command> ReplayImportCommand();
 std::unique_ptr<Command> ReplayDeleteCommand();
+std::unique_ptr<Command> RateCommand();
+std::unique_ptr<Command> SprtCommand();
 std::unique_ptr<Command> BackupCommand();
 std::unique_ptr<Command> PlayerAddCommand();
 std::unique_ptr<Command> PlayerListCommand();
@@ -80,6 +82,8 @@ std::span<const CommandEntry> Commands() {
       {"replay export", "Write ended matches to a file.", kServer, ReplayExportCommand},
       {"replay import", "Store the matches of a replay file.", kServer, ReplayImportCommand},
       {"replay delete", "Delete ended matches for good.", kServer, ReplayDeleteCommand},
+      {"rate", "Rate the players of a PGN or CSV file.", kDataFolder, RateCommand},
+      {"sprt", "Judge counts of results by a sequential test.", kDataFolder, SprtCommand},
       {"backup", "Copy the whole database, while matches run.", kServer, BackupCommand},
       {"player add", "Add a player, and show its token once.", kServer, PlayerAddCommand},
       {"player list", "List the players.", kServer, PlayerListCommand},

@@ -1,5 +1,5 @@
 # The libraries that each of `odeon_components` adds. The build and the installed package both read
-# this file, and each defines the two macros to fail in its own way.
+# this file, and each defines the three macros to fail in its own way.
 
 odeon_find_package(Threads)
 odeon_find_package(PkgConfig)
@@ -27,6 +27,7 @@ if(main IN_LIST odeon_components)
   odeon_find_package(SQLiteCpp CONFIG)
   odeon_find_package(tomlplusplus CONFIG)
   odeon_find_package(ZLIB)
+  odeon_find_library(libcsv csv)
   odeon_find_module(png libpng)
   odeon_find_module(prometheus prometheus-cpp-core)
   odeon_find_module(zstd libzstd)

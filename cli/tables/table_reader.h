@@ -1,7 +1,8 @@
 #pragma once
 
-// Reads CSV as spreadsheets save it: UTF-8 with or without a byte-order mark, any line ends, commas,
-// semicolons or tabs, quoted fields, a "sep=" line, blank rows, and titles above the header.
+// Reads CSV as spreadsheets save it: UTF-8 with or without a byte-order mark, any line ends,
+// commas, semicolons or tabs, quoted fields, a "sep=" line, blank rows, and titles above the
+// header.
 
 #include <absl/status/statusor.h>
 
