@@ -177,6 +177,36 @@ struct Comparison {
   std::optional<Difference> difference;
 };
 
+// A tournament as it stands.
+struct TournamentState {
+  enum class Stage : uint8_t { kCheckIn, kRunning, kPaused, kFinished };
+
+  struct Placing {
+    std::string name;
+    uint32_t rank = 0;  // From 1. Those whom nothing parts share one.
+    double points = 0;
+    uint32_t games = 0;
+    uint32_t wins = 0;
+    uint32_t draws = 0;
+    uint32_t losses = 0;
+    uint32_t forfeits = 0;  // Among the losses.
+    double buchholz = 0;
+    double sonneborn_berger = 0;
+    std::optional<double> elo;     // Nothing without a rated game.
+    std::optional<double> elo_95;  // Half the width of its 95% interval.
+    uint32_t group = 0;            // Ratings compare only within one.
+  };
+
+  std::string name;
+  std::string game;
+  Stage stage = Stage::kCheckIn;
+  uint32_t round = 0;  // The latest that has begun, from 1.
+  uint32_t games_done = 0;
+  uint32_t games_planned = 0;      // 0 where that is open.
+  std::string remark;              // What keeps it from going on, or what stopped it.
+  std::vector<Placing> standings;  // Best first.
+};
+
 // A connection to a server. Copies share it, and any number of threads may use it at once. The
 // message of every error is one line for a user.
 //
@@ -218,6 +248,17 @@ class Client {
   // what it throws is passed on. Nothing is played or stored.
   absl::StatusOr<Comparison> AskAgain(const RecordedSeat& seat,
                                       const ControllerFactory& make) const;
+
+  // Enters the token's player in an open tournament. PlayGiven then plays its games.
+  absl::Status EnterTournament(std::string_view tournament) const;
+
+  // Follows a tournament until it has finished, and gives its final state. `on_change` is called on
+  // this thread: at once, a few times a second while anything changes, and after a lost link. What
+  // it throws is passed on. `stop` ends the call with Cancelled.
+  absl::StatusOr<TournamentState> WatchTournament(
+      std::string_view tournament,
+      const std::function<void(const TournamentState&)>& on_change = {},
+      const std::stop_token& stop = {}) const;
 
  private:
   explicit Client(std::shared_ptr<const Connection> connection);
