@@ -12,13 +12,13 @@ namespace {
 
 using std::chrono_literals::operator""ms;
 
+}  // namespace
+
 std::string RoughTime(double seconds) {
   if (seconds < 100) return fmt::format("{:.0f} s", std::ceil(seconds));
   if (seconds < 100 * 60) return fmt::format("{:.0f} min", seconds / 60);
   return fmt::format("{:.0f} h", seconds / 3600);
 }
-
-}  // namespace
 
 Progress::Progress(Output& output, std::string things, std::optional<uint64_t> total)
     : output_(output),

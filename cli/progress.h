@@ -9,6 +9,9 @@
 
 namespace odeon::cli {
 
+// "40 s", "12 min" or "3 h".
+std::string RoughTime(double seconds);
+
 // Tells on standard error how long work is going. Short work stays silent.
 class Progress {
  public:

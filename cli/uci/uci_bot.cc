@@ -57,6 +57,10 @@ absl::Status Read(const BotSpec& spec, Parameters& into) {
   return absl::OkStatus();
 }
 
+absl::Status NoProgram() {
+  return absl::InvalidArgumentError(R"(the bot "uci" needs a program, as in uci:stockfish)");
+}
+
 // Paths and options can be longer than a label may be.
 std::string LabelOf(const BotSpec& spec) {
   return Shortened(PrintableLine(spec.text), kMaxLabelBytes);
@@ -90,10 +94,15 @@ absl::StatusOr<Entrant> Start(const BotSpec& spec, int games_at_once, Output& ou
 
 }  // namespace
 
+absl::Status CheckBot(const BotSpec& spec) {
+  if (spec.argument.empty()) return NoProgram();
+  Parameters parameters;
+  absl::Status read = Read(spec, parameters);
+  return read.ok() ? FindProgram(spec.argument).status() : read;
+}
+
 absl::StatusOr<Entrant> StartBot(const BotSpec& spec, int games_at_once, Output& output) {
-  if (spec.argument.empty()) {
-    return absl::InvalidArgumentError(R"(the bot "uci" needs a program, as in uci:stockfish)");
-  }
+  if (spec.argument.empty()) return NoProgram();
   absl::StatusOr<Entrant> entrant = Start(spec, games_at_once, output);
   if (entrant.ok()) return entrant;
   return absl::Status(entrant.status().code(),

@@ -14,4 +14,7 @@ namespace odeon::cli::uci {
 // InvalidArgument for a wrong spec, and FailedPrecondition for a program that does not speak UCI.
 absl::StatusOr<Entrant> StartBot(const BotSpec& spec, int games_at_once, Output& output);
 
+// What StartBot would find wrong without starting the program, which may not be trusted.
+absl::Status CheckBot(const BotSpec& spec);
+
 }  // namespace odeon::cli::uci
