@@ -15,10 +15,16 @@ odeon_layer(cli PRECOMPILED messages
     results/rating_warnings.cc results/result_sums.cc results/result_text.cc results/results_file.cc
     tables/csv_records.cc tables/csv_writer.cc tables/table_header.cc tables/table_reader.cc
     tables/text_lines.cc
+    tournaments/clocks.cc tournaments/cross_table.cc tournaments/exports.cc tournaments/following.cc
+    tournaments/hosted_entrants.cc tournaments/lineup.cc tournaments/live_table.cc
+    tournaments/mistakes.cc tournaments/roster.cc tournaments/section.cc tournaments/setup.cc
+    tournaments/standings.cc tournaments/tokens.cc tournaments/toml_value.cc
+    tournaments/tournament_file.cc
     uci/engine.cc uci/engine_controller.cc uci/engine_pool.cc uci/game_history.cc uci/messages.cc
     uci/search_limits.cc uci/uci_bot.cc
     commands/backup.cc
     commands/bot.cc
+    commands/duel.cc
     commands/game_add.cc
     commands/game_check.cc
     commands/game_list.cc
@@ -45,6 +51,11 @@ odeon_layer(cli PRECOMPILED messages
     commands/replay_verify.cc
     commands/serve.cc
     commands/sprt.cc
+    commands/tournament_control.cc
+    commands/tournament_entrant.cc
+    commands/tournament_export.cc
+    commands/tournament_run.cc
+    commands/tournament_show.cc
     commands/world_add.cc
     commands/world_delete.cc
     commands/world_download.cc

@@ -8,6 +8,21 @@ std::unique_ptr<Command> ServeCommand();
 std::unique_ptr<Command> MatchCommand();
 std::unique_ptr<Command> PlayCommand();
 std::unique_ptr<Command> BotCommand();
+std::unique_ptr<Command> DuelCommand();
+std::unique_ptr<Command> TournamentRunCommand();
+std::unique_ptr<Command> TournamentShowCommand();
+std::unique_ptr<Command> TournamentListCommand();
+std::unique_ptr<Command> TournamentExportCommand();
+std::unique_ptr<Command> TournamentStartCommand();
+std::unique_ptr<Command> TournamentPauseCommand();
+std::unique_ptr<Command> TournamentResumeCommand();
+std::unique_ptr<Command> TournamentStopCommand();
+std::unique_ptr<Command> TournamentDeleteCommand();
+std::unique_ptr<Command> TournamentEnterCommand();
+std::unique_ptr<Command> TournamentCheckInCommand();
+std::unique_ptr<Command> TournamentWithdrawCommand();
+std::unique_ptr<Command> TournamentDisqualifyCommand();
+std::unique_ptr<Command> TournamentReplayCommand();
 std::unique_ptr<Command> LiveCreateCommand();
 std::unique_ptr<Command> LiveListCommand();
 std::unique_ptr<Command> LiveWatchCommand();
@@ -51,6 +66,26 @@ std::span<const CommandEntry> Commands() {
       {"match", "Play matches between bots, and record them.", kServer, MatchCommand},
       {"play", "Play a match yourself, in the terminal.", kServer, PlayCommand},
       {"bot", "Play every seat that a token is given.", kServer, BotCommand},
+      {"duel", "Play two bots until it is clear which is better.", kServer, DuelCommand},
+      {"tournament run", "Run the tournament of a file, or go on with it.", kServer,
+       TournamentRunCommand},
+      {"tournament show", "Show a tournament's standings and cross table.", kServer,
+       TournamentShowCommand},
+      {"tournament list", "List the tournaments.", kServer, TournamentListCommand},
+      {"tournament export", "Write standings or games as CSV, JSON or PGN.", kServer,
+       TournamentExportCommand},
+      {"tournament start", "End the check-in, and begin.", kServer, TournamentStartCommand},
+      {"tournament pause", "Start no more games for now.", kServer, TournamentPauseCommand},
+      {"tournament resume", "Start games again.", kServer, TournamentResumeCommand},
+      {"tournament stop", "Finish a tournament as it stands.", kServer, TournamentStopCommand},
+      {"tournament delete", "Forget a tournament.", kServer, TournamentDeleteCommand},
+      {"tournament enter", "Add an entrant.", kServer, TournamentEnterCommand},
+      {"tournament check-in", "Say that an entrant is ready.", kServer, TournamentCheckInCommand},
+      {"tournament withdraw", "Take an entrant out.", kServer, TournamentWithdrawCommand},
+      {"tournament disqualify", "Have an entrant lose all its games.", kServer,
+       TournamentDisqualifyCommand},
+      {"tournament replay", "Have one entrant's games played again.", kServer,
+       TournamentReplayCommand},
       {"live create", "Create matches for others to play.", kServer, LiveCreateCommand},
       {"live list", "List the matches under way, oldest first.", kServer, LiveListCommand},
       {"live watch", "Follow a match to its end.", kServer, LiveWatchCommand},
