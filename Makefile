@@ -31,6 +31,7 @@ test: test-cpp test-python
 
 test-cpp: build-tests
 	@.ci/tool tests/bench/requirements.txt >/dev/null
+	@.ci/tool .ci/requirements.txt >/dev/null
 	$(CTEST) --preset test
 
 test-python: build-programs
@@ -44,6 +45,7 @@ test-asan test-tsan: test-%:
 	@deploy/install-packages build test
 	cmake --preset $* --log-level=WARNING
 	cmake --build --preset $* --parallel $(JOBS)
+	@.ci/tool .ci/requirements.txt >/dev/null
 	$(CTEST) --preset $*
 
 simulate: configure-tests

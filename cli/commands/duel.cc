@@ -118,7 +118,6 @@ class Duel final : public Command {
     // Deals follow from the name too, so a seed must always give the same one.
     plan.set_name(matches_.seed ? fmt::format("duel-seed-{}", *matches_.seed)
                                 : fmt::format("duel-{:08x}", std::random_device()()));
-    plan.set_format(v1::FORMAT_GAUNTLET);
     if (matches_.seed) plan.set_seed(*matches_.seed);
     plan.set_max_games(max_games_);
     plan.set_concurrency(concurrency_);

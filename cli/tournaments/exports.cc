@@ -35,12 +35,15 @@ Cells GameHeading(int seats) {
   return cells;
 }
 
+// An F marks what was not played, as chess federations do.
 std::string ResultOf(const v1::TournamentGame& game) {
-  const bool both_lost = game.forfeited_seats_size() == 2;
-  if (game.status() != v1::GAME_STATUS_PLAYED || game.points_size() != 2 || both_lost) return "*";
-  if (game.forfeited_seats_size() == 1) return game.forfeited_seats(0) == 0 ? "0-1" : "1-0";
-  if (game.points(0) == game.points(1)) return "1/2-1/2";
-  return game.points(0) > game.points(1) ? "1-0" : "0-1";
+  if (game.points_size() != 2) return "*";
+  if (game.forfeited_seats_size() == 2) return "0F-0F";
+  const char* mark = game.status() == v1::GAME_STATUS_WALKOVER ? "F" : "";
+  const bool forfeited = !game.forfeited_seats().empty();
+  if (!forfeited && game.points(0) == game.points(1)) return "1/2-1/2";
+  const bool white_won = forfeited ? game.forfeited_seats(0) == 1 : game.points(0) > game.points(1);
+  return fmt::format("{0:d}{2}-{1:d}{2}", white_won, !white_won, mark);
 }
 
 Cells GameRow(const v1::TournamentGame& game) {

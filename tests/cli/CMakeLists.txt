@@ -47,3 +47,13 @@ odeon_test(entrants_test
 add_dependencies(entrants_test stable_host)
 set_source_files_properties(entrants/stable_test.cc PROPERTIES
   COMPILE_DEFINITIONS STABLE_HOST="$<TARGET_FILE:stable_host>")
+
+add_executable(entrant tournaments/entrant.cc)
+target_compile_options(entrant PRIVATE -O0)
+target_link_libraries(entrant PRIVATE odeon_sdk odeon_warnings)
+
+odeon_test(tournament_commands_test
+  SOURCES tournaments/commands_test.cc tournaments/file_test.cc tournaments/organiser_test.cc
+  LIBRARIES odeon_program_fixture)
+add_dependencies(tournament_commands_test entrant)
+target_compile_definitions(tournament_commands_test PRIVATE ENTRANT_PROGRAM="$<TARGET_FILE:entrant>")
