@@ -12,7 +12,7 @@ odeon_test(sdk_test
   SOURCES
     ask_again_test.cc
     clock_test.cc example_test.cc failure_test.cc play_test.cc proxy.cc reconnect_test.cc served.cc
-    real_time_test.cc turn_test.cc uploads_test.cc
+    real_time_test.cc tournament_test.cc turn_test.cc uploads_test.cc
   LIBRARIES test_client odeon_sdk odeon_server odeon_test_games)
 add_dependencies(sdk_test sdk_example)
 target_compile_definitions(sdk_test PRIVATE SDK_EXAMPLE="$<TARGET_FILE:sdk_example>")

@@ -28,8 +28,10 @@ from odeon.errors import (
 from odeon.event import Event
 from odeon.matches import Clock, CreatedMatch, Fork, Match, Player, Result
 from odeon.moves import Move
+from odeon.payoffs import Payoffs
 from odeon.replays import Replay
 from odeon.schema import Schema
+from odeon.tournaments import Tournament
 from odeon.turn import DECLINE, RESIGN, Answer, Ending, Turn
 from odeon.view import HIDDEN, View
 from odeon.worlds import World
@@ -70,12 +72,14 @@ __all__ = [
     "Move",
     "NotFoundError",
     "OdeonError",
+    "Payoffs",
     "PermissionDeniedError",
     "Player",
     "Replay",
     "ResourceExhaustedError",
     "Result",
     "Schema",
+    "Tournament",
     "Turn",
     "UnauthenticatedError",
     "UnavailableError",

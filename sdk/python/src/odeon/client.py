@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from datetime import datetime
 from typing import Any
 
-from odeon import checks, choosing, watching
+from odeon import checks, choosing, evaluation, tournaments, watching
 from odeon.choosing import GameChoice, WorldChoice
 from odeon.connection import Connection, open_connection
 from odeon.controller import Controller, acts_in_batches, check_controller, label_of
@@ -25,6 +25,7 @@ from odeon.matches import (
     duration,
     id_of,
 )
+from odeon.payoffs import Payoffs
 from odeon.play import runs
 from odeon.play.new_matches import NewMatches, new_request_id
 from odeon.play.remote_seat import Claim
@@ -144,6 +145,47 @@ class Client:
             runs.await_new(self.connection, matches, run_seed, options)
         return sorted(results, key=lambda result: result.index)
 
+    def evaluate(
+        self,
+        game: GameChoice,
+        controllers: evaluation.Entrants,
+        count: int = 100,
+        *,
+        seed: int | None = None,
+        shared_deals: bool = False,
+        settings: Mapping[str, Any] | None = None,
+        world: WorldChoice = None,
+        clock: Clock | str | None = None,
+        concurrency: int | None = None,
+        threads: int | None = None,
+        strict: bool = False,
+    ) -> Payoffs:
+        """Plays `count` matches with each controller on each side against each, itself included.
+
+        `controllers` is a list, or a dict by name, of entrants as for `play`. With `shared_deals`
+        all seatings get the same deals, which a controller could then remember.
+        """
+        named = evaluation.by_name(controllers)
+        count, run_seed = checks.whole("count", count, 1), _seed_or_fresh(seed)
+        schema = self.game(game, settings, world)
+
+        def play(entrants: list[Controller | str], run: int) -> list[Result]:
+            return self.play(
+                f"{schema.name}@{schema.version}",
+                entrants,
+                count,
+                seed=run_seed,
+                settings=settings,
+                world=world,
+                clock=clock,
+                first_index=run * count,
+                concurrency=concurrency,
+                threads=threads,
+                strict=strict,
+            )
+
+        return evaluation.evaluate(schema, named, play, shared_deals=shared_deals)
+
     def create_matches(
         self,
         game: GameChoice | Fork,
@@ -233,6 +275,14 @@ class Client:
         elif _pick("viewer", seat, {"public": False, "referee": True}):
             request.referee = True
         return watching.watch(self.connection, request)
+
+    def enter_tournament(self, name: str) -> None:
+        """Enters the token's player in an open tournament. `odeon.run` then plays its games."""
+        tournaments.enter(self.connection, name)
+
+    def watch_tournament(self, name: str) -> Iterator[tournaments.Tournament]:
+        """Its state now, and a few times a second while that changes, until it has finished."""
+        return tournaments.watch(self.connection, name)
 
     def replays(
         self,

@@ -43,7 +43,7 @@ class AddGameResponse(_message.Message):
     def __init__(self, game: _Optional[_Union[_game_pb2.Game, _Mapping]] = ..., mistakes: _Optional[_Iterable[_Union[Mistake, _Mapping]]] = ...) -> None: ...
 
 class CreateMatchesRequest(_message.Message):
-    __slots__ = ["clock", "count", "first_index", "fork", "game", "keep", "request_id", "seats", "seed", "settings", "version", "watch_delay", "world"]
+    __slots__ = ["adjudication", "clock", "count", "first_index", "fork", "game", "keep", "opening", "request_id", "seats", "seed", "settings", "version", "watch_delay", "world"]
     class SettingsEntry(_message.Message):
         __slots__ = ["key", "value"]
         KEY_FIELD_NUMBER: _ClassVar[int]
@@ -51,12 +51,14 @@ class CreateMatchesRequest(_message.Message):
         key: str
         value: str
         def __init__(self, key: _Optional[str] = ..., value: _Optional[str] = ...) -> None: ...
+    ADJUDICATION_FIELD_NUMBER: _ClassVar[int]
     CLOCK_FIELD_NUMBER: _ClassVar[int]
     COUNT_FIELD_NUMBER: _ClassVar[int]
     FIRST_INDEX_FIELD_NUMBER: _ClassVar[int]
     FORK_FIELD_NUMBER: _ClassVar[int]
     GAME_FIELD_NUMBER: _ClassVar[int]
     KEEP_FIELD_NUMBER: _ClassVar[int]
+    OPENING_FIELD_NUMBER: _ClassVar[int]
     REQUEST_ID_FIELD_NUMBER: _ClassVar[int]
     SEATS_FIELD_NUMBER: _ClassVar[int]
     SEED_FIELD_NUMBER: _ClassVar[int]
@@ -64,12 +66,14 @@ class CreateMatchesRequest(_message.Message):
     VERSION_FIELD_NUMBER: _ClassVar[int]
     WATCH_DELAY_FIELD_NUMBER: _ClassVar[int]
     WORLD_FIELD_NUMBER: _ClassVar[int]
+    adjudication: _match_pb2.Adjudication
     clock: _match_pb2.Clock
     count: int
     first_index: int
     fork: _match_pb2.Fork
     game: str
     keep: bool
+    opening: _containers.RepeatedScalarFieldContainer[str]
     request_id: str
     seats: _containers.RepeatedCompositeFieldContainer[_match_pb2.Seat]
     seed: int
@@ -77,7 +81,7 @@ class CreateMatchesRequest(_message.Message):
     version: int
     watch_delay: _duration_pb2.Duration
     world: str
-    def __init__(self, game: _Optional[str] = ..., version: _Optional[int] = ..., settings: _Optional[_Mapping[str, str]] = ..., seats: _Optional[_Iterable[_Union[_match_pb2.Seat, _Mapping]]] = ..., count: _Optional[int] = ..., seed: _Optional[int] = ..., first_index: _Optional[int] = ..., request_id: _Optional[str] = ..., clock: _Optional[_Union[_match_pb2.Clock, _Mapping]] = ..., watch_delay: _Optional[_Union[_duration_pb2.Duration, _Mapping]] = ..., keep: bool = ..., fork: _Optional[_Union[_match_pb2.Fork, _Mapping]] = ..., world: _Optional[str] = ...) -> None: ...
+    def __init__(self, game: _Optional[str] = ..., version: _Optional[int] = ..., settings: _Optional[_Mapping[str, str]] = ..., seats: _Optional[_Iterable[_Union[_match_pb2.Seat, _Mapping]]] = ..., count: _Optional[int] = ..., seed: _Optional[int] = ..., first_index: _Optional[int] = ..., request_id: _Optional[str] = ..., clock: _Optional[_Union[_match_pb2.Clock, _Mapping]] = ..., watch_delay: _Optional[_Union[_duration_pb2.Duration, _Mapping]] = ..., keep: bool = ..., fork: _Optional[_Union[_match_pb2.Fork, _Mapping]] = ..., world: _Optional[str] = ..., opening: _Optional[_Iterable[str]] = ..., adjudication: _Optional[_Union[_match_pb2.Adjudication, _Mapping]] = ...) -> None: ...
 
 class CreateMatchesResponse(_message.Message):
     __slots__ = ["matches"]

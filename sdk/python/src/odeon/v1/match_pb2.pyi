@@ -8,6 +8,7 @@ from typing import ClassVar as _ClassVar, Iterable as _Iterable, Mapping as _Map
 
 DESCRIPTOR: _descriptor.FileDescriptor
 END_ABORTED: End
+END_ADJUDICATED: End
 END_FINISHED: End
 END_FORFEIT: End
 END_TRUNCATED: End
@@ -15,6 +16,32 @@ END_UNSPECIFIED: End
 LATENESS_DEFAULT_ACTION: Lateness
 LATENESS_FORFEIT: Lateness
 LATENESS_UNSPECIFIED: Lateness
+
+class Adjudication(_message.Message):
+    __slots__ = ["draw_after", "draw_moves", "draw_score", "max_moves", "win_moves", "win_score"]
+    DRAW_AFTER_FIELD_NUMBER: _ClassVar[int]
+    DRAW_MOVES_FIELD_NUMBER: _ClassVar[int]
+    DRAW_SCORE_FIELD_NUMBER: _ClassVar[int]
+    MAX_MOVES_FIELD_NUMBER: _ClassVar[int]
+    WIN_MOVES_FIELD_NUMBER: _ClassVar[int]
+    WIN_SCORE_FIELD_NUMBER: _ClassVar[int]
+    draw_after: int
+    draw_moves: int
+    draw_score: float
+    max_moves: int
+    win_moves: int
+    win_score: float
+    def __init__(self, win_score: _Optional[float] = ..., win_moves: _Optional[int] = ..., draw_score: _Optional[float] = ..., draw_moves: _Optional[int] = ..., draw_after: _Optional[int] = ..., max_moves: _Optional[int] = ...) -> None: ...
+
+class Billing(_message.Message):
+    __slots__ = ["game", "round", "tournament"]
+    GAME_FIELD_NUMBER: _ClassVar[int]
+    ROUND_FIELD_NUMBER: _ClassVar[int]
+    TOURNAMENT_FIELD_NUMBER: _ClassVar[int]
+    game: int
+    round: int
+    tournament: str
+    def __init__(self, tournament: _Optional[str] = ..., round: _Optional[int] = ..., game: _Optional[int] = ...) -> None: ...
 
 class Clock(_message.Message):
     __slots__ = ["bank", "increment", "join_time", "lateness", "move_time", "real_time", "tick"]
@@ -43,7 +70,7 @@ class Fork(_message.Message):
     def __init__(self, match_id: _Optional[str] = ..., step: _Optional[int] = ...) -> None: ...
 
 class Match(_message.Message):
-    __slots__ = ["clock", "create_time", "fork", "game", "id", "imported", "keep", "result", "seats", "seed_commitment", "settings", "version", "watch_delay", "world"]
+    __slots__ = ["billing", "clock", "create_time", "fork", "game", "id", "imported", "keep", "result", "seats", "seed_commitment", "settings", "version", "watch_delay", "world"]
     class SettingsEntry(_message.Message):
         __slots__ = ["key", "value"]
         KEY_FIELD_NUMBER: _ClassVar[int]
@@ -51,6 +78,7 @@ class Match(_message.Message):
         key: str
         value: str
         def __init__(self, key: _Optional[str] = ..., value: _Optional[str] = ...) -> None: ...
+    BILLING_FIELD_NUMBER: _ClassVar[int]
     CLOCK_FIELD_NUMBER: _ClassVar[int]
     CREATE_TIME_FIELD_NUMBER: _ClassVar[int]
     FORK_FIELD_NUMBER: _ClassVar[int]
@@ -65,6 +93,7 @@ class Match(_message.Message):
     VERSION_FIELD_NUMBER: _ClassVar[int]
     WATCH_DELAY_FIELD_NUMBER: _ClassVar[int]
     WORLD_FIELD_NUMBER: _ClassVar[int]
+    billing: Billing
     clock: Clock
     create_time: _timestamp_pb2.Timestamp
     fork: Fork
@@ -79,33 +108,47 @@ class Match(_message.Message):
     version: int
     watch_delay: _duration_pb2.Duration
     world: str
-    def __init__(self, id: _Optional[str] = ..., game: _Optional[str] = ..., version: _Optional[int] = ..., settings: _Optional[_Mapping[str, str]] = ..., seats: _Optional[_Iterable[_Union[Seat, _Mapping]]] = ..., create_time: _Optional[_Union[_timestamp_pb2.Timestamp, _Mapping]] = ..., result: _Optional[_Union[Result, _Mapping]] = ..., clock: _Optional[_Union[Clock, _Mapping]] = ..., watch_delay: _Optional[_Union[_duration_pb2.Duration, _Mapping]] = ..., keep: bool = ..., seed_commitment: _Optional[str] = ..., fork: _Optional[_Union[Fork, _Mapping]] = ..., imported: bool = ..., world: _Optional[str] = ...) -> None: ...
+    def __init__(self, id: _Optional[str] = ..., game: _Optional[str] = ..., version: _Optional[int] = ..., settings: _Optional[_Mapping[str, str]] = ..., seats: _Optional[_Iterable[_Union[Seat, _Mapping]]] = ..., create_time: _Optional[_Union[_timestamp_pb2.Timestamp, _Mapping]] = ..., result: _Optional[_Union[Result, _Mapping]] = ..., clock: _Optional[_Union[Clock, _Mapping]] = ..., watch_delay: _Optional[_Union[_duration_pb2.Duration, _Mapping]] = ..., keep: bool = ..., seed_commitment: _Optional[str] = ..., fork: _Optional[_Union[Fork, _Mapping]] = ..., imported: bool = ..., world: _Optional[str] = ..., billing: _Optional[_Union[Billing, _Mapping]] = ...) -> None: ...
 
 class Result(_message.Message):
-    __slots__ = ["digest", "end", "forfeited_seats", "reason", "returns", "steps"]
+    __slots__ = ["absent_seats", "digest", "end", "forfeited_seats", "reason", "returns", "steps"]
+    ABSENT_SEATS_FIELD_NUMBER: _ClassVar[int]
     DIGEST_FIELD_NUMBER: _ClassVar[int]
     END_FIELD_NUMBER: _ClassVar[int]
     FORFEITED_SEATS_FIELD_NUMBER: _ClassVar[int]
     REASON_FIELD_NUMBER: _ClassVar[int]
     RETURNS_FIELD_NUMBER: _ClassVar[int]
     STEPS_FIELD_NUMBER: _ClassVar[int]
+    absent_seats: _containers.RepeatedScalarFieldContainer[int]
     digest: str
     end: End
     forfeited_seats: _containers.RepeatedScalarFieldContainer[int]
     reason: str
     returns: _containers.RepeatedScalarFieldContainer[float]
     steps: int
-    def __init__(self, end: _Optional[_Union[End, str]] = ..., reason: _Optional[str] = ..., returns: _Optional[_Iterable[float]] = ..., steps: _Optional[int] = ..., digest: _Optional[str] = ..., forfeited_seats: _Optional[_Iterable[int]] = ...) -> None: ...
+    def __init__(self, end: _Optional[_Union[End, str]] = ..., reason: _Optional[str] = ..., returns: _Optional[_Iterable[float]] = ..., steps: _Optional[int] = ..., digest: _Optional[str] = ..., forfeited_seats: _Optional[_Iterable[int]] = ..., absent_seats: _Optional[_Iterable[int]] = ...) -> None: ...
 
 class Seat(_message.Message):
-    __slots__ = ["bot", "label", "player"]
+    __slots__ = ["bot", "clock", "label", "player"]
     BOT_FIELD_NUMBER: _ClassVar[int]
+    CLOCK_FIELD_NUMBER: _ClassVar[int]
     LABEL_FIELD_NUMBER: _ClassVar[int]
     PLAYER_FIELD_NUMBER: _ClassVar[int]
     bot: str
+    clock: SeatClock
     label: str
     player: str
-    def __init__(self, label: _Optional[str] = ..., player: _Optional[str] = ..., bot: _Optional[str] = ...) -> None: ...
+    def __init__(self, label: _Optional[str] = ..., player: _Optional[str] = ..., bot: _Optional[str] = ..., clock: _Optional[_Union[SeatClock, _Mapping]] = ...) -> None: ...
+
+class SeatClock(_message.Message):
+    __slots__ = ["bank", "increment", "move_time"]
+    BANK_FIELD_NUMBER: _ClassVar[int]
+    INCREMENT_FIELD_NUMBER: _ClassVar[int]
+    MOVE_TIME_FIELD_NUMBER: _ClassVar[int]
+    bank: _duration_pb2.Duration
+    increment: _duration_pb2.Duration
+    move_time: _duration_pb2.Duration
+    def __init__(self, move_time: _Optional[_Union[_duration_pb2.Duration, _Mapping]] = ..., bank: _Optional[_Union[_duration_pb2.Duration, _Mapping]] = ..., increment: _Optional[_Union[_duration_pb2.Duration, _Mapping]] = ...) -> None: ...
 
 class End(int, metaclass=_enum_type_wrapper.EnumTypeWrapper):
     __slots__ = []

@@ -18,7 +18,7 @@ from odeon.v1 import play_pb2 as odeon_dot_v1_dot_play__pb2
 from odeon.v1 import view_pb2 as odeon_dot_v1_dot_view__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x16odeon/v1/replays.proto\x12\x08odeon.v1\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x13odeon/v1/game.proto\x1a\x14odeon/v1/match.proto\x1a\x13odeon/v1/play.proto\x1a\x13odeon/v1/view.proto\"y\n\x12ListReplaysRequest\x12\x11\n\tpage_size\x18\x01 \x01(\x05\x12\x12\n\npage_token\x18\x02 \x01(\t\x12&\n\x06\x66ilter\x18\x03 \x01(\x0b\x32\x16.odeon.v1.ReplayFilter\x12\x14\n\x0cnewest_first\x18\x04 \x01(\x08\"\xc2\x01\n\x0cReplayFilter\x12\x0c\n\x04game\x18\x01 \x01(\t\x12\x0e\n\x06player\x18\x02 \x01(\t\x12\x1a\n\x03\x65nd\x18\x03 \x01(\x0e\x32\r.odeon.v1.End\x12\"\n\x07outcome\x18\x04 \x01(\x0e\x32\x11.odeon.v1.Outcome\x12)\n\x05since\x18\x05 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12)\n\x05until\x18\x06 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\"P\n\x13ListReplaysResponse\x12 \n\x07matches\x18\x01 \x03(\x0b\x32\x0f.odeon.v1.Match\x12\x17\n\x0fnext_page_token\x18\x02 \x01(\t\"J\n\x16\x42\x61tchGetResultsRequest\x12\x11\n\tmatch_ids\x18\x01 \x03(\t\x12\x1d\n\x05\x64\x65\x61ls\x18\x02 \x03(\x0b\x32\x0e.odeon.v1.Deal\"#\n\x04\x44\x65\x61l\x12\x0c\n\x04seed\x18\x01 \x01(\x04\x12\r\n\x05index\x18\x02 \x01(\x04\"<\n\x17\x42\x61tchGetResultsResponse\x12!\n\x07results\x18\x01 \x03(\x0b\x32\x10.odeon.v1.Result\"\xc1\x01\n\x10GetReplayRequest\x12\x10\n\x08match_id\x18\x01 \x01(\t\x12\x11\n\x04step\x18\x02 \x01(\rH\x01\x88\x01\x01\x12\x0e\n\x04seat\x18\x03 \x01(\rH\x00\x12\x10\n\x06public\x18\x04 \x01(\x08H\x00\x12\r\n\x05\x63ount\x18\x05 \x01(\r\x12$\n\x08\x65ncoding\x18\x06 \x01(\x0e\x32\x12.odeon.v1.Encoding\x12\x1e\n\x03\x61sk\x18\x07 \x01(\x0b\x32\x11.odeon.v1.ChoicesB\x08\n\x06viewerB\x07\n\x05_step\"\xc6\x01\n\x11GetReplayResponse\x12\x1e\n\x05match\x18\x01 \x01(\x0b\x32\x0f.odeon.v1.Match\x12#\n\x05steps\x18\x02 \x03(\x0b\x32\x14.odeon.v1.ReplayStep\x12\"\n\x05proof\x18\x03 \x01(\x0b\x32\x13.odeon.v1.SeedProof\x12\x1e\n\x06schema\x18\x04 \x01(\x0b\x32\x0e.odeon.v1.Game\x12(\n\x07options\x18\x05 \x01(\x0b\x32\x17.odeon.v1.ChoiceOptions\"\xa1\x02\n\nReplayStep\x12\x0c\n\x04step\x18\x01 \x01(\r\x12\x0e\n\x06\x64igest\x18\x02 \x01(\t\x12\x1c\n\x04view\x18\x03 \x01(\x0b\x32\x0e.odeon.v1.View\x12$\n\x06\x63hange\x18\x04 \x01(\x0b\x32\x14.odeon.v1.ViewChange\x12\x0e\n\x06\x61\x66resh\x18\x05 \x01(\x08\x12\x1f\n\x06\x65vents\x18\x06 \x03(\x0b\x32\x0f.odeon.v1.Event\x12#\n\x05moves\x18\x07 \x03(\x0b\x32\x14.odeon.v1.PlayedMove\x12!\n\x05notes\x18\x08 \x03(\x0b\x32\x12.odeon.v1.Metadata\x12 \n\x06prompt\x18\t \x01(\x0b\x32\x10.odeon.v1.Prompt\x12\x16\n\x0e\x65lapsed_micros\x18\n \x01(\x04\";\n\tSeedProof\x12\x0c\n\x04seed\x18\x01 \x01(\t\x12\x0c\n\x04salt\x18\x02 \x01(\t\x12\x12\n\ncommitment\x18\x03 \x01(\t\"v\n\x13StreamReplayRequest\x12*\n\x06replay\x18\x01 \x01(\x0b\x32\x1a.odeon.v1.GetReplayRequest\x12\x1a\n\x10steps_per_second\x18\x02 \x01(\x01H\x00\x12\x0f\n\x05speed\x18\x03 \x01(\x01H\x00\x42\x06\n\x04pace\";\n\x14StreamReplayResponse\x12#\n\x05steps\x18\x01 \x03(\x0b\x32\x14.odeon.v1.ReplayStep\"~\n\nPlayedMove\x12\x0c\n\x04seat\x18\x01 \x01(\r\x12\x0c\n\x04move\x18\x02 \x01(\t\x12\x16\n\x0e\x63harged_micros\x18\x03 \x01(\x04\x12\x0c\n\x04late\x18\x04 \x01(\x08\x12\x12\n\x05index\x18\x05 \x01(\x04H\x00\x88\x01\x01\x12\x10\n\x08\x64\x65\x63ision\x18\x06 \x01(\rB\x08\n\x06_index\")\n\x14VerifyReplaysRequest\x12\x11\n\tmatch_ids\x18\x01 \x03(\t\"T\n\x15VerifyReplaysResponse\x12\x10\n\x08verified\x18\x01 \x01(\r\x12)\n\x08\x66\x61ilures\x18\x02 \x03(\x0b\x32\x17.odeon.v1.VerifyFailure\"1\n\rVerifyFailure\x12\x10\n\x08match_id\x18\x01 \x01(\t\x12\x0e\n\x06reason\x18\x02 \x01(\t\")\n\x14\x44\x65leteReplaysRequest\x12\x11\n\tmatch_ids\x18\x01 \x03(\t\"(\n\x15\x44\x65leteReplaysResponse\x12\x0f\n\x07\x64\x65leted\x18\x01 \x01(\r\"d\n\x14\x45xportReplaysRequest\x12\x10\n\x08match_id\x18\x01 \x01(\t\x12&\n\x06\x66ilter\x18\x02 \x01(\x0b\x32\x16.odeon.v1.ReplayFilter\x12\x12\n\npage_token\x18\x03 \x01(\t\"O\n\x15\x45xportReplaysResponse\x12\x0c\n\x04\x64\x61ta\x18\x01 \x01(\x0c\x12\x17\n\x0fnext_page_token\x18\x02 \x01(\t\x12\x0f\n\x07matches\x18\x03 \x01(\r\"8\n\x14ImportReplaysRequest\x12\x0c\n\x04\x64\x61ta\x18\x01 \x01(\x0c\x12\x12\n\nfile_bytes\x18\x02 \x01(\x04\"@\n\x15ImportReplaysResponse\x12\x14\n\x0cimported_ids\x18\x01 \x03(\t\x12\x11\n\tknown_ids\x18\x02 \x03(\t\"\x0f\n\rBackupRequest\"\x1e\n\x0e\x42\x61\x63kupResponse\x12\x0c\n\x04\x64\x61ta\x18\x01 \x01(\x0c*W\n\x07Outcome\x12\x17\n\x13OUTCOME_UNSPECIFIED\x10\x00\x12\x0f\n\x0bOUTCOME_WIN\x10\x01\x12\x10\n\x0cOUTCOME_DRAW\x10\x02\x12\x10\n\x0cOUTCOME_LOSS\x10\x03\x32\xcf\x05\n\x07Replays\x12J\n\x0bListReplays\x12\x1c.odeon.v1.ListReplaysRequest\x1a\x1d.odeon.v1.ListReplaysResponse\x12V\n\x0f\x42\x61tchGetResults\x12 .odeon.v1.BatchGetResultsRequest\x1a!.odeon.v1.BatchGetResultsResponse\x12\x44\n\tGetReplay\x12\x1a.odeon.v1.GetReplayRequest\x1a\x1b.odeon.v1.GetReplayResponse\x12O\n\x0cStreamReplay\x12\x1d.odeon.v1.StreamReplayRequest\x1a\x1e.odeon.v1.StreamReplayResponse0\x01\x12P\n\rVerifyReplays\x12\x1e.odeon.v1.VerifyReplaysRequest\x1a\x1f.odeon.v1.VerifyReplaysResponse\x12P\n\rDeleteReplays\x12\x1e.odeon.v1.DeleteReplaysRequest\x1a\x1f.odeon.v1.DeleteReplaysResponse\x12P\n\rExportReplays\x12\x1e.odeon.v1.ExportReplaysRequest\x1a\x1f.odeon.v1.ExportReplaysResponse\x12T\n\rImportReplays\x12\x1e.odeon.v1.ImportReplaysRequest\x1a\x1f.odeon.v1.ImportReplaysResponse(\x01\x30\x01\x12=\n\x06\x42\x61\x63kup\x12\x17.odeon.v1.BackupRequest\x1a\x18.odeon.v1.BackupResponse0\x01\x42\x1e\n\x08odeon.v1P\x01Z\x10odeon/v1;odeonv1b\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x16odeon/v1/replays.proto\x12\x08odeon.v1\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x13odeon/v1/game.proto\x1a\x14odeon/v1/match.proto\x1a\x13odeon/v1/play.proto\x1a\x13odeon/v1/view.proto\"y\n\x12ListReplaysRequest\x12\x11\n\tpage_size\x18\x01 \x01(\x05\x12\x12\n\npage_token\x18\x02 \x01(\t\x12&\n\x06\x66ilter\x18\x03 \x01(\x0b\x32\x16.odeon.v1.ReplayFilter\x12\x14\n\x0cnewest_first\x18\x04 \x01(\x08\"\xc2\x01\n\x0cReplayFilter\x12\x0c\n\x04game\x18\x01 \x01(\t\x12\x0e\n\x06player\x18\x02 \x01(\t\x12\x1a\n\x03\x65nd\x18\x03 \x01(\x0e\x32\r.odeon.v1.End\x12\"\n\x07outcome\x18\x04 \x01(\x0e\x32\x11.odeon.v1.Outcome\x12)\n\x05since\x18\x05 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12)\n\x05until\x18\x06 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\"P\n\x13ListReplaysResponse\x12 \n\x07matches\x18\x01 \x03(\x0b\x32\x0f.odeon.v1.Match\x12\x17\n\x0fnext_page_token\x18\x02 \x01(\t\"J\n\x16\x42\x61tchGetResultsRequest\x12\x11\n\tmatch_ids\x18\x01 \x03(\t\x12\x1d\n\x05\x64\x65\x61ls\x18\x02 \x03(\x0b\x32\x0e.odeon.v1.Deal\"#\n\x04\x44\x65\x61l\x12\x0c\n\x04seed\x18\x01 \x01(\x04\x12\r\n\x05index\x18\x02 \x01(\x04\"<\n\x17\x42\x61tchGetResultsResponse\x12!\n\x07results\x18\x01 \x03(\x0b\x32\x10.odeon.v1.Result\"\xc1\x01\n\x10GetReplayRequest\x12\x10\n\x08match_id\x18\x01 \x01(\t\x12\x11\n\x04step\x18\x02 \x01(\rH\x01\x88\x01\x01\x12\x0e\n\x04seat\x18\x03 \x01(\rH\x00\x12\x10\n\x06public\x18\x04 \x01(\x08H\x00\x12\r\n\x05\x63ount\x18\x05 \x01(\r\x12$\n\x08\x65ncoding\x18\x06 \x01(\x0e\x32\x12.odeon.v1.Encoding\x12\x1e\n\x03\x61sk\x18\x07 \x01(\x0b\x32\x11.odeon.v1.ChoicesB\x08\n\x06viewerB\x07\n\x05_step\"\xc6\x01\n\x11GetReplayResponse\x12\x1e\n\x05match\x18\x01 \x01(\x0b\x32\x0f.odeon.v1.Match\x12#\n\x05steps\x18\x02 \x03(\x0b\x32\x14.odeon.v1.ReplayStep\x12\"\n\x05proof\x18\x03 \x01(\x0b\x32\x13.odeon.v1.SeedProof\x12\x1e\n\x06schema\x18\x04 \x01(\x0b\x32\x0e.odeon.v1.Game\x12(\n\x07options\x18\x05 \x01(\x0b\x32\x17.odeon.v1.ChoiceOptions\"\xa1\x02\n\nReplayStep\x12\x0c\n\x04step\x18\x01 \x01(\r\x12\x0e\n\x06\x64igest\x18\x02 \x01(\t\x12\x1c\n\x04view\x18\x03 \x01(\x0b\x32\x0e.odeon.v1.View\x12$\n\x06\x63hange\x18\x04 \x01(\x0b\x32\x14.odeon.v1.ViewChange\x12\x0e\n\x06\x61\x66resh\x18\x05 \x01(\x08\x12\x1f\n\x06\x65vents\x18\x06 \x03(\x0b\x32\x0f.odeon.v1.Event\x12#\n\x05moves\x18\x07 \x03(\x0b\x32\x14.odeon.v1.PlayedMove\x12!\n\x05notes\x18\x08 \x03(\x0b\x32\x12.odeon.v1.Metadata\x12 \n\x06prompt\x18\t \x01(\x0b\x32\x10.odeon.v1.Prompt\x12\x16\n\x0e\x65lapsed_micros\x18\n \x01(\x04\";\n\tSeedProof\x12\x0c\n\x04seed\x18\x01 \x01(\t\x12\x0c\n\x04salt\x18\x02 \x01(\t\x12\x12\n\ncommitment\x18\x03 \x01(\t\"v\n\x13StreamReplayRequest\x12*\n\x06replay\x18\x01 \x01(\x0b\x32\x1a.odeon.v1.GetReplayRequest\x12\x1a\n\x10steps_per_second\x18\x02 \x01(\x01H\x00\x12\x0f\n\x05speed\x18\x03 \x01(\x01H\x00\x42\x06\n\x04pace\";\n\x14StreamReplayResponse\x12#\n\x05steps\x18\x01 \x03(\x0b\x32\x14.odeon.v1.ReplayStep\"\x8f\x01\n\nPlayedMove\x12\x0c\n\x04seat\x18\x01 \x01(\r\x12\x0c\n\x04move\x18\x02 \x01(\t\x12\x16\n\x0e\x63harged_micros\x18\x03 \x01(\x04\x12\x0c\n\x04late\x18\x04 \x01(\x08\x12\x12\n\x05index\x18\x05 \x01(\x04H\x00\x88\x01\x01\x12\x10\n\x08\x64\x65\x63ision\x18\x06 \x01(\r\x12\x0f\n\x07opening\x18\x07 \x01(\x08\x42\x08\n\x06_index\")\n\x14VerifyReplaysRequest\x12\x11\n\tmatch_ids\x18\x01 \x03(\t\"T\n\x15VerifyReplaysResponse\x12\x10\n\x08verified\x18\x01 \x01(\r\x12)\n\x08\x66\x61ilures\x18\x02 \x03(\x0b\x32\x17.odeon.v1.VerifyFailure\"1\n\rVerifyFailure\x12\x10\n\x08match_id\x18\x01 \x01(\t\x12\x0e\n\x06reason\x18\x02 \x01(\t\")\n\x14\x44\x65leteReplaysRequest\x12\x11\n\tmatch_ids\x18\x01 \x03(\t\"(\n\x15\x44\x65leteReplaysResponse\x12\x0f\n\x07\x64\x65leted\x18\x01 \x01(\r\"d\n\x14\x45xportReplaysRequest\x12\x10\n\x08match_id\x18\x01 \x01(\t\x12&\n\x06\x66ilter\x18\x02 \x01(\x0b\x32\x16.odeon.v1.ReplayFilter\x12\x12\n\npage_token\x18\x03 \x01(\t\"O\n\x15\x45xportReplaysResponse\x12\x0c\n\x04\x64\x61ta\x18\x01 \x01(\x0c\x12\x17\n\x0fnext_page_token\x18\x02 \x01(\t\x12\x0f\n\x07matches\x18\x03 \x01(\r\"8\n\x14ImportReplaysRequest\x12\x0c\n\x04\x64\x61ta\x18\x01 \x01(\x0c\x12\x12\n\nfile_bytes\x18\x02 \x01(\x04\"@\n\x15ImportReplaysResponse\x12\x14\n\x0cimported_ids\x18\x01 \x03(\t\x12\x11\n\tknown_ids\x18\x02 \x03(\t\"\x0f\n\rBackupRequest\"\x1e\n\x0e\x42\x61\x63kupResponse\x12\x0c\n\x04\x64\x61ta\x18\x01 \x01(\x0c*W\n\x07Outcome\x12\x17\n\x13OUTCOME_UNSPECIFIED\x10\x00\x12\x0f\n\x0bOUTCOME_WIN\x10\x01\x12\x10\n\x0cOUTCOME_DRAW\x10\x02\x12\x10\n\x0cOUTCOME_LOSS\x10\x03\x32\xcf\x05\n\x07Replays\x12J\n\x0bListReplays\x12\x1c.odeon.v1.ListReplaysRequest\x1a\x1d.odeon.v1.ListReplaysResponse\x12V\n\x0f\x42\x61tchGetResults\x12 .odeon.v1.BatchGetResultsRequest\x1a!.odeon.v1.BatchGetResultsResponse\x12\x44\n\tGetReplay\x12\x1a.odeon.v1.GetReplayRequest\x1a\x1b.odeon.v1.GetReplayResponse\x12O\n\x0cStreamReplay\x12\x1d.odeon.v1.StreamReplayRequest\x1a\x1e.odeon.v1.StreamReplayResponse0\x01\x12P\n\rVerifyReplays\x12\x1e.odeon.v1.VerifyReplaysRequest\x1a\x1f.odeon.v1.VerifyReplaysResponse\x12P\n\rDeleteReplays\x12\x1e.odeon.v1.DeleteReplaysRequest\x1a\x1f.odeon.v1.DeleteReplaysResponse\x12P\n\rExportReplays\x12\x1e.odeon.v1.ExportReplaysRequest\x1a\x1f.odeon.v1.ExportReplaysResponse\x12T\n\rImportReplays\x12\x1e.odeon.v1.ImportReplaysRequest\x1a\x1f.odeon.v1.ImportReplaysResponse(\x01\x30\x01\x12=\n\x06\x42\x61\x63kup\x12\x17.odeon.v1.BackupRequest\x1a\x18.odeon.v1.BackupResponse0\x01\x42\x1e\n\x08odeon.v1P\x01Z\x10odeon/v1;odeonv1b\x06proto3')
 
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, globals())
 _builder.BuildTopDescriptorsAndMessages(DESCRIPTOR, 'odeon.v1.replays_pb2', globals())
@@ -26,8 +26,8 @@ if _descriptor._USE_C_DESCRIPTORS == False:
 
   DESCRIPTOR._options = None
   DESCRIPTOR._serialized_options = b'\n\010odeon.v1P\001Z\020odeon/v1;odeonv1'
-  _OUTCOME._serialized_start=2411
-  _OUTCOME._serialized_end=2498
+  _OUTCOME._serialized_start=2429
+  _OUTCOME._serialized_end=2516
   _LISTREPLAYSREQUEST._serialized_start=154
   _LISTREPLAYSREQUEST._serialized_end=275
   _REPLAYFILTER._serialized_start=278
@@ -52,30 +52,30 @@ if _descriptor._USE_C_DESCRIPTORS == False:
   _STREAMREPLAYREQUEST._serialized_end=1599
   _STREAMREPLAYRESPONSE._serialized_start=1601
   _STREAMREPLAYRESPONSE._serialized_end=1660
-  _PLAYEDMOVE._serialized_start=1662
-  _PLAYEDMOVE._serialized_end=1788
-  _VERIFYREPLAYSREQUEST._serialized_start=1790
-  _VERIFYREPLAYSREQUEST._serialized_end=1831
-  _VERIFYREPLAYSRESPONSE._serialized_start=1833
-  _VERIFYREPLAYSRESPONSE._serialized_end=1917
-  _VERIFYFAILURE._serialized_start=1919
-  _VERIFYFAILURE._serialized_end=1968
-  _DELETEREPLAYSREQUEST._serialized_start=1970
-  _DELETEREPLAYSREQUEST._serialized_end=2011
-  _DELETEREPLAYSRESPONSE._serialized_start=2013
-  _DELETEREPLAYSRESPONSE._serialized_end=2053
-  _EXPORTREPLAYSREQUEST._serialized_start=2055
-  _EXPORTREPLAYSREQUEST._serialized_end=2155
-  _EXPORTREPLAYSRESPONSE._serialized_start=2157
-  _EXPORTREPLAYSRESPONSE._serialized_end=2236
-  _IMPORTREPLAYSREQUEST._serialized_start=2238
-  _IMPORTREPLAYSREQUEST._serialized_end=2294
-  _IMPORTREPLAYSRESPONSE._serialized_start=2296
-  _IMPORTREPLAYSRESPONSE._serialized_end=2360
-  _BACKUPREQUEST._serialized_start=2362
-  _BACKUPREQUEST._serialized_end=2377
-  _BACKUPRESPONSE._serialized_start=2379
-  _BACKUPRESPONSE._serialized_end=2409
-  _REPLAYS._serialized_start=2501
-  _REPLAYS._serialized_end=3220
+  _PLAYEDMOVE._serialized_start=1663
+  _PLAYEDMOVE._serialized_end=1806
+  _VERIFYREPLAYSREQUEST._serialized_start=1808
+  _VERIFYREPLAYSREQUEST._serialized_end=1849
+  _VERIFYREPLAYSRESPONSE._serialized_start=1851
+  _VERIFYREPLAYSRESPONSE._serialized_end=1935
+  _VERIFYFAILURE._serialized_start=1937
+  _VERIFYFAILURE._serialized_end=1986
+  _DELETEREPLAYSREQUEST._serialized_start=1988
+  _DELETEREPLAYSREQUEST._serialized_end=2029
+  _DELETEREPLAYSRESPONSE._serialized_start=2031
+  _DELETEREPLAYSRESPONSE._serialized_end=2071
+  _EXPORTREPLAYSREQUEST._serialized_start=2073
+  _EXPORTREPLAYSREQUEST._serialized_end=2173
+  _EXPORTREPLAYSRESPONSE._serialized_start=2175
+  _EXPORTREPLAYSRESPONSE._serialized_end=2254
+  _IMPORTREPLAYSREQUEST._serialized_start=2256
+  _IMPORTREPLAYSREQUEST._serialized_end=2312
+  _IMPORTREPLAYSRESPONSE._serialized_start=2314
+  _IMPORTREPLAYSRESPONSE._serialized_end=2378
+  _BACKUPREQUEST._serialized_start=2380
+  _BACKUPREQUEST._serialized_end=2395
+  _BACKUPRESPONSE._serialized_start=2397
+  _BACKUPRESPONSE._serialized_end=2427
+  _REPLAYS._serialized_start=2519
+  _REPLAYS._serialized_end=3238
 # @@protoc_insertion_point(module_scope)

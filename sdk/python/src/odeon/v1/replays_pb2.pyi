@@ -148,20 +148,22 @@ class ListReplaysResponse(_message.Message):
     def __init__(self, matches: _Optional[_Iterable[_Union[_match_pb2.Match, _Mapping]]] = ..., next_page_token: _Optional[str] = ...) -> None: ...
 
 class PlayedMove(_message.Message):
-    __slots__ = ["charged_micros", "decision", "index", "late", "move", "seat"]
+    __slots__ = ["charged_micros", "decision", "index", "late", "move", "opening", "seat"]
     CHARGED_MICROS_FIELD_NUMBER: _ClassVar[int]
     DECISION_FIELD_NUMBER: _ClassVar[int]
     INDEX_FIELD_NUMBER: _ClassVar[int]
     LATE_FIELD_NUMBER: _ClassVar[int]
     MOVE_FIELD_NUMBER: _ClassVar[int]
+    OPENING_FIELD_NUMBER: _ClassVar[int]
     SEAT_FIELD_NUMBER: _ClassVar[int]
     charged_micros: int
     decision: int
     index: int
     late: bool
     move: str
+    opening: bool
     seat: int
-    def __init__(self, seat: _Optional[int] = ..., move: _Optional[str] = ..., charged_micros: _Optional[int] = ..., late: bool = ..., index: _Optional[int] = ..., decision: _Optional[int] = ...) -> None: ...
+    def __init__(self, seat: _Optional[int] = ..., move: _Optional[str] = ..., charged_micros: _Optional[int] = ..., late: bool = ..., index: _Optional[int] = ..., decision: _Optional[int] = ..., opening: bool = ...) -> None: ...
 
 class ReplayFilter(_message.Message):
     __slots__ = ["end", "game", "outcome", "player", "since", "until"]
