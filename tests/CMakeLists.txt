@@ -27,7 +27,8 @@ endfunction()
 
 # ThreadSanitizer misreports a gRPC that was built without it, and so runs the first group alone.
 odeon_test_group(tests_without_grpc worlds engine games bots storage runner replays services/http
-  services/worlds games/arcade games/arcade/geometry tensors tournaments/pairing)
+  services/worlds games/arcade games/arcade/geometry tensors tournaments/pairing
+  tournaments/ratings)
 odeon_test_group(tests_with_grpc services training tournaments sdk cli package)
 add_subdirectory(peers)
 add_subdirectory(bench)

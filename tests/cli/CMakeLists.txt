@@ -57,3 +57,7 @@ odeon_test(tournament_commands_test
   LIBRARIES odeon_program_fixture)
 add_dependencies(tournament_commands_test entrant)
 target_compile_definitions(tournament_commands_test PRIVATE ENTRANT_PROGRAM="$<TARGET_FILE:entrant>")
+
+odeon_test(tables_test SOURCES tables_test.cc LIBRARIES odeon_cli absl::strings)
+
+odeon_test(rate_test SOURCES rate_test.cc LIBRARIES odeon_program_fixture absl::strings)

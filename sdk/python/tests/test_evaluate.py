@@ -55,7 +55,7 @@ def test_a_seed_repeats_the_matrix_and_like_labels_are_numbered(client):
 
 def test_with_more_seats_a_controller_takes_each_against_a_field(client):
     own = Scripted()
-    payoffs = client.evaluate("kuhn_poker", [own, "first"], 5, settings={"seats": 3})
+    payoffs = client.evaluate("goofspiel", [own, "first"], 5, settings={"seats": 3})
     assert payoffs.mean.shape == (2, 2)
     seatings = {}
     for ending in own.endings:
