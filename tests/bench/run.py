@@ -9,6 +9,8 @@ from pathlib import Path
 from measuring import Outcome
 from programs import BenchmarkError
 
+SDK = Path(__file__).resolve().parents[2] / "sdk" / "python" / "src"
+
 
 def known_names() -> list[str]:
     """Each module in benchmarks/ has `run(rounds)`, which yields its outcomes."""
@@ -33,6 +35,8 @@ def parse_arguments() -> argparse.Namespace:
 
 def main() -> int:
     arguments = parse_arguments()
+    # Not installed, since checkouts share the environment.
+    sys.path.insert(0, str(SDK))
     outcomes: list[Outcome] = []
     for name in arguments.names:
         try:

@@ -165,7 +165,7 @@ def test_a_dead_server_raises_once_patience_is_over(start_server):
             client.play("connect_four", [troubled(server.kill, every=30), Random()], 100)
         with pytest.raises(odeon.UnavailableError, match="is unavailable"):
             client.games()
-    with pytest.raises(ConnectionError, match="cannot reach a server .* `odeon serve`"):
+    with pytest.raises(ConnectionError, match=r"cannot reach a server .* `odeon serve`"):
         odeon.connect(server.address, patience=3600)
 
 
@@ -173,9 +173,9 @@ def test_a_frozen_server_raises_too(start_server):
     server = start_server()
     freezing = troubled(lambda: server.process.send_signal(signal.SIGSTOP), every=3)
     try:
-        with odeon.connect(server.address, patience=0, keepalive=0.2) as client:
-            with pytest.raises(odeon.UnavailableError):
-                client.play("connect_four", [freezing, Random()])
+        client = odeon.connect(server.address, patience=0, keepalive=0.2)
+        with client, pytest.raises(odeon.UnavailableError):
+            client.play("connect_four", [freezing, Random()])
         with pytest.raises(odeon.UnavailableError, match="cannot reach"):
             odeon.connect(server.address)
     finally:

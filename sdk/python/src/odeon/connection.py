@@ -1,6 +1,5 @@
 """Calls and streams to one server, with its token, typed errors and retries."""
 
-import functools
 import importlib
 import os
 import queue
@@ -41,10 +40,8 @@ class _Method(NamedTuple):
     response: Any
 
 
-@functools.cache
-def _method_of(request: type) -> _Method:
+def _method_of(request: type[Message]) -> _Method:
     """Each method has a request type of its own, declared in the file of its service."""
-    assert issubclass(request, Message)
     module = importlib.import_module(request.__module__)
     for service in module.DESCRIPTOR.services_by_name.values():
         for method in service.methods:
