@@ -165,20 +165,16 @@ class Look(_message.Message):
     def __init__(self, environments: _Optional[_Iterable[int]] = ..., seats: _Optional[_Iterable[int]] = ..., compact: bool = ..., drawn: bool = ...) -> None: ...
 
 class Map(_message.Message):
-    __slots__ = ["body", "cell", "height", "width", "wrap_height", "wrap_width"]
+    __slots__ = ["body", "cell", "height", "width"]
     BODY_FIELD_NUMBER: _ClassVar[int]
     CELL_FIELD_NUMBER: _ClassVar[int]
     HEIGHT_FIELD_NUMBER: _ClassVar[int]
     WIDTH_FIELD_NUMBER: _ClassVar[int]
-    WRAP_HEIGHT_FIELD_NUMBER: _ClassVar[int]
-    WRAP_WIDTH_FIELD_NUMBER: _ClassVar[int]
     body: int
     cell: float
     height: int
     width: int
-    wrap_height: int
-    wrap_width: int
-    def __init__(self, width: _Optional[int] = ..., height: _Optional[int] = ..., cell: _Optional[float] = ..., body: _Optional[int] = ..., wrap_width: _Optional[int] = ..., wrap_height: _Optional[int] = ...) -> None: ...
+    def __init__(self, width: _Optional[int] = ..., height: _Optional[int] = ..., cell: _Optional[float] = ..., body: _Optional[int] = ...) -> None: ...
 
 class Open(_message.Message):
     __slots__ = ["autoreset", "count", "frame_skip", "game", "keep_events", "opponents", "record", "refuse_illegal", "report_all", "seat", "whole_moves"]
@@ -239,12 +235,13 @@ class Reset(_message.Message):
     def __init__(self, environments: _Optional[_Iterable[int]] = ..., seeds: _Optional[_Iterable[int]] = ...) -> None: ...
 
 class Rows(_message.Message):
-    __slots__ = ["environments", "episodes", "flags", "masks", "numbers", "policies", "returns", "rewards", "seats", "standings"]
+    __slots__ = ["environments", "episodes", "flags", "masks", "numbers", "opponents", "policies", "returns", "rewards", "seats", "standings"]
     ENVIRONMENTS_FIELD_NUMBER: _ClassVar[int]
     EPISODES_FIELD_NUMBER: _ClassVar[int]
     FLAGS_FIELD_NUMBER: _ClassVar[int]
     MASKS_FIELD_NUMBER: _ClassVar[int]
     NUMBERS_FIELD_NUMBER: _ClassVar[int]
+    OPPONENTS_FIELD_NUMBER: _ClassVar[int]
     POLICIES_FIELD_NUMBER: _ClassVar[int]
     RETURNS_FIELD_NUMBER: _ClassVar[int]
     REWARDS_FIELD_NUMBER: _ClassVar[int]
@@ -255,12 +252,13 @@ class Rows(_message.Message):
     flags: bytes
     masks: bytes
     numbers: bytes
+    opponents: bytes
     policies: bytes
     returns: bytes
     rewards: bytes
     seats: bytes
     standings: bytes
-    def __init__(self, environments: _Optional[bytes] = ..., seats: _Optional[bytes] = ..., policies: _Optional[bytes] = ..., standings: _Optional[bytes] = ..., episodes: _Optional[bytes] = ..., rewards: _Optional[bytes] = ..., returns: _Optional[bytes] = ..., flags: _Optional[bytes] = ..., numbers: _Optional[bytes] = ..., masks: _Optional[bytes] = ...) -> None: ...
+    def __init__(self, environments: _Optional[bytes] = ..., seats: _Optional[bytes] = ..., policies: _Optional[bytes] = ..., standings: _Optional[bytes] = ..., episodes: _Optional[bytes] = ..., rewards: _Optional[bytes] = ..., returns: _Optional[bytes] = ..., flags: _Optional[bytes] = ..., numbers: _Optional[bytes] = ..., masks: _Optional[bytes] = ..., opponents: _Optional[bytes] = ...) -> None: ...
 
 class Sample(_message.Message):
     __slots__ = ["environments", "seat", "seeds", "view"]
