@@ -36,7 +36,8 @@ std::string_view FirstWords(std::string_view text, size_t count) {
   return text.substr(0, end);
 }
 
-// Passes gaps and the numbers of moves, as in "1. e4" and "1...e5". Returns how many lines end there.
+// Passes gaps and the numbers of moves, as in "1. e4" and "1...e5". Returns how many lines end
+// there.
 int64_t SkipToMove(std::string_view& text, bool is_chess) {
   for (int64_t lines = 0;;) {
     const size_t gap = std::min(text.find_first_not_of(kGaps), text.size());

@@ -37,7 +37,8 @@ bool LooksLikeChessMove(std::string_view word);
 std::string_view PgnResultOf(std::string_view word);
 
 // Reads a PGN file game by game, in bounded memory. Comments, variations, glyphs and prose
-// between games are passed over. A game ends at its result marker, or else where the next one's tags begin.
+// between games are passed over. A game ends at its result marker, or else where the next one's
+// tags begin.
 class PgnReader {
  public:
   enum class Moves { kKeep, kSkip };

@@ -80,8 +80,9 @@ class RunningServer final : public Server {
         {*store_, games_, *runner_, players_, tournaments_.presence(), budget_, deals_, limits_});
     if (!resumed.ok()) return resumed;
     backend_.emplace(Backend{limits_, metrics_, games_, game_library_, reading_pool_, upload_pool_,
-                             *runner_, replays_, world_works_, training_, tournaments_, tournament_pool_, players_, gate_, streams_,
-                             alarms_, options.reading_patience, *store_,
+                             *runner_, replays_, world_works_, training_, tournaments_,
+                             tournament_pool_, players_, gate_, streams_, alarms_,
+                             options.reading_patience, *store_,
                              std::filesystem::absolute(options.database).parent_path()});
     absl::StatusOr<std::unique_ptr<GrpcListener>> listener =
         GrpcListener::Start(options, *backend_);

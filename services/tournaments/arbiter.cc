@@ -80,7 +80,8 @@ absl::Status Arbiter::BringBack(int entrant) {
     return absl::FailedPreconditionError(
         "in this format an entrant comes back only if its games are played again");
   }
-  SetStatus(entrant, own.plan.bot().empty() ? v1::ENTRANT_STATUS_ENTERED : v1::ENTRANT_STATUS_ACTIVE);
+  SetStatus(entrant,
+            own.plan.bot().empty() ? v1::ENTRANT_STATUS_ENTERED : v1::ENTRANT_STATUS_ACTIVE);
   return absl::OkStatus();
 }
 
@@ -128,7 +129,8 @@ absl::Status Arbiter::PlayAgain(int entrant) {
     if (game.status != v1::GAME_STATUS_PLAYED || gone.empty()) games.push_back(number);
   }
   if (knockout && ledger_.started() && games.empty()) {
-    return absl::FailedPreconditionError("the entrant has no game to play again in the latest round");
+    return absl::FailedPreconditionError(
+        "the entrant has no game to play again in the latest round");
   }
   SetStatus(entrant, v1::ENTRANT_STATUS_ACTIVE);
   Redo(games);

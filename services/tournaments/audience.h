@@ -20,7 +20,9 @@ class Audience {
 
   void NoteChange() { behind_ = true; }
   // When the next update is to go out. Instant::max() where there is nothing to tell.
-  hosting::Instant due() const { return behind_ && !peers_.empty() ? next_ : hosting::Instant::max(); }
+  hosting::Instant due() const {
+    return behind_ && !peers_.empty() ? next_ : hosting::Instant::max();
+  }
   void Tell(v1::Tournament tournament);
 
  private:

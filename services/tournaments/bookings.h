@@ -16,8 +16,8 @@ namespace odeon::tournaments {
 std::vector<hosting::Booking> BookingsFor(const Ledger& ledger, int64_t tournament_id,
                                           std::span<const uint32_t> games);
 
-// Has the replays of a shared deal withheld until the last game on it is settled, also while none of
-// them is live. It borrows both arguments.
+// Has the replays of a shared deal withheld until the last game on it is settled, also while none
+// of them is live. It borrows both arguments.
 class DealGuard {
  public:
   DealGuard(const Ledger& ledger, hosting::LiveDeals& deals) : ledger_(ledger), deals_(deals) {}

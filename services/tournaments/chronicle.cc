@@ -19,7 +19,8 @@ absl::Status Damaged() { return absl::DataLossError("the tournament's record is 
 Chronicle::Chronicle(TournamentStore& store, int64_t id, log::v1::Founding founding)
     : store_(store), id_(id), ledger_(std::move(founding)) {}
 
-absl::StatusOr<int64_t> Chronicle::Begin(TournamentStore& store, const log::v1::Founding& founding) {
+absl::StatusOr<int64_t> Chronicle::Begin(TournamentStore& store,
+                                         const log::v1::Founding& founding) {
   log::v1::Acts acts;
   *acts.add_acts()->mutable_founding() = founding;
   return store.AddTournament(founding.plan().name(), acts.SerializeAsString());

@@ -22,11 +22,11 @@ constexpr milliseconds kLongestWaitForHost(10'000);
 absl::StatusOr<Engagements> AskEngaged(hosting::Runner& runner) {
   Engagements engaged;
   absl::Status status = Await([&](hosting::Reply reply) {
-    runner.Engaged([&engaged, reply = std::make_shared<hosting::Reply>(std::move(reply))](
-                       Engagements found) {
-      engaged = std::move(found);
-      (*reply)(absl::OkStatus());
-    });
+    runner.Engaged(
+        [&engaged, reply = std::make_shared<hosting::Reply>(std::move(reply))](Engagements found) {
+          engaged = std::move(found);
+          (*reply)(absl::OkStatus());
+        });
   });
   if (!status.ok()) return status;
   return engaged;
@@ -42,13 +42,16 @@ bool Reached(Instant& time, Instant now) {
 }  // namespace
 
 absl::StatusOr<std::unique_ptr<Director>> Director::Load(const Grounds& grounds, int64_t id,
-                                                         bool was_running, std::shared_ptr<Inbox> inbox) {
+                                                         bool was_running,
+                                                         std::shared_ptr<Inbox> inbox) {
   // A match that is not among these has its result in the store, which is therefore read second.
-  const absl::StatusOr<Engagements> engaged = was_running ? AskEngaged(grounds.runner) : Engagements();
+  const absl::StatusOr<Engagements> engaged =
+      was_running ? AskEngaged(grounds.runner) : Engagements();
   if (!engaged.ok()) return engaged.status();
   auto chronicle = Chronicle::Read(grounds.store.tournaments(), id);
   if (!chronicle.ok()) return chronicle.status();
-  std::unique_ptr<Director> director(new Director(grounds, *std::move(chronicle), std::move(inbox)));
+  std::unique_ptr<Director> director(
+      new Director(grounds, *std::move(chronicle), std::move(inbox)));
   for (const auto& [match, engagement] : *engaged) {
     if (engagement.tournament_id() == id) director->Adopt(match, engagement);
   }
@@ -282,8 +285,8 @@ v1::Tournament Director::WithRemark(v1::Tournament tournament) const {
     tournament.set_remark("the games of its commands wait until its file is run");
   } else if (!ledger_.started()) {
     tournament.set_remark(missing == 0 ? "it is open for entries"
-                                       : fmt::format("{} of {} entrants have not checked in", missing,
-                                                     ledger_.entrants().size()));
+                                       : fmt::format("{} of {} entrants have not checked in",
+                                                     missing, ledger_.entrants().size()));
   }
   return tournament;
 }

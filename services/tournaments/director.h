@@ -25,10 +25,11 @@ using Inbox = hosting::Mailbox<Errand>;
 // thread, which takes the errands of its inbox and calls Work() after them.
 class Director {
  public:
-  // The inbox must be getting the tournament's results already. Only one that `was_running` can have
-  // live matches. It blocks.
+  // The inbox must be getting the tournament's results already. Only one that `was_running` can
+  // have live matches. It blocks.
   static absl::StatusOr<std::unique_ptr<Director>> Load(const Grounds& grounds, int64_t id,
-                                                        bool was_running, std::shared_ptr<Inbox> inbox);
+                                                        bool was_running,
+                                                        std::shared_ptr<Inbox> inbox);
   Director(const Director&) = delete;
   Director& operator=(const Director&) = delete;
   ~Director();
@@ -54,7 +55,8 @@ class Director {
   v1::Tournament Whole() { return WithRemark(standings_.Whole()); }
 
  private:
-  Director(const Grounds& grounds, std::unique_ptr<Chronicle> chronicle, std::shared_ptr<Inbox> inbox);
+  Director(const Grounds& grounds, std::unique_ptr<Chronicle> chronicle,
+           std::shared_ptr<Inbox> inbox);
 
   void Adopt(const MatchId& match, const log::v1::Engagement& engagement);
   void Abort(const MatchId& match) const;

@@ -74,8 +74,9 @@ bool Ledger::Add(const log::v1::Draw& draw) {
   }
   for (const log::v1::Set& set : draw.sets()) {
     const auto members = static_cast<uint32_t>(set.entrants_size());
-    const bool fits = terms_.solo() ? set.games() == members
-                                    : set.entrants_size() == terms_.seats() && set.games() <= members;
+    const bool fits = terms_.solo()
+                          ? set.games() == members
+                          : set.entrants_size() == terms_.seats() && set.games() <= members;
     if (!fits || set.games() == 0 || !AllBelow(set.entrants(), entrants_.size())) return false;
     const auto number = static_cast<uint32_t>(sets_.size());
     sets_.push_back({.round = draw.round(),
@@ -148,7 +149,8 @@ bool Ledger::Apply(const log::v1::GameResult& result) {
   }
   std::ranges::copy(result.match_id(), game.match.bytes.begin());
   for (int seat = 0; seat < terms_.seats(); ++seat) ResultAt(number, seat) = {result.returns(seat)};
-  for (const uint32_t seat : result.forfeited_seats()) ResultAt(number, seat).fault = Fault::kForfeit;
+  for (const uint32_t seat : result.forfeited_seats())
+    ResultAt(number, seat).fault = Fault::kForfeit;
   for (const uint32_t seat : result.absent_seats()) ResultAt(number, seat).fault = Fault::kAbsence;
   SetStatus(number, v1::GAME_STATUS_PLAYED);
   return true;

@@ -9,7 +9,8 @@
 namespace odeon::tournaments {
 
 absl::Status Office::Open(const Grounds& grounds, int64_t id, bool was_running) {
-  absl::StatusOr<std::unique_ptr<Director>> director = Director::Load(grounds, id, was_running, inbox_);
+  absl::StatusOr<std::unique_ptr<Director>> director =
+      Director::Load(grounds, id, was_running, inbox_);
   if (!director.ok()) return director.status();
   at_rest_ = (*director)->at_rest();
   thread_ = std::jthread([this, director = *std::move(director)] { Run(*director); });

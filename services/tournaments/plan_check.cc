@@ -42,10 +42,12 @@ uint64_t GamesAtMost(const Terms& terms, int entrants) {
     case v1::FORMAT_KNOCKOUT:
       return others * (each + 2 * uint64_t{terms.extra_pairs()});
     case v1::FORMAT_GAUNTLET:
-      return each * pairing::CountBalancedTables(others, terms.seats() - 1, terms.most_tables_each());
+      return each *
+             pairing::CountBalancedTables(others, terms.seats() - 1, terms.most_tables_each());
     default:
       if (terms.seats() == 2) return field * others / 2 * each;
-      return each * pairing::CountBalancedTables(others + 1, terms.seats(), terms.most_tables_each());
+      return each *
+             pairing::CountBalancedTables(others + 1, terms.seats(), terms.most_tables_each());
   }
 }
 
@@ -59,10 +61,12 @@ class Examiner {
   // What can be told without the game.
   void CheckFields(const v1::TournamentPlan& plan) {
     CheckName("name", plan.name(), kNameBytes);
-    if (plan.name().find('/') != std::string::npos) Note("name", "a tournament's name has no slash");
+    if (plan.name().find('/') != std::string::npos)
+      Note("name", "a tournament's name has no slash");
     if (!v1::Format_IsValid(plan.format())) Note("format", "this server knows no such format");
     if (!v1::Scoring_IsValid(plan.scoring())) Note("scoring", "score by rank or by score");
-    if (!v1::TieBreak_IsValid(plan.tie_break())) Note("tie_break", "break ties by seeding or by lot");
+    if (!v1::TieBreak_IsValid(plan.tie_break()))
+      Note("tie_break", "break ties by seeding or by lot");
     CheckAtMost("entrants", plan.entrants_size(), Terms::kMostEntrants);
     CheckAtMost("openings", plan.openings_size(), kMostOpenings);
     CheckAtMost("games_per_pairing", plan.games_per_pairing(), Terms::kMostGames);
@@ -99,13 +103,15 @@ class Examiner {
     if (terms.solo() && terms.format() != v1::FORMAT_ROUND_ROBIN) {
       Note("format", "a game for one seat is played as a round robin, on common seeds");
     } else if ((swiss || knockout) && terms.seats() != 2) {
-      Note("format", fmt::format("this format is for two seats, and the game has {}", terms.seats()));
+      Note("format",
+           fmt::format("this format is for two seats, and the game has {}", terms.seats()));
     }
     if (!terms.solo() && OneTeam(terms) && !terms.by_score()) {
       Note("scoring", "the game's seats are one team, so only scores can tell entrants apart");
     }
     if (plan.rounds() != 0 && !swiss && (ladder || terms.seats() <= 2)) {
-      Note("rounds", "rounds are for a Swiss and for tables of three or more; set games_per_pairing");
+      Note("rounds",
+           "rounds are for a Swiss and for tables of three or more; set games_per_pairing");
     }
     if (plan.max_games() != 0 && !ladder && !plan.has_sprt()) {
       Note("max_games", "max_games is for a ladder or a sequential test; set games_per_pairing");
@@ -114,9 +120,10 @@ class Examiner {
     if (!knockout && plan.tie_break() != v1::TIE_BREAK_UNSPECIFIED) {
       Note("tie_break", "a tie-break is for a knockout");
     }
-    if (const int least = std::max(terms.seats(), 2); plan.entrants_size() < least && !terms.open()) {
-      Note("entrants", fmt::format("it needs at least {} entrants, and has {}", least,
-                                   plan.entrants_size()));
+    if (const int least = std::max(terms.seats(), 2);
+        plan.entrants_size() < least && !terms.open()) {
+      Note("entrants",
+           fmt::format("it needs at least {} entrants, and has {}", least, plan.entrants_size()));
     }
     if (plan.has_sprt()) CheckTest(terms);
     CheckSize(terms, plan.entrants_size());
@@ -276,7 +283,8 @@ Examination Examine(const v1::TournamentPlan& plan, const Grounds& grounds, bool
   return {std::move(examiner.mistakes()), terms.founding()};
 }
 
-absl::Status CheckNewcomer(const Ledger& ledger, const v1::Entrant& entrant, const Grounds& grounds) {
+absl::Status CheckNewcomer(const Ledger& ledger, const v1::Entrant& entrant,
+                           const Grounds& grounds) {
   const auto entrants = static_cast<int>(ledger.entrants().size());
   if (entrants >= Terms::kMostEntrants) {
     return absl::ResourceExhaustedError(

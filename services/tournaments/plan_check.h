@@ -19,6 +19,7 @@ struct Examination {
 Examination Examine(const v1::TournamentPlan& plan, const Grounds& grounds, bool players_exist);
 
 // For one that is to be added.
-absl::Status CheckNewcomer(const Ledger& ledger, const v1::Entrant& entrant, const Grounds& grounds);
+absl::Status CheckNewcomer(const Ledger& ledger, const v1::Entrant& entrant,
+                           const Grounds& grounds);
 
 }  // namespace odeon::tournaments

@@ -67,7 +67,8 @@ absl::Status Registry::Start(const Grounds& grounds) {
   if (!records.ok()) return records.status();
   const std::scoped_lock lock(change_mutex_);
   for (const TournamentRecord& record : *records) {
-    const absl::Status status = record.name.empty() ? Erase(record.id) : Open(record, /*was_running=*/true).status();
+    const absl::Status status =
+        record.name.empty() ? Erase(record.id) : Open(record, /*was_running=*/true).status();
     if (status.ok()) continue;
     spdlog::error("cannot take up tournament {}: {}", Quoted(record.name),
                   std::string(status.message()));
@@ -93,9 +94,8 @@ absl::StatusOr<TournamentRecord> Registry::Find(const std::string& name) const {
 
 std::shared_ptr<Office> Registry::OpenOffice(const std::string& name) {
   const std::scoped_lock lock(mutex_);
-  const auto entry = std::ranges::find(offices_, name, [](const auto& each) -> const std::string& {
-    return each.second.name;
-  });
+  const auto entry = std::ranges::find(
+      offices_, name, [](const auto& each) -> const std::string& { return each.second.name; });
   return entry == offices_.end() ? nullptr : entry->second.office;
 }
 
@@ -108,7 +108,8 @@ absl::StatusOr<std::shared_ptr<Office>> Registry::OfficeOf(const std::string& na
   return Open(*record, !record->finished);
 }
 
-absl::StatusOr<std::shared_ptr<Office>> Registry::Open(const TournamentRecord& record, bool was_running) {
+absl::StatusOr<std::shared_ptr<Office>> Registry::Open(const TournamentRecord& record,
+                                                       bool was_running) {
   if (stopped_) return hosting::Reply::Stopping();
   CloseIdleOffices();
   const auto office = std::make_shared<Office>();
@@ -154,7 +155,8 @@ absl::Status Registry::Create(const v1::CreateTournamentRequest& request,
   if (!absl::IsNotFound(record.status())) return record.status();
 
   Examination examination = Examine(request.plan(), *grounds_, !request.validate_only());
-  for (v1::PlanMistake& mistake : examination.mistakes) *response.add_mistakes() = std::move(mistake);
+  for (v1::PlanMistake& mistake : examination.mistakes)
+    *response.add_mistakes() = std::move(mistake);
   if (request.validate_only() || !response.mistakes().empty()) return absl::OkStatus();
   absl::Status status = Found(examination.founding);
   if (absl::IsAlreadyExists(status)) {
@@ -180,7 +182,8 @@ absl::Status Registry::Found(const log::v1::Founding& founding) {
   absl::Status room = grounds_->store.CheckRoom(grounds_->limits.reserve_bytes);
   if (!room.ok()) return room;
   const absl::StatusOr<int64_t> id = Chronicle::Begin(store(), founding);
-  return id.ok() ? Open({*id, founding.plan().name()}, /*was_running=*/false).status() : id.status();
+  return id.ok() ? Open({*id, founding.plan().name()}, /*was_running=*/false).status()
+                 : id.status();
 }
 
 absl::Status Registry::Attach(const TournamentRecord& record,
@@ -256,7 +259,8 @@ absl::Status Registry::List(const v1::ListTournamentsRequest& request,
 absl::Status Registry::GetCrossTable(const v1::GetCrossTableRequest& request,
                                      v1::GetCrossTableResponse& response) {
   return Visit(request.name(), [&](const Director& director) {
-    return FillPage(request, response, *response.mutable_rows(), director.ledger().entrants().size(),
+    return FillPage(request, response, *response.mutable_rows(),
+                    director.ledger().entrants().size(),
                     [&](int entrant) { return director.standings().RowOf(entrant); });
   });
 }
@@ -269,14 +273,16 @@ absl::Status Registry::ListGames(const v1::ListTournamentGamesRequest& request,
   });
 }
 
-absl::Status Registry::Enter(const hosting::Caller& caller, const v1::EnterTournamentRequest& request) {
+absl::Status Registry::Enter(const hosting::Caller& caller,
+                             const v1::EnterTournamentRequest& request) {
   return Visit(request.name(), [&](Director& director) {
     director.NoteRoll();
     return director.arbiter().Enter(caller, request);
   });
 }
 
-absl::Status Registry::Change(const hosting::Caller& caller, const v1::ChangeEntrantRequest& request) {
+absl::Status Registry::Change(const hosting::Caller& caller,
+                              const v1::ChangeEntrantRequest& request) {
   return Visit(request.name(), [&](Director& director) {
     director.NoteRoll();
     return director.arbiter().Change(caller, request);
@@ -329,7 +335,8 @@ absl::Status Registry::Watch(const v1::WatchTournamentRequest& request,
 void Registry::Unwatch(const std::string& name, const std::shared_ptr<hosting::Peer>& peer) {
   const std::scoped_lock lock(mutex_);
   for (const auto& [id, entry] : offices_) {
-    if (entry.name == name) entry.office->Post([peer](Director& director) { director.Unwatch(peer); });
+    if (entry.name == name)
+      entry.office->Post([peer](Director& director) { director.Unwatch(peer); });
   }
 }
 

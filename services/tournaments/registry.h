@@ -37,7 +37,8 @@ class Registry {
   absl::Status Create(const v1::CreateTournamentRequest& request,
                       v1::CreateTournamentResponse& response);
   absl::Status Get(const v1::GetTournamentRequest& request, v1::GetTournamentResponse& response);
-  absl::Status List(const v1::ListTournamentsRequest& request, v1::ListTournamentsResponse& response);
+  absl::Status List(const v1::ListTournamentsRequest& request,
+                    v1::ListTournamentsResponse& response);
   absl::Status GetCrossTable(const v1::GetCrossTableRequest& request,
                              v1::GetCrossTableResponse& response);
   absl::Status ListGames(const v1::ListTournamentGamesRequest& request,

@@ -78,7 +78,8 @@ void Tally::AdvanceTest() {
   const ratings::Sprt sprt = terms.sprt();
   while (test_.decision == ratings::Decision::kContinue && test_.sets < ledger_.sets().size() &&
          ledger_.sets()[test_.sets].unsettled == 0) {
-    const std::vector<ratings::Meeting> meetings = MeetingsIn(ledger_, ledger_.sets()[test_.sets++]);
+    const std::vector<ratings::Meeting> meetings =
+        MeetingsIn(ledger_, ledger_.sets()[test_.sets++]);
     if (std::ssize(meetings) != terms.seats()) continue;
     const bool paired = test_.counts.size() == 5;
     int64_t halves = 0;

@@ -27,7 +27,9 @@ class Terms {
   bool solo() const { return seats() == 1; }
   bool by_score() const { return plan().scoring() == v1::SCORING_SCORE; }
   // Entrants may come and go after the start.
-  bool has_open_field() const { return format() == v1::FORMAT_SWISS || format() == v1::FORMAT_LADDER; }
+  bool has_open_field() const {
+    return format() == v1::FORMAT_SWISS || format() == v1::FORMAT_LADDER;
+  }
   bool open() const { return plan().open() || format() == v1::FORMAT_LADDER; }
   bool shares_deals() const { return solo() || (plan().shared_deals() && founding_.has_chance()); }
 
@@ -37,7 +39,9 @@ class Terms {
   // Those of a pairing's set, from 0. For two seats or more.
   uint32_t GamesInSet(uint32_t set) const;
   // For three seats or more.
-  int most_tables_each() const { return plan().rounds() == 0 ? 100 : static_cast<int>(plan().rounds()); }
+  int most_tables_each() const {
+    return plan().rounds() == 0 ? 100 : static_cast<int>(plan().rounds());
+  }
   uint32_t most_games() const;
   uint32_t concurrency() const;
   uint32_t ConcurrencyOf(const v1::Entrant& entrant) const;

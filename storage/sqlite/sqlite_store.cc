@@ -38,7 +38,10 @@ auto Guarded(const fs::path& file, const Work& work) -> decltype(work()) {
   }
 }
 
-class SqliteStore final : public Store, private WorldStore, private GameStore, private TournamentStore {
+class SqliteStore final : public Store,
+                          private WorldStore,
+                          private GameStore,
+                          private TournamentStore {
  public:
   SqliteStore(const fs::path& file, std::unique_ptr<Connection> writer)
       : file_(file),

@@ -41,9 +41,11 @@ TEST_P(StoreContract, ATournamentIsFinishedWhileItsLastActsHaveAnArchive) {
   const int64_t first = tournaments.AddTournament("z", "").value();
   const TournamentArchive archive{"outline", "standings"};
   ASSERT_THAT(tournaments.AddActs(first, 1, "", &archive), IsOk());
-  EXPECT_THAT(tournaments.ListTournaments("z", 9).value(),
-              ElementsAre(TournamentRecord{first, "z", true, "outline"}, TournamentRecord{second, "é"}));
-  EXPECT_THAT(tournaments.UnfinishedTournaments().value(), ElementsAre(TournamentRecord{second, "é"}));
+  EXPECT_THAT(
+      tournaments.ListTournaments("z", 9).value(),
+      ElementsAre(TournamentRecord{first, "z", true, "outline"}, TournamentRecord{second, "é"}));
+  EXPECT_THAT(tournaments.UnfinishedTournaments().value(),
+              ElementsAre(TournamentRecord{second, "é"}));
   EXPECT_EQ(tournaments.ArchivedStandings(first).value(), "standings");
 
   ASSERT_THAT(tournaments.AddActs(first, 2, "", nullptr), IsOk());

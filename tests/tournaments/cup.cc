@@ -30,7 +30,8 @@ v1::Tournament Cup::Now() const {
 }
 
 v1::Tournament Cup::Await(const Condition& condition) const {
-  const std::unique_ptr<Call> call = server_.admin().Begin<v1::WatchTournamentResponse>("name: 'cup'");
+  const std::unique_ptr<Call> call =
+      server_.admin().Begin<v1::WatchTournamentResponse>("name: 'cup'");
   v1::WatchTournamentResponse frame;
   while (const std::optional<std::string> bytes = call->Read()) {
     frame.ParseFromString(*bytes);
@@ -49,8 +50,8 @@ std::vector<v1::TournamentGame> Cup::Games() const {
   std::vector<v1::TournamentGame> games;
   std::string token;
   do {
-    const auto page = server_.admin().Get<v1::ListTournamentGamesResponse>("name: 'cup' " +
-                                                                           Field("page_token", token));
+    const auto page = server_.admin().Get<v1::ListTournamentGamesResponse>(
+        "name: 'cup' " + Field("page_token", token));
     games.insert(games.end(), page.games().begin(), page.games().end());
     token = page.next_page_token();
   } while (!token.empty());
@@ -97,8 +98,9 @@ Contestant::Contestant(const Client& player) : stream_(player.Play()) {
 void Contestant::Resign(const v1::Notice& seat) {
   stream_->Send(
       Parse<v1::PlayRequest>(absl::StrCat("commands {handle: ", seat.handle(), " resign {}}")));
-  stream_->Next(
-      [&](const v1::Notice& notice) { return notice.has_ended() && notice.handle() == seat.handle(); });
+  stream_->Next([&](const v1::Notice& notice) {
+    return notice.has_ended() && notice.handle() == seat.handle();
+  });
 }
 
 void Contestant::ResignNext(int games) {

@@ -13,7 +13,8 @@
 namespace odeon::harness {
 
 // Games for a plan: in the one the first seat wins, and the other is always drawn.
-inline constexpr const char* kFirstSeatWins = "game: 'endless' settings {key: 'win_at' value: '1'} ";
+inline constexpr const char* kFirstSeatWins =
+    "game: 'endless' settings {key: 'win_at' value: '1'} ";
 inline constexpr const char* kAlwaysDrawn = "game: 'endless' settings {key: 'steps' value: '1'} ";
 
 // Entrants for a plan, who are named "a", "b" and so on.

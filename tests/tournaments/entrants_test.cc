@@ -119,23 +119,28 @@ TEST(Rights, OfPlayersEndAtTheirOwnEntry) {
   const Cup cup(server, kGame + Remote("ann") + Bots(1));
   const auto denied = Fails(kPermissionDenied);
   using Changed = v1::ChangeEntrantResponse;
-  EXPECT_THAT(ann.StatusOf<Changed>("name: 'cup' entrant: 'a' change: ENTRANT_CHANGE_WITHDRAW"), denied);
+  EXPECT_THAT(ann.StatusOf<Changed>("name: 'cup' entrant: 'a' change: ENTRANT_CHANGE_WITHDRAW"),
+              denied);
   EXPECT_THAT(ann.StatusOf<Changed>("name: 'cup' change: ENTRANT_CHANGE_PLAY_AGAIN"), denied);
   EXPECT_THAT(eve.StatusOf<Changed>("name: 'cup' change: ENTRANT_CHANGE_WITHDRAW"), denied);
-  EXPECT_THAT(server->StatusOf<Changed>("name: 'cup' entrant: 'a' change: ENTRANT_CHANGE_WITHDRAW"), denied);
+  EXPECT_THAT(server->StatusOf<Changed>("name: 'cup' entrant: 'a' change: ENTRANT_CHANGE_WITHDRAW"),
+              denied);
   EXPECT_THAT(eve.StatusOf<v1::EnterTournamentResponse>("name: 'cup'"), denied);
-  EXPECT_THAT(ann.StatusOf<v1::ControlTournamentResponse>("name: 'cup' control: CONTROL_STOP"), denied);
+  EXPECT_THAT(ann.StatusOf<v1::ControlTournamentResponse>("name: 'cup' control: CONTROL_STOP"),
+              denied);
   EXPECT_THAT(ann.StatusOf<v1::DeleteTournamentResponse>("name: 'cup'"), denied);
   EXPECT_THAT(ann.StatusOf<v1::CreateTournamentResponse>(""), denied);
   EXPECT_THAT(ann.StatusOf<v1::WatchTournamentResponse>("name: 'cup' host: true"), denied);
-  EXPECT_EQ(eve.Get<v1::GetTournamentResponse>("name: 'cup'").tournament().stage(), v1::STAGE_CHECK_IN);
+  EXPECT_EQ(eve.Get<v1::GetTournamentResponse>("name: 'cup'").tournament().stage(),
+            v1::STAGE_CHECK_IN);
 }
 
 TEST(Entries, AreCheckedLikeThePlansAndCloseAtTheStart) {
   const TestServer server;
   const Cup cup(server, kGame + Bots(1) + "open: true");
   const auto enter = [&](const std::string& entrant) {
-    return server.admin().StatusOf<v1::EnterTournamentResponse>("name: 'cup' entrant {" + entrant + "}");
+    return server.admin().StatusOf<v1::EnterTournamentResponse>("name: 'cup' entrant {" + entrant +
+                                                                "}");
   };
   EXPECT_THAT(enter("name: 'a' bot: 'first'"), Fails(kInvalidArgument, "another entrant"));
   EXPECT_THAT(enter("name: 'b' bot: 'frist'"), Fails(kInvalidArgument, "first"));

@@ -55,7 +55,8 @@ TEST(Deals, FollowFromThePlansSeedOnlyWithTheStoresSecret) {
 
 TEST(Deals, AreCommonToAllInAGameForOneSeat) {
   const TestServer server;
-  const Cup cup(server, "game: 'kaboom' settings {key: 'time_limit' value: '3'} " + Bots(3, "first"));
+  const Cup cup(server,
+                "game: 'kaboom' settings {key: 'time_limit' value: '3'} " + Bots(3, "first"));
   const v1::Tournament end = cup.End();
   const std::vector<std::string> seeds = Seeds(server, cup);
   EXPECT_THAT(seeds, ElementsAre(seeds[0], seeds[0], seeds[0], seeds[3], seeds[3], seeds[3]));
@@ -76,7 +77,8 @@ TEST(Deals, OfAPairStaySecretWhileItsSecondGameHasNotEvenBegun) {
     ann.Resign(seat);
   }
   for (int start = 0; start < 2; ++start) {
-    cup.Await([](const v1::Tournament& now) { return now.games_done() == 1 && now.games_live() == 0; });
+    cup.Await(
+        [](const v1::Tournament& now) { return now.games_done() == 1 && now.games_live() == 0; });
     EXPECT_THAT(server->As(token).StatusOf<v1::GetReplayResponse>(first),
                 Fails(kFailedPrecondition, "the same deal"));
     server.Restart();
@@ -89,9 +91,11 @@ TEST(Deals, OfAPairStaySecretWhileItsSecondGameHasNotEvenBegun) {
 
 TEST(Openings, AreTakenInTurnEachForBothGamesOfAPair) {
   const TestServer server;
-  const Cup cup(server, "game: 'tic_tac_toe' games_per_pairing: 6 "
-                        "openings {moves: ['1', '4', '2', '5']} "
-                        "openings {moves: ['5', '1', '9', '2', '7', '4', '6']} " + Bots(2, "first"));
+  const Cup cup(server,
+                "game: 'tic_tac_toe' games_per_pairing: 6 "
+                "openings {moves: ['1', '4', '2', '5']} "
+                "openings {moves: ['5', '1', '9', '2', '7', '4', '6']} " +
+                    Bots(2, "first"));
   cup.End();
   std::vector<double> returns;
   for (const v1::TournamentGame& game : cup.Games()) returns.push_back(game.returns(0));
@@ -102,8 +106,8 @@ TEST(Clocks, AreTheEntrantsOwnOrElseTheDefault) {
   const TestServer server;
   Contestant ann(server->As(server.admin().AddPlayer("ann")));
   Contestant bob(server->As(server.admin().AddPlayer("bob")));
-  const Cup cup(server, "game: 'tic_tac_toe' " + Remote("ann") +
-                            Remote("bob", "clock {bank {seconds: 77}}"));
+  const Cup cup(
+      server, "game: 'tic_tac_toe' " + Remote("ann") + Remote("bob", "clock {bank {seconds: 77}}"));
   EXPECT_EQ(ann.Sit().seated().clock().move_time().seconds(), 10);
   EXPECT_EQ(bob.Sit().seated().clock().bank().seconds(), 77);
 }

@@ -96,7 +96,8 @@ TEST(Swiss, RepeatsNoPairingAndGivesEachByeOnceAndUnrated) {
     EXPECT_NEAR(line.elo(), 0, 1e-6);
   }
   std::set<std::pair<std::string, std::string>> met;
-  for (const v1::TournamentGame& game : cup.Games()) met.emplace(game.entrants(0), game.entrants(1));
+  for (const v1::TournamentGame& game : cup.Games())
+    met.emplace(game.entrants(0), game.entrants(1));
   EXPECT_THAT(met, SizeIs(42));
 }
 
@@ -117,14 +118,16 @@ TEST(Swiss, GivesNoByeForLeavingAndComingBack) {
   bob.Get<v1::ChangeEntrantResponse>("name: 'cup' change: ENTRANT_CHANGE_WITHDRAW");
   bob.Get<v1::EnterTournamentResponse>("name: 'cup'");
   anns.Resign(first);
-  const v1::Tournament second = cup.Await([](const v1::Tournament& now) { return now.round() == 2; });
+  const v1::Tournament second =
+      cup.Await([](const v1::Tournament& now) { return now.round() == 2; });
   EXPECT_EQ(LineOf(second, "bob").byes(), 0);
   EXPECT_EQ(LineOf(second, "ann").byes(), 1);
 }
 
 TEST(Knockout, GivesByesToTheTopSeedsAndBreaksLevelTiesAsDeclared) {
   const TestServer server;
-  const Cup cup(server, kAlwaysDrawn + Seats(2) + Bots(5) + "format: FORMAT_KNOCKOUT extra_pairs: 1");
+  const Cup cup(server,
+                kAlwaysDrawn + Seats(2) + Bots(5) + "format: FORMAT_KNOCKOUT extra_pairs: 1");
   EXPECT_THAT(Ranking(cup.End()), ElementsAre("1 a 4", "2 b 4", "3 c 2", "3 d 4", "5 e 2"));
   EXPECT_THAT(cup.Games(), SizeIs(16));
 }
@@ -163,8 +166,10 @@ TEST(Ladder, OfBotsStopsAtItsMostGames) {
 
 TEST(SequentialTest, StopsOnceItIsDecidedAndCountsNoLaterGame) {
   const TestServer server;
-  const Cup cup(server, "game: 'tic_tac_toe' seed: 1 sprt {elo0: 0 elo1: 50} "
-                        "entrants {name: 'new' bot: 'mcts:50'} " + Bots(1));
+  const Cup cup(server,
+                "game: 'tic_tac_toe' seed: 1 sprt {elo0: 0 elo1: 50} "
+                "entrants {name: 'new' bot: 'mcts:50'} " +
+                    Bots(1));
   const v1::Tournament end = cup.End();
   EXPECT_EQ(end.sprt().decision(), v1::DECISION_H1);
   EXPECT_GE(end.sprt().llr(), end.sprt().upper());
@@ -185,7 +190,8 @@ TEST(SequentialTest, CountsPairsInTheOrderOfTheSchedule) {
     seats[server->MatchOf(seat.seated().match_id()).billing().game()] = seat;
   }
   for (int game = 1; game < 8; ++game) ann.Resign(seats.at(game));
-  const v1::Tournament gap = cup.Await([](const v1::Tournament& now) { return now.games_done() == 7; });
+  const v1::Tournament gap =
+      cup.Await([](const v1::Tournament& now) { return now.games_done() == 7; });
   EXPECT_THAT(gap.sprt().counts(), ElementsAre(0, 0, 0, 0, 0));
   ann.Resign(seats.at(0));
   const v1::Tournament end = cup.End();

@@ -46,16 +46,18 @@ TEST(Plans, HaveTheirMistakesNamedByFieldAndAreNotStored) {
            {two + "entrants {name: 'c' bot: 'uci:/bin/sh'}", "entrants[2].bot", "uci"},
            {two + "entrants {name: 'c'}", "entrants[2]", "a bot or a player"},
            {two + Remote("nobody"), "entrants[2].player", "nobody"},
-           {endless + "settings {key: 'seats' value: '3'} format: FORMAT_SWISS", "format", "two seats"},
+           {endless + "settings {key: 'seats' value: '3'} format: FORMAT_SWISS", "format",
+            "two seats"},
            {endless + "settings {key: 'seats' value: '2'} games_per_pairing: 2000000",
             "games_per_pairing", "6000000 games"},
        }) {
     SCOPED_TRACE(each.plan);
     const v1::CreateTournamentResponse response = Create(server, each.plan);
     EXPECT_FALSE(response.has_tournament());
-    EXPECT_THAT(response.mistakes(),
-                ElementsAre(AllOf(testing::Property(&v1::PlanMistake::path, each.path),
-                                  testing::Property(&v1::PlanMistake::problem, HasSubstr(each.cause)))))
+    EXPECT_THAT(
+        response.mistakes(),
+        ElementsAre(AllOf(testing::Property(&v1::PlanMistake::path, each.path),
+                          testing::Property(&v1::PlanMistake::problem, HasSubstr(each.cause)))))
         << TextOf(response);
   }
   EXPECT_THAT(Create(server, two + Remote("nobody"), "validate_only: true"), Is(""));
@@ -71,9 +73,9 @@ TEST(Plans, ThatAreGivenAgainAttach) {
   EXPECT_TRUE(again.existed());
   EXPECT_EQ(again.tournament().stage(), v1::STAGE_FINISHED);
   EXPECT_EQ(TextOf(Cup(server, plan).End()), end);
-  EXPECT_THAT(
-      server.admin().StatusOf<v1::CreateTournamentResponse>("plan {name: 'cup' seed: 1 " + plan + "}"),
-      Fails(kAlreadyExists, "another plan"));
+  EXPECT_THAT(server.admin().StatusOf<v1::CreateTournamentResponse>("plan {name: 'cup' seed: 1 " +
+                                                                    plan + "}"),
+              Fails(kAlreadyExists, "another plan"));
 }
 
 TEST(Tournaments, AreListedInPagesAndOpenHoweverManyHaveFinished) {
@@ -89,14 +91,16 @@ TEST(Tournaments, AreListedInPagesAndOpenHoweverManyHaveFinished) {
   }
   std::string token;
   for (int cup = 0; cup < kCups; ++cup) {
-    const auto page = server->Get<v1::ListTournamentsResponse>("page_size: 1 " + Field("page_token", token));
+    const auto page =
+        server->Get<v1::ListTournamentsResponse>("page_size: 1 " + Field("page_token", token));
     const std::string name = absl::StrCat("cup ", cup);
     EXPECT_EQ(page.tournaments(0).name(), name);
     EXPECT_EQ(server->Get<v1::ListTournamentGamesResponse>(Field("name", name)).games_size(), 2);
     token = page.next_page_token();
   }
   EXPECT_EQ(token, "");
-  EXPECT_THAT(server->StatusOf<v1::GetTournamentResponse>("name: 'cup'"), Fails(kNotFound, "\"cup\""));
+  EXPECT_THAT(server->StatusOf<v1::GetTournamentResponse>("name: 'cup'"),
+              Fails(kNotFound, "\"cup\""));
   EXPECT_THAT(server->StatusOf<v1::GetCrossTableResponse>("name: 'cup 1' page_token: 'x'"),
               Fails(kInvalidArgument, "page_token"));
 }

@@ -83,7 +83,8 @@ TEST(Restarts, CallOffHostedGamesWhoseHostStaysAway) {
     server.options().limits.rejoin_millis = 2'000;
     server.Restart();
   }
-  const v1::Tournament idle = cup.Await([](const v1::Tournament& now) { return now.games_live() == 0; });
+  const v1::Tournament idle =
+      cup.Await([](const v1::Tournament& now) { return now.games_live() == 0; });
   EXPECT_EQ(idle.games_done(), 0);
 }
 
@@ -92,16 +93,19 @@ TEST(FailingDisks, ShowNothingThatIsNotStoredAndLoseNothing) {
   const Cup cup(server, "game: 'tic_tac_toe' open: true " + Bots(3));
   server.store().SetFailing(true);
   EXPECT_THAT(cup.Control("START"), Fails(kUnavailable, "disk"));
-  EXPECT_THAT(server->StatusOf<v1::GetTournamentResponse>("name: 'cup'"), Fails(kUnavailable, "disk"));
+  EXPECT_THAT(server->StatusOf<v1::GetTournamentResponse>("name: 'cup'"),
+              Fails(kUnavailable, "disk"));
   server.store().SetFailing(false);
   EXPECT_EQ(cup.End().games_done(), 6);
 }
 
 TEST(FullServers, DelayGamesAndSayWhy) {
   const TestServer server(ServerOptions{.limits = {.live_matches = 2}});
-  const std::vector<v1::CreatedMatch> others = server.admin().Create("game: 'tic_tac_toe' count: 2");
+  const std::vector<v1::CreatedMatch> others =
+      server.admin().Create("game: 'tic_tac_toe' count: 2");
   const Cup cup(server, "game: 'tic_tac_toe' games_per_pairing: 20 " + Bots(2));
-  const v1::Tournament stuck = cup.Await([](const v1::Tournament& now) { return !now.remark().empty(); });
+  const v1::Tournament stuck =
+      cup.Await([](const v1::Tournament& now) { return !now.remark().empty(); });
   EXPECT_THAT(stuck.remark(), HasSubstr("limit"));
   for (const v1::CreatedMatch& match : others) {
     server.admin().Get<v1::AbortMatchResponse>(Field("match_id", match.id()));

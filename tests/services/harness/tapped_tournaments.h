@@ -14,7 +14,8 @@ class TappedTournaments final : public TournamentStore {
  public:
   using Writer = std::function<absl::Status(const std::function<absl::Status()>& write)>;
 
-  TappedTournaments(TournamentStore& real, Writer writer) : real_(real), writer_(std::move(writer)) {}
+  TappedTournaments(TournamentStore& real, Writer writer)
+      : real_(real), writer_(std::move(writer)) {}
 
   absl::Status AddActs(int64_t id, int64_t sequence, const std::string& acts,
                        const TournamentArchive* archive) override {
