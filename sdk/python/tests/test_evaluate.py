@@ -18,8 +18,8 @@ class Always(odeon.Controller):
 
 def test_the_intervals_hold_the_exact_payoffs_of_kuhn_poker(client):
     payoffs = client.evaluate("kuhn_poker", [Always("bet"), Always("pass"), "random"], 400, seed=1)
-    # Cards even out for all three, so only folds count. `pass` always folds to a bet. `random` folds
-    # to one half the time, and bets half the time where it may.
+    # Cards even out for all three, so only folds count. `pass` always folds to a bet. `random`
+    # folds to one half the time, and bets half the time where it may.
     exact = np.array([[0, 1, 0.375], [-1, 0, -0.5], [-0.375, 0.5, 0]])
     assert payoffs.names == ["bet", "pass", "random"]
     assert np.all((payoffs.low <= exact) & (exact <= payoffs.high))
