@@ -234,6 +234,11 @@ TEST_F(Archive, TheSamplesOfEveryVersionOpenWhole) {
     EXPECT_THAT(Records({"replay", "list", "--player", "first"}), testing::Not(IsEmpty()));
     EXPECT_EQ(OnlyRecord({"player", "list"})["name"], "sample");
     EXPECT_THAT(Records({"live", "list"}), SizeIs(1));
+    if (exists(sample / "tournament.json")) {
+      const Record shown = OnlyRecord({"tournament", "export", "sample", "--format", "json"});
+      const Record expected = Record::parse(Contents(sample / "tournament.json"));
+      for (const auto& [field, value] : expected.items()) EXPECT_EQ(shown[field], value) << field;
+    }
     MoveTo(folder + "-imported");
     EXPECT_THAT(Records({"replay", "import", sample / "matches.replay"}), SizeIs(steps.size()));
   }

@@ -114,7 +114,7 @@ TEST(Ladder, NeitherANewcomerNorOneWhoReturnsHasABacklog) {
 }
 
 TEST(Ladder, OneSlowClimberDoesNotStallTheOthers) {
-  for (const auto [players, bots] : {std::pair{2, 1}, {2, 5}, {4, 0}, {4, 2}, {5, 0}, {12, 0}}) {
+  for (const auto& [players, bots] : {std::pair{2, 1}, {2, 5}, {4, 0}, {4, 2}, {5, 0}, {12, 0}}) {
     Club club(2, players, bots);
     club.slow = 0;
     club.Play(20'000);
@@ -153,13 +153,13 @@ TEST(Ladder, PlayGoesOnWhileClimbersComeAndGo) {
 }
 
 TEST(Ladder, OpponentsAreNearInRatingAndChange) {
-  for (const auto [players, bots] : {std::pair{4, 0}, {3, 3}, {100, 0}}) {
+  for (const auto& [players, bots] : {std::pair{4, 0}, {3, 3}, {100, 0}}) {
     Club club(2, players, bots);
     club.Play(100 * players);
     double distance = 0;
     for (int climber = 0; climber < players; ++climber) {
       EXPECT_GE(std::ssize(club.met[climber]), 3 + bots * 2 / 3);
-      for (const auto [other, times] : club.met[climber]) {
+      for (const auto& [other, times] : club.met[climber]) {
         EXPECT_LT(times, 0.6 * club.tables[climber]) << players << ": " << climber << ", " << other;
         distance += std::abs(other - climber) * times / (1.0 * club.tables[climber] * players);
       }

@@ -86,7 +86,7 @@ TEST(Bracket, IfFavouritesWinEachRoundKeepsTheBetterHalf) {
   for (const int players : {2, 3, 5, 16, 17, 100, 2000}) {
     std::vector<std::optional<int>> places = Bracket(players);
     ASSERT_EQ(places.size(), std::bit_ceil(static_cast<unsigned>(players)));
-    EXPECT_EQ(std::ssize(places) - std::ranges::count(places, std::nullopt), players);
+    EXPECT_EQ(std::ssize(places) - std::ranges::count(places, std::optional<int>()), players);
     while (places.size() > 1) {
       std::vector<std::optional<int>> winners;
       for (size_t i = 0; i < places.size(); i += 2) {
@@ -140,7 +140,7 @@ TEST(BalancedTables, AreAllThatCanBeFormedWhereThoseAreFewEnough) {
 }
 
 TEST(BalancedTables, AnyTwoMeetAboutEquallyOften) {
-  for (const auto [players, seats, each] :
+  for (const auto& [players, seats, each] :
        {std::array{7, 3, 3}, {16, 3, 100}, {12, 4, 100}, {30, 6, 100}, {50, 4, 10}}) {
     const auto [fewest, most] = Meetings(players, Checked(players, seats, each));
     EXPECT_LE(most - fewest, 2) << players << " players, " << seats << " seats";
@@ -150,7 +150,7 @@ TEST(BalancedTables, AnyTwoMeetAboutEquallyOften) {
 }
 
 TEST(BalancedTables, TheFirstTablesShareNobody) {
-  for (const auto [players, seats] : {std::pair{12, 3}, {10, 2}, {41, 4}}) {
+  for (const auto& [players, seats] : {std::pair{12, 3}, {10, 2}, {41, 4}}) {
     std::vector<Table> tables = BalancedTables(players, seats, 100);
     tables.resize(players / seats);
     EXPECT_THAT(Sittings(players, tables), Each(testing::Le(1)));

@@ -116,7 +116,7 @@ TEST(Swiss, TheByeGoesToTheLowestWhoHasMissedNoRoundAndCanBeSpared) {
 
 TEST(Swiss, AsManyRoundsAsARoundRobinHaveNoRepeatAndNoSecondBye) {
   Random random(1);
-  for (const auto [size, tournaments] :
+  for (const auto& [size, tournaments] :
        {std::pair{5, 30}, {6, 100}, {7, 100}, {8, 500}, {10, 50}, {13, 10}, {20, 5}, {40, 1}}) {
     for (int tournament = 0; tournament < tournaments; ++tournament) {
       Players players(size);
