@@ -21,7 +21,7 @@ function(odeon_generate target kind)
 endfunction()
 
 odeon_generate(odeon_messages pb
-  log/v1/log log/v1/replay_file log/v1/snapshot log/v1/tournament_log
+  bridge/v1/bridge log/v1/log log/v1/replay_file log/v1/snapshot log/v1/tournament_log
   v1/game v1/game_runner v1/match v1/play v1/players v1/replays v1/tournaments v1/training v1/view
   v1/worlds)
 target_link_libraries(odeon_messages PUBLIC protobuf::libprotobuf)

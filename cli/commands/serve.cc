@@ -1,5 +1,3 @@
-#include <fmt/core.h>
-
 #include <chrono>
 #include <optional>
 
@@ -15,14 +13,15 @@
 namespace odeon::cli {
 namespace {
 
-void Announce(const FolderServer& host, Output& output) {
+void Announce(const FolderServer& host, bool tls, Output& output) {
   const std::string grpc = host.server()->grpc_address();
   const std::string http = host.server()->http_address();
   const std::string data = host.folder().path().string();
+  const std::string page = (tls ? "https://" : "http://") + http + "/";
   output.Print(
       Json().Add("grpc", grpc).Add("http", http).Add("data", data),
       "Serving until Ctrl-C.\n" +
-          Aligned({{"gRPC", grpc}, {"Metrics", "http://" + http + "/metrics"}, {"Data", data}},
+          Aligned({{"Browser", page}, {"gRPC", grpc}, {"Metrics", page + "metrics"}, {"Data", data}},
                   /*indent=*/2));
   output.Flush();
 }
@@ -36,21 +35,25 @@ class Serve final : public Command {
                .read = HostAndPort(listen_)});
     usage.Add({.name = "--http",
                .value = "HOST:PORT",
-               .help = "For /metrics. " + http_ + " unless given.",
+               .help = "For the page and /metrics. " + http_ + " unless given.",
                .read = HostAndPort(http_)});
+    usage.Add({.name = "--origin",
+               .value = "URL",
+               .help = "Another name of the page, or a site whose pages may call. May repeat.",
+               .read = Texts(options_.origins)});
     usage.Add({.name = "--sync",
                .value = "full|process",
                .help = "Moves survive a power cut (the default), or only a kill.",
                .read = OneOf(sync_, {"full", "process"})});
     usage.Add({.name = "--demo",
-               .help = "Keep a few slow matches between bots going.",
+               .help = "Keep a few slow matches and a small tournament going.",
                .read = Switch(demo_)});
     usage.Add({.name = "--until-stdin-closes",
                .help = "Stop when standard input ends, as it does with the program that holds it.",
                .read = Switch(until_input_ends_)});
     usage.Add({.name = "--tls-cert",
                .value = "FILE",
-               .help = "Serve gRPC with TLS: the certificate and its chain, as PEM.",
+               .help = "Serve with TLS: the certificate and its chain, as PEM.",
                .read = Text(certificate_file_)});
     usage.Add({.name = "--tls-key",
                .value = "FILE",
@@ -84,12 +87,13 @@ class Serve final : public Command {
         FolderServer::Host(context.flags().data, options_, context.catalogue(), context.output());
     if (!host.ok()) return host.status();
     std::optional<Demonstration> demonstration;
-    if (demo_) demonstration.emplace((*host)->client_options(), context.output());
-    Announce(**host, context.output());
     if (demo_) {
-      context.output().Note(fmt::format(
-          "Bots are playing. From another terminal, try \"{} replay list\".", context.program()));
+      const absl::StatusOr<std::string> mark = (*host)->folder().ProvideDemonstrationMark();
+      if (!mark.ok()) return mark.status();
+      demonstration.emplace((*host)->client_options(), *mark, context.output());
     }
+    Announce(**host, options_.tls.has_value(), context.output());
+    if (demo_) context.output().Note("Bots are playing. Open the first address to watch or play.");
     while (Pause(std::chrono::hours(1))) {
     }
     if (context.output().notes_go_to_terminal()) context.output().Note("Stopping.");

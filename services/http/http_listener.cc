@@ -6,18 +6,19 @@
 #include <array>
 #include <boost/asio/io_context.hpp>
 #include <boost/asio/ip/tcp.hpp>
+#include <boost/asio/post.hpp>
 #include <boost/asio/steady_timer.hpp>
 #include <boost/beast/core/flat_buffer.hpp>
-#include <boost/beast/http/empty_body.hpp>
 #include <boost/beast/http/read.hpp>
-#include <boost/beast/http/string_body.hpp>
 #include <boost/beast/http/write.hpp>
 #include <charconv>
-#include <exception>
+#include <mutex>
 #include <optional>
 #include <string_view>
 #include <thread>
 #include <utility>
+
+#include "odeon/services/http/socket_connection.h"
 
 namespace odeon {
 namespace {
@@ -26,47 +27,13 @@ namespace asio = boost::asio;
 namespace http = boost::beast::http;
 using asio::ip::tcp;
 using ErrorCode = boost::system::error_code;
-using Request = http::request<http::empty_body>;
-using Response = http::response<http::string_body>;
 
 constexpr std::chrono::milliseconds kAcceptPause(50);
 
-Response ToResponse(http::status status, HttpPage page) {
-  Response response(status, 11, std::move(page.body));
-  response.set(http::field::content_type, page.content_type);
-  response.set("X-Content-Type-Options", "nosniff");
-  response.prepare_payload();
-  return response;
-}
-
-Response Refusal(http::status status, const std::string& why) {
-  return ToResponse(status, {.content_type = "text/plain; charset=utf-8", .body = why + "\n"});
-}
-
-Response Answer(const Request& request, const HttpListener::Pages& pages) {
-  if (request.method() != http::verb::get && request.method() != http::verb::head) {
-    Response response = Refusal(http::status::method_not_allowed, "only GET and HEAD are served");
-    response.set(http::field::allow, "GET, HEAD");
-    return response;
-  }
-  const std::string_view target = request.target();
-  const auto page = pages.find(std::string(target.substr(0, target.find('?'))));
-  if (page == pages.end()) {
-    std::string why = "no such page; there are:";
-    for (const auto& [path, make] : pages) absl::StrAppend(&why, " ", path);
-    return Refusal(http::status::not_found, why);
-  }
-  try {
-    return ToResponse(http::status::ok, page->second());
-  } catch (const std::exception&) {
-    return Refusal(http::status::internal_server_error, "the page could not be made");
-  }
-}
-
-Response AnswerUnreadable(const ErrorCode& error, const HttpLimits& limits) {
+HttpResponse AnswerUnreadable(const ErrorCode& error, const HttpOptions& options) {
   if (error == http::error::header_limit) {
     return Refusal(http::status::request_header_fields_too_large,
-                   absl::StrCat("a request's headers may take ", limits.header_bytes, " bytes"));
+                   absl::StrCat("a request's headers may take ", options.header_bytes, " bytes"));
   }
   if (error == http::error::body_limit || error == http::error::unexpected_body) {
     return Refusal(http::status::payload_too_large, "a request may have no body");
@@ -75,88 +42,104 @@ Response AnswerUnreadable(const ErrorCode& error, const HttpLimits& limits) {
 }
 
 // What all connections share. It is used on the listener's thread alone.
-struct Site {
-  HttpListener::Pages pages;
-  HttpLimits limits;
+struct Shared {
+  Site site;
+  HttpOptions options;
+  OwnSite own;
+  std::optional<asio::ssl::context> tls;
+  Post post;
   int connections = 0;
 };
 
 // Lives as long as a read or a write of its own is pending.
 class Connection : public std::enable_shared_from_this<Connection> {
  public:
-  Connection(tcp::socket socket, Site& site)
-      : site_(site), socket_(std::move(socket)), deadline_(socket_.get_executor()) {
-    ++site_.connections;
+  Connection(tcp::socket socket, Shared& shared)
+      : shared_(shared),
+        wire_(std::move(socket), shared.tls ? &*shared.tls : nullptr),
+        deadline_(wire_.get_executor()) {
+    ++shared_.connections;
   }
   Connection(const Connection&) = delete;
   Connection& operator=(const Connection&) = delete;
-  ~Connection() { --site_.connections; }
+  ~Connection() { --shared_.connections; }
 
-  void Read() {
-    auto& parser = parser_.emplace();
-    parser.header_limit(site_.limits.header_bytes);
-    parser.body_limit(0);
+  void Start() {
     RestartDeadline();
-    http::async_read(socket_, input_, parser, Then(&Connection::OnRead));
+    wire_.ShakeHands(Then(&Connection::Read));
   }
 
  private:
-  // One type for every completion, so that each of Beast's operations is compiled once.
-  using Completion = std::function<void(const ErrorCode&, size_t)>;
+  void Read(const ErrorCode& error) {
+    if (error) return;
+    auto& parser = parser_.emplace();
+    parser.header_limit(shared_.options.header_bytes);
+    parser.body_limit(0);
+    RestartDeadline();
+    http::async_read(wire_, input_, parser, Then(&Connection::OnRead));
+  }
 
   Completion Then(void (Connection::*next)(const ErrorCode&)) {
     return [self = shared_from_this(), next](const ErrorCode& error, size_t /*bytes*/) {
-      ((*self).*next)(error);
+      std::invoke(next, *self, error);
     };
   }
 
   void RestartDeadline() {
-    deadline_.expires_after(site_.limits.timeout);
+    deadline_.expires_after(shared_.options.timeout);
     deadline_.async_wait([weak = weak_from_this()](ErrorCode error) {
-      if (const auto self = weak.lock(); self && !error) self->socket_.close(error);
+      const auto self = weak.lock();
+      // The wire may have gone to a WebSocket since the time ran out.
+      if (self && !error && !self->upgraded_) self->wire_.next_layer().close(error);
     });
   }
 
   void OnRead(const ErrorCode& error) {
     if (!error && parser_) {
-      const Request& request = parser_->get();
-      response_ = Answer(request, site_.pages);
+      const HttpRequest& request = parser_->get();
+      std::optional<HttpResponse> response = Answer(request, shared_.site, shared_.own);
+      if (!response) return BecomeSocket(request);
+      response_ = *std::move(response);
       response_.version(request.version());
       response_.keep_alive(request.keep_alive());
       if (request.method() == http::verb::head) response_.body().clear();
     } else if (error != http::error::end_of_stream &&
                error.category() == make_error_code(http::error::bad_method).category()) {
-      response_ = AnswerUnreadable(error, site_.limits);
+      response_ = AnswerUnreadable(error, shared_.options);
       response_.keep_alive(false);
     } else {
       return;
     }
     RestartDeadline();
-    http::async_write(socket_, response_, Then(&Connection::OnWritten));
+    http::async_write(wire_, response_, Then(&Connection::OnWritten));
+  }
+
+  void BecomeSocket(const HttpRequest& upgrade) {
+    upgraded_ = true;
+    ServeSocket(std::move(wire_), upgrade, shared_.site, shared_.post, shared_.options.timeout);
   }
 
   void OnWritten(const ErrorCode& error) {
     if (error) return;
-    if (std::exchange(response_, {}).keep_alive()) {
-      Read();
-      return;
-    }
+    if (std::exchange(response_, {}).keep_alive()) return Read(error);
     ErrorCode shutdown_error;
-    socket_.shutdown(tcp::socket::shutdown_send, shutdown_error);
+    wire_.next_layer().shutdown(tcp::socket::shutdown_send, shutdown_error);
     Drain(shutdown_error);
   }
 
   // Closing with input unread would reset the connection, and could lose the response.
   void Drain(const ErrorCode& error) {
-    if (!error) socket_.async_read_some(asio::buffer(discarded_), Then(&Connection::Drain));
+    if (error) return;
+    wire_.next_layer().async_read_some(asio::buffer(discarded_), Then(&Connection::Drain));
   }
 
-  Site& site_;
-  tcp::socket socket_;
+  Shared& shared_;
+  Wire wire_;
   asio::steady_timer deadline_;
   boost::beast::flat_buffer input_;
   std::optional<http::request_parser<http::empty_body>> parser_;
-  Response response_;
+  HttpResponse response_;
+  bool upgraded_ = false;
   std::array<char, 4096> discarded_{};
 };
 
@@ -175,13 +158,34 @@ std::optional<HostPort> Split(const std::string& text) {
   return result;
 }
 
+std::optional<asio::ssl::context> TlsFor(const HttpOptions& options) {
+  if (options.private_key.empty()) return std::nullopt;
+  asio::ssl::context tls(asio::ssl::context::tls_server);
+  tls.set_options(asio::ssl::context::default_workarounds | asio::ssl::context::no_tlsv1 |
+                  asio::ssl::context::no_tlsv1_1);
+  tls.use_certificate_chain(asio::buffer(options.certificate_chain));
+  tls.use_private_key(asio::buffer(options.private_key), asio::ssl::context::pem);
+  return tls;
+}
+
+// The way to the listener's thread, which other threads may hold for longer than that lasts.
+struct Doorway {
+  std::mutex mutex;
+  asio::io_context* context = nullptr;
+};
+
 class BeastListener final : public HttpListener {
  public:
   // Throws boost::system::system_error if it cannot listen.
-  BeastListener(const HostPort& where, Site site)
-      : site_(std::move(site)),
+  BeastListener(const HostPort& where, Shared shared)
+      : shared_(std::move(shared)),
         acceptor_(context_, Resolve(where)),
         address_(absl::StrCat(where.host, ":", acceptor_.local_endpoint().port())) {
+    doorway_->context = &context_;
+    shared_.post = [doorway = doorway_](std::function<void()> task) {
+      const std::scoped_lock lock(doorway->mutex);
+      if (doorway->context != nullptr) asio::post(*doorway->context, std::move(task));
+    };
     Accept();
     thread_ = std::thread([this] { context_.run(); });
   }
@@ -189,6 +193,8 @@ class BeastListener final : public HttpListener {
   ~BeastListener() override {
     context_.stop();
     thread_.join();
+    const std::scoped_lock lock(doorway_->mutex);
+    doorway_->context = nullptr;
   }
 
   const std::string& address() const override { return address_; }
@@ -203,7 +209,7 @@ class BeastListener final : public HttpListener {
   }
 
   void Accept() {
-    if (site_.connections >= site_.limits.connections) {
+    if (shared_.connections >= shared_.options.connections) {
       AcceptLater();
       return;
     }
@@ -213,7 +219,9 @@ class BeastListener final : public HttpListener {
         AcceptLater();
         return;
       }
-      std::make_shared<Connection>(std::move(socket), site_)->Read();
+      ErrorCode ignored;
+      socket.set_option(tcp::no_delay(true), ignored);
+      std::make_shared<Connection>(std::move(socket), shared_)->Start();
       Accept();
     });
   }
@@ -224,7 +232,8 @@ class BeastListener final : public HttpListener {
   }
 
   // Outlives the context, which destroys the connections.
-  Site site_;
+  Shared shared_;
+  std::shared_ptr<Doorway> doorway_ = std::make_shared<Doorway>();
   asio::io_context context_{1};
   tcp::acceptor acceptor_;
   asio::steady_timer pause_{context_};
@@ -235,8 +244,8 @@ class BeastListener final : public HttpListener {
 }  // namespace
 
 absl::StatusOr<std::unique_ptr<HttpListener>> HttpListener::Start(const std::string& host_port,
-                                                                  Pages pages,
-                                                                  const HttpLimits& limits) {
+                                                                  Site site,
+                                                                  const HttpOptions& options) {
   const std::string failure =
       absl::StrCat("cannot listen for HTTP on ", absl::CHexEscape(host_port), ": ");
   const std::optional<HostPort> where = Split(host_port);
@@ -244,8 +253,9 @@ absl::StatusOr<std::unique_ptr<HttpListener>> HttpListener::Start(const std::str
     return absl::InvalidArgumentError(failure + "write HOST:PORT, as in 127.0.0.1:8080");
   }
   try {
-    return std::make_unique<BeastListener>(*where,
-                                           Site{.pages = std::move(pages), .limits = limits});
+    OwnSite own(where->host, !options.private_key.empty(), site.origins);
+    return std::make_unique<BeastListener>(
+        *where, Shared{std::move(site), options, std::move(own), TlsFor(options)});
   } catch (const boost::system::system_error& error) {
     return absl::UnavailableError(
         failure + (error.code() == asio::error::address_in_use

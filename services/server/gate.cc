@@ -19,6 +19,15 @@ using Role = Caller::Role;
 // What gRPC and a worker hold for a call that is idle.
 constexpr int64_t kCallBytes = 24 * kKiB;
 
+constexpr const char* kKeyHeader = "odeon-inside-key";
+constexpr const char* kPeerHeader = "odeon-inside-peer";
+
+std::string HeaderOf(const grpc::ServerContextBase& context, const char* name) {
+  const auto header = context.client_metadata().find(name);
+  if (header == context.client_metadata().end()) return "";
+  return {header->second.data(), header->second.size()};
+}
+
 }  // namespace
 
 std::string AccountAt(std::string_view peer) {
@@ -73,11 +82,23 @@ absl::Status Gate::Pass::CheckMemory() const {
       "this would pass one client's share of {} MiB for its calls and queues", share / kMiB));
 }
 
+Gate::Gate(Parts parts) : parts_(std::move(parts)), inside_key_(NewAdminToken()) {}
+
+std::map<std::string, std::string> Gate::HeadersOnBehalfOf(const std::string& peer) const {
+  return {{kKeyHeader, inside_key_}, {kPeerHeader, peer}};
+}
+
+std::string Gate::AccountOf(const grpc::ServerContextBase& context) const {
+  const std::string key = HeaderOf(context, kKeyHeader);
+  const bool inside = !key.empty() && HashOfToken(key) == HashOfToken(inside_key_);
+  return AccountAt(inside ? HeaderOf(context, kPeerHeader) : context.peer());
+}
+
 absl::StatusOr<Caller> Gate::Identify(const grpc::ServerContextBase& context,
                                       std::stop_token& revoked) const {
   const auto header = context.client_metadata().find("authorization");
   if (header == context.client_metadata().end())
-    return Caller{.account = AccountAt(context.peer())};
+    return Caller{.account = AccountOf(context)};
   constexpr absl::string_view kScheme = "Bearer ";
   const absl::string_view value(header->second.data(), header->second.size());
   if (!absl::StartsWithIgnoreCase(value, kScheme)) {
@@ -92,7 +113,7 @@ absl::StatusOr<Caller> Gate::Identify(const grpc::ServerContextBase& context,
         .role = Role::kPlayer, .player = player->name, .account = Caller::AccountOf(player->name)};
   }
   if (const std::optional<SeatId> seat = parts_.seat_tokens.Check(token)) {
-    return Caller{.role = Role::kSeat, .seat = seat, .account = AccountAt(context.peer())};
+    return Caller{.role = Role::kSeat, .seat = seat, .account = AccountOf(context)};
   }
   return absl::UnauthenticatedError("the token is not this server's, or has been revoked");
 }
@@ -122,7 +143,16 @@ absl::StatusOr<std::shared_ptr<Gate::Pass>> Gate::Admit(const grpc::ServerContex
   absl::StatusOr<Caller> caller = Identify(context, revoked);
   if (!caller.ok()) return caller.status();
   if (absl::Status status = Authorise(*caller, need); !status.ok()) return status;
-  auto pass = std::make_shared<Pass>(*this, *std::move(caller), std::move(revoked), need.stream);
+  return Count(*std::move(caller), std::move(revoked), need.stream, bytes);
+}
+
+absl::StatusOr<std::shared_ptr<Gate::Pass>> Gate::AdmitSocket(std::string_view peer) {
+  return Count({.account = AccountAt(peer)}, {}, /*stream=*/true, 0);
+}
+
+absl::StatusOr<std::shared_ptr<Gate::Pass>> Gate::Count(Caller caller, std::stop_token revoked,
+                                                        bool stream, int64_t bytes) {
+  auto pass = std::make_shared<Pass>(*this, std::move(caller), std::move(revoked), stream);
   pass->Charge(kCallBytes + bytes);
   // The admin must get in to put things right.
   if (pass->caller().is_admin()) return pass;

@@ -86,18 +86,27 @@ class Gate {
     bool loopback = false;
   };
 
-  explicit Gate(Parts parts) : parts_(std::move(parts)) {}
+  explicit Gate(Parts parts);
 
   // `bytes` is the size of the request.
   absl::StatusOr<std::shared_ptr<Pass>> Admit(const grpc::ServerContextBase& context, Need need,
                                               int64_t bytes = 0);
 
+  // A WebSocket counts as a stream of its address, and each of its calls is admitted like any other.
+  absl::StatusOr<std::shared_ptr<Pass>> AdmitSocket(std::string_view peer);
+  // With these, a call from inside this process counts as one from that address.
+  std::map<std::string, std::string> HeadersOnBehalfOf(const std::string& peer) const;
+
  private:
+  std::string AccountOf(const grpc::ServerContextBase& context) const;
+  absl::StatusOr<std::shared_ptr<Pass>> Count(Caller caller, std::stop_token revoked, bool stream,
+                                              int64_t bytes);
   absl::StatusOr<Caller> Identify(const grpc::ServerContextBase& context,
                                   std::stop_token& revoked) const;
   absl::Status Authorise(const Caller& caller, Need need) const;
 
   const Parts parts_;
+  const std::string inside_key_;
   std::mutex mutex_;
   Tab all_;
   std::map<std::string, Tab> tabs_;  // By account.

@@ -121,6 +121,13 @@ absl::StatusOr<std::unique_ptr<GrpcListener>> GrpcListener::Start(const ServerOp
 
 void GrpcListener::Stop() { server_->Shutdown(std::chrono::system_clock::now() + kShutdownGrace); }
 
+std::shared_ptr<grpc::Channel> GrpcListener::InsideChannel() {
+  grpc::ChannelArguments arguments;
+  // The services keep to their own limit.
+  arguments.SetMaxReceiveMessageSize(-1);
+  return server_->InProcessChannel(arguments);
+}
+
 void GrpcListener::SetServing(bool serving) {
   for (const char* service : {"", "odeon.v1.GameRunner", "odeon.v1.Players", "odeon.v1.Replays",
                               "odeon.v1.Tournaments", "odeon.v1.Training", "odeon.v1.Worlds"}) {

@@ -26,6 +26,9 @@ class GrpcListener {
   // Waits for the calls under way, and a moment for clients to read the ends of their streams.
   void Stop();
 
+  // To the services, from inside this process.
+  std::shared_ptr<grpc::Channel> InsideChannel();
+
   // As Server gives them.
   const std::string& address() const { return address_; }
   const std::string& local_address() const { return local_address_; }

@@ -1,14 +1,19 @@
 #include "odeon/services/server/server.h"
 
 #include <algorithm>
+#include <functional>
 #include <mutex>
 #include <thread>
 #include <utility>
 
+#include "odeon/engine/nearest.h"
 #include "odeon/services/http/http_listener.h"
+#include "odeon/services/http/own_site.h"
+#include "odeon/services/page/files.h"
 #include "odeon/services/players/tokens.h"
 #include "odeon/services/replays/sweeper.h"
 #include "odeon/services/runner/game_library.h"
+#include "odeon/services/server/bridge.h"
 #include "odeon/services/server/grpc_listener.h"
 #include "odeon/services/server/world_works.h"
 #include "odeon/services/tournaments/registry.h"
@@ -48,6 +53,7 @@ class RunningServer final : public Server {
 
   ~RunningServer() override {
     http_.reset();
+    bridge_.reset();
     sweeper_.reset();
     streams_.StopAdmitting();
     ReportHealth();
@@ -93,7 +99,7 @@ class RunningServer final : public Server {
     }
     ReportHealth();
     if (options.http) {
-      if (absl::Status status = ListenForHttp(*options.http); !status.ok()) return status;
+      if (absl::Status status = ListenForHttp(options); !status.ok()) return status;
     }
     sweeper_.emplace(*store_, options.retention);
     return absl::OkStatus();
@@ -109,13 +115,21 @@ class RunningServer final : public Server {
     if (grpc_) grpc_->SetServing(runner_->health().ok() && !streams_.stopping());
   }
 
-  absl::Status ListenForHttp(const std::string& address) {
+  absl::Status ListenForHttp(const ServerOptions& options) {
     const auto metrics = [this] {
       metrics_.SetMemory(budget_.bytes(), limits_.memory_bytes);
       return HttpPage{"text/plain; version=0.0.4; charset=utf-8", metrics_.Text()};
     };
-    absl::StatusOr<std::unique_ptr<HttpListener>> listener =
-        HttpListener::Start(address, {{"/metrics", metrics}});
+    bridge_.emplace(grpc_->InsideChannel(), gate_, limits_);
+    Site site{.pages = {{"/metrics", metrics}},
+              .files = PageFiles(),
+              .socket_path = "/bridge",
+              .converse = std::bind_front(&Bridge::Converse, &*bridge_),
+              .origins = options.origins};
+    const TlsIdentity tls = options.tls.value_or(TlsIdentity());
+    absl::StatusOr<std::unique_ptr<HttpListener>> listener = HttpListener::Start(
+        *options.http, std::move(site),
+        {.certificate_chain = tls.certificate_chain, .private_key = tls.private_key});
     if (!listener.ok()) return listener.status();
     http_ = *std::move(listener);
     return absl::OkStatus();
@@ -150,6 +164,7 @@ class RunningServer final : public Server {
   std::unique_ptr<Runner> runner_;
   std::mutex health_mutex_;
   std::unique_ptr<GrpcListener> grpc_;
+  std::optional<Bridge> bridge_;
   std::unique_ptr<HttpListener> http_;
   std::optional<Sweeper> sweeper_;
   std::optional<WorldSweeper> world_sweeper_;
@@ -159,6 +174,11 @@ class RunningServer final : public Server {
 }  // namespace hosting
 
 absl::Status CheckListening(const ServerOptions& options) {
+  for (const std::string& origin : options.origins) {
+    if (OriginOf(origin)) continue;
+    return absl::InvalidArgumentError(Quoted(origin) +
+                                      " is no origin; write one as in https://example.org:8443");
+  }
   return hosting::ListeningAddress(options).status();
 }
 

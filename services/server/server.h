@@ -8,6 +8,7 @@
 #include <memory>
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "odeon/engine/catalogue.h"
 #include "odeon/services/runner/limits.h"
@@ -27,8 +28,10 @@ struct ServerOptions {
   Sync sync = Sync::kFull;
   // HOST:PORT. Port 0 picks a free one.
   std::string listen = "127.0.0.1:0";
-  // The same for /metrics. Without it there is no HTTP listener.
+  // The same for the page, its bridge and /metrics. Without it there is no HTTP listener.
   std::optional<std::string> http;
+  // Other sites whose pages may use the bridge, and other names of this one: "https://example.org".
+  std::vector<std::string> origins;
   // Threads that run matches. 0 is one for every two cores.
   int workers = 0;
   hosting::Limits limits;

@@ -63,15 +63,15 @@ class Client {
 };
 
 // Unless a test says otherwise, no connection ends by a timeout.
-std::unique_ptr<HttpListener> Listen(const HttpLimits& limits = {
+std::unique_ptr<HttpListener> Listen(const HttpOptions& options = {
                                          .timeout = std::chrono::hours(1)}) {
-  HttpListener::Pages pages;
+  decltype(Site::pages) pages;
   pages["/count"] = [count = 0]() mutable {
     return HttpPage{"text/x-count", "count " + std::to_string(++count)};
   };
   pages["/large"] = [] { return HttpPage{"text/plain", std::string(kLargeBytes, 'x')}; };
   pages["/broken"] = []() -> HttpPage { throw std::runtime_error("a secret"); };
-  return HttpListener::Start("127.0.0.1:0", std::move(pages), limits).value();
+  return HttpListener::Start("127.0.0.1:0", {.pages = std::move(pages)}, options).value();
 }
 
 std::string Exchange(const HttpListener& listener, std::string_view request) {
