@@ -1,7 +1,7 @@
 odeon_layer(cli PRECOMPILED messages
   SOURCES
     bot_matches.cc clock_flags.cc command_line.cc commands.cc context.cc data_folder.cc
-    demonstration.cc destination.cc filter_flags.cc folder_server.cc game_choice.cc interruption.cc
+    demo/demonstration.cc demo/steward.cc destination.cc filter_flags.cc folder_server.cc game_choice.cc interruption.cc
     json.cc keyboard.cc layout.cc limit_flags.cc line_of_play.cc machine.cc main.cc match_report.cc
     move_entry.cc output.cc parameters.cc person.cc printable.cc progress.cc quantities.cc remote.cc
     replay_source.cc results_table.cc scoreboard.cc sights.cc step_report.cc input_file.cc usage.cc

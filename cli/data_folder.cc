@@ -10,6 +10,7 @@
 #include <cerrno>
 #include <cstdlib>
 #include <fstream>
+#include <random>
 #include <string_view>
 #include <system_error>
 
@@ -169,6 +170,17 @@ absl::StatusOr<std::string> DataFolder::ProvideAdminToken() const {
     if (!written.ok()) return written;
   }
   return ReadAdminToken();
+}
+
+absl::StatusOr<std::string> DataFolder::ProvideDemonstrationMark() const {
+  constexpr std::string_view kMarkFile = "demo-mark";
+  std::string mark;
+  if (std::ifstream(path_ / kMarkFile) >> mark) return mark;
+  mark = fmt::format("{:08x}", std::random_device()());
+  if (absl::Status written = Replace(kMarkFile, mark + "\n", /*sync=*/true); !written.ok()) {
+    return written;
+  }
+  return mark;
 }
 
 }  // namespace odeon::cli

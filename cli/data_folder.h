@@ -61,6 +61,8 @@ class DataFolder {
   absl::StatusOr<std::string> ReadAdminToken() const;
   // Makes one if there is none. For the holder of kServer.
   absl::StatusOr<std::string> ProvideAdminToken() const;
+  // Likewise, a random word by which `serve --demo` knows what it has made.
+  absl::StatusOr<std::string> ProvideDemonstrationMark() const;
 
  private:
   absl::Status Replace(std::string_view name, const std::string& text, bool sync) const;

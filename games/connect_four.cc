@@ -16,6 +16,11 @@ void Declare(GameBuilder& game) {
   const auto turn = game.Attribute(kScene, "turn", players, kEveryone);
   const auto winner = game.Attribute(kScene, "winner", players, kEveryone);
   const auto top_of = [](int column) { return Square{{column}}; };
+  game.Annotate(squares, "board_color", "#2450b8");
+  game.Annotate(squares, "shape", "circle");
+  game.Annotate(squares, "color", "#12295f #e5484d #f5d90a");
+  game.Annotate(squares, "symbol", "- ✕ ○");
+  game.Annotate(squares, "column_choice", "column");
 
   game.OnStart([=](Impact& s) { s.Set(turn, players.first()); });
 

@@ -46,6 +46,8 @@ void Declare(GameBuilder& game) {
       game.Attribute(players, "points", Range{0, cards * (cards + 1) / 2}, kEveryone);
   const auto won = game.Event("won", Field{"player", players}, Field{"prize", prizes});
   const auto tied = game.Event("tied", Field{"prize", prizes});
+  game.Annotate(kScene, "cards", "hand prizes_to_come");
+  game.Annotate(players, "card_choice", "card");
 
   const auto turn_up_a_prize = [=](Impact& s) {
     s.Set(prize, s.Deal(prizes));

@@ -35,6 +35,9 @@ void Declare(GameBuilder& game) {
   const auto turn = game.Attribute(kScene, "turn", players, kEveryone);
   const auto discs = game.Index(players, "discs", Subsets(board));
   const auto playable = game.Index(kScene, "playable", Subsets(board));
+  game.Annotate(board, "board_color", "#237a4b");
+  game.Annotate(board, "shape", "- circle");
+  game.Annotate(board, "color", "- #16181d #f7f5ef");
 
   const auto openings = [=](const State& s, Actor me) {
     return Openings(board, s.Get(discs, me), s.Get(discs, players.After(me)));

@@ -2,7 +2,7 @@
 #include <optional>
 
 #include "odeon/cli/command.h"
-#include "odeon/cli/demonstration.h"
+#include "odeon/cli/demo/demonstration.h"
 #include "odeon/cli/folder_server.h"
 #include "odeon/cli/input_file.h"
 #include "odeon/cli/interruption.h"

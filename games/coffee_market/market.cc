@@ -36,7 +36,11 @@ Market::Market(GameBuilder& game, int most_towns, int most_takings)
       stock(game.Array(shops, "stock", kDrinks, kLevels, kEveryone)),
       price(game.Array(shops, "price", kDrinks, kPrices, kEveryone)),
       till(game.Attribute(shops, "till", Range{0, most_takings}, kEveryone)),
-      trade(game.Stream("trade")) {}
+      trade(game.Stream("trade")) {
+  game.Annotate(towns, "links", "roads");
+  game.Annotate(kScene, "elements", "coffee tea cocoa");
+  game.Annotate(kScene, "hide", "supply demand till");
+}
 
 void Market::Found(Impact& s) const {
   const WorldParts& district = s.world().parts();

@@ -206,6 +206,9 @@ void Declare(GameBuilder& game) {
   game.Annotate(arena->items, "glyph", glyphs);
   game.Annotate(arena->items, "glyph_by", "kind");
   game.Annotate(arena->avatars, "glyph", "@");
+  game.Annotate(arena->avatars, "shape", "circle");
+  game.Annotate(kScene, "directions", "west north east south");
+  game.Annotate(kScene, "hide", "wraps avatar attack_ending resistance_ending");
 }
 
 }  // namespace

@@ -66,6 +66,15 @@ class Warehouse {
     game.Annotate(boxes_, "glyph_by", "on_goal");
     game.Annotate(players, "glyph", "@+");
     game.Annotate(players, "glyph_by", "on_goal");
+    game.Annotate(kScene, "directions", "l u r d");
+    game.Annotate(kScene, "hide", "playing on_goal");
+    game.Annotate(goals_, "symbol", "◎");
+    game.Annotate(goals_, "color", "#c2410c");
+    game.Annotate(boxes_, "shape", "box");
+    game.Annotate(boxes_, "symbol", "- ✓");
+    game.Annotate(boxes_, "color", "#b9823f #46b75f");
+    game.Annotate(players, "shape", "circle");
+    game.Annotate(players, "symbol", "☺");
   }
 
   bool IsSolved(const State& s) const { return s.Get(boxes_left_) == 0; }

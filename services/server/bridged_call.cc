@@ -60,7 +60,8 @@ void BridgedCall::OnWriteDone(bool ok) {
 
 void BridgedCall::OnDone(const grpc::Status& status) {
   const std::shared_ptr<void> lease = std::move(lease_);
-  post_([self = std::move(self_), status] {
+  const std::shared_ptr<BridgedCall> self = std::move(self_);
+  post_([self, status] {
     if (self->owner_ != nullptr) self->owner_->OnStatus(self->number_, status);
   });
 }
