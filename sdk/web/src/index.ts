@@ -1,0 +1,11 @@
+export { Client, type ClientOptions, type MatchResult } from "./client.js";
+export type { Controller } from "./controller.js";
+export { CallError, Code } from "./errors.js";
+export { type GameEvent, readEvent } from "./event.js";
+export { Move } from "./move.js";
+export { ACTORS, SCENE, Schema, type Value } from "./schema.js";
+export type { Answer, Seat } from "./seat.js";
+export type { Sight } from "./sight.js";
+export type { CallOptions, Method, Stream } from "./stream.js";
+export type { Run, Turn } from "./turn.js";
+export { type Tile, View } from "./view.js";
