@@ -1,0 +1,32 @@
+import { forceLink, forceManyBody, forceSimulation, forceX, forceY } from "d3-force";
+
+export interface Point {
+  x: number;
+  y: number;
+}
+
+/** Stretches points over the square from 0 to 1. With `keepShape`, both axes alike. */
+export function fitted(points: Point[], keepShape = false): Point[] {
+  const range = (values: number[]) => [Math.min(...values), Math.max(...values)] as const;
+  const [left, right] = range(points.map(({ x }) => x));
+  const [top, bottom] = range(points.map(({ y }) => y));
+  const most = keepShape ? Math.max(right - left, bottom - top) : 0;
+  return points.map(({ x, y }) => ({
+    x: 0.5 + (x - (left + right) / 2) / (most || right - left || 1),
+    y: 0.5 + (y - (top + bottom) / 2) / (most || bottom - top || 1),
+  }));
+}
+
+/** A point for each node, with neighbours near each other. The same graph gives the same points. */
+export function layOut(count: number, edges: (readonly [number, number])[]): Point[] {
+  const nodes = Array.from({ length: count }, (): Partial<Point> => ({}));
+  const links = edges.map(([source, target]) => ({ source, target }));
+  forceSimulation(nodes)
+    .force("links", forceLink(links))
+    .force("apart", forceManyBody().strength(-120))
+    .force("x", forceX().strength(0.04))
+    .force("y", forceY().strength(0.04))
+    .stop()
+    .tick(count > 300 ? 100 : 300);
+  return nodes.map(({ x = 0, y = 0 }) => ({ x, y }));
+}
