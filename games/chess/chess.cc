@@ -136,10 +136,15 @@ Position StartOf(GameBuilder& game) {
   return *start;
 }
 
-void Describe(GameBuilder& game, const Board<Square>& board) {
+void Describe(GameBuilder& game, const Kind<Actor>& players, const Board<Square>& board) {
   game.Annotate(board, "board_color", "#ecdcb9 #a9805a");
   game.Annotate(board, "symbol", "- ♛ ♜ ♝ ♞ ♟ ♚ ♛ ♜ ♝ ♞ ♟ ♚");
   game.Annotate(board, "color", "- #fff #fff #fff #fff #fff #fff #16181d");
+  game.Annotate(board, "labels",
+                "Q=white_queen R=white_rook B=white_bishop N=white_knight P=white_pawn "
+                "K=white_king q=black_queen r=black_rook b=black_bishop n=black_knight "
+                "p=black_pawn k=black_king");
+  game.Annotate(players, "color", "#fff #16181d");
   game.Annotate(board, "turned_for", "black");
   game.Annotate(kScene, "labels", "q=queen r=rook b=bishop n=knight");
   game.Annotate(kScene, "hide", "en_passant halfmove_clock may_castle_short may_castle_long");
@@ -155,7 +160,7 @@ void Declare(GameBuilder& game) {
   const auto players = game.Actors("player", {"white", "black"});
   const auto board = game.Board<Square>("square", Grid::Lettered(8, 8, Grid::RowOne::kBottom));
   const Columns columns(game, players, board);
-  Describe(game, board);
+  Describe(game, players, board);
   const auto ending =
       game.Attribute(kScene, "ending",
                      Names<Ending>{"none", "checkmate", "stalemate", "insufficient_material",

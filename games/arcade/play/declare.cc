@@ -99,6 +99,7 @@ void Describe(const Blueprint& game, GameBuilder& builder) {
   builder.Annotate(kScene, "arena", fmt::format("{} {}", game.width, game.height));
   builder.Annotate(kScene, "steps_per_second", std::to_string(game.frames));
   builder.Annotate(kScene, "cycles_per_second", std::to_string(game.cycles));
+  builder.Annotate(kScene, "hide", "cycle keys pointing pointer_x pointer_y outcome return");
   if (game.waits_for_input) builder.Annotate(kScene, "advance", "on_input");
   std::string meters;
   for (const Counter& each : game.counters) {

@@ -1,4 +1,4 @@
-import { useEffect, useState } from "preact/hooks";
+import { useEffect, useRef, useState } from "preact/hooks";
 import { client } from "./server.js";
 
 export interface Loaded<T> {
@@ -30,11 +30,19 @@ export function useLoad<T>(task: Task<T>, keys: unknown[], { keep = false } = {}
   return keep || state.keys.every((key, at) => key === keys[at]) ? state : {};
 }
 
-/** Shows what `task` gives, again and again while the tab is in sight. */
-export function usePoll<T>(task: (signal: AbortSignal) => Promise<T>, keys: unknown[]): Loaded<T> {
+/**
+ * Shows what `task` gives, again and again while the tab is in sight. With a `version`, only when
+ * that has changed.
+ */
+export function usePoll<T>(task: (signal: AbortSignal) => Promise<T>, keys: unknown[], version?: string | number): Loaded<T> {
+  const latest = useRef(version);
+  latest.current = version;
   return useLoad<T>(async (signal, show) => {
+    let shown: typeof version;
     while (!signal.aborted) {
-      show(await task(signal));
+      const isStale = shown === undefined || shown !== latest.current;
+      shown = latest.current;
+      if (isStale) show(await task(signal));
       await new Promise((done) => setTimeout(() => requestAnimationFrame(done), 1500));
     }
     return undefined;
