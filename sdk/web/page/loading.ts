@@ -34,7 +34,11 @@ export function useLoad<T>(task: Task<T>, keys: unknown[], { keep = false } = {}
  * Shows what `task` gives, again and again while the tab is in sight. With a `version`, only when
  * that has changed.
  */
-export function usePoll<T>(task: (signal: AbortSignal) => Promise<T>, keys: unknown[], version?: string | number): Loaded<T> {
+export function usePoll<T>(
+  task: (signal: AbortSignal) => Promise<T>,
+  keys: unknown[],
+  version?: string | number,
+): Loaded<T> {
   const latest = useRef(version);
   latest.current = version;
   return useLoad<T>(async (signal, show) => {
@@ -50,7 +54,10 @@ export function usePoll<T>(task: (signal: AbortSignal) => Promise<T>, keys: unkn
 }
 
 /** For a button: whether its work is under way, and how that last failed. */
-export function useWork(): [(work: () => Promise<void>) => void, { busy: boolean; error?: unknown }] {
+export function useWork(): [
+  (work: () => Promise<void>) => void,
+  { busy: boolean; error?: unknown },
+] {
   const [state, setState] = useState<{ busy: boolean; error?: unknown }>({ busy: false });
   const run = (work: () => Promise<void>) => {
     setState({ busy: true });

@@ -3,11 +3,12 @@ import type { GameEvent } from "odeon-web";
 import { type Clock, End, type Match } from "odeon-web/v1/match";
 
 export const spaced = (name: string): string => name.replaceAll("_", " ");
-export const titled = (name: string): string => spaced(name).replace(/^./, (it) => it.toUpperCase());
+export const titled = (name: string): string =>
+  spaced(name).replace(/^./, (it) => it.toUpperCase());
 export const listed = new Intl.ListFormat("en");
 
 export function number(value: number | bigint, digits = 2): string {
-  return value.toLocaleString("en", { maximumFractionDigits: digits });
+  return Number(value).toLocaleString("en", { maximumFractionDigits: digits });
 }
 
 export function signed(value: number, digits = 2): string {
@@ -41,7 +42,9 @@ export function clockText(clock: Clock | undefined): string {
 }
 
 export function seatLabels(match: Match): string[] {
-  return match.seats.map(({ label, player, bot }, at) => label || player || bot || `Seat ${at + 1}`);
+  return match.seats.map(
+    ({ label, player, bot }, at) => label || player || bot || `Seat ${at + 1}`,
+  );
 }
 
 export function lineup(match: Match): string {

@@ -5,7 +5,10 @@ import type { Turn } from "./turn.js";
 export type Controller = (turn: Turn, seat: Seat) => Answer | Promise<Answer>;
 
 /** Gives what to call whenever a seat changes, so that `controller` plays it. */
-export function drive(controller: Controller, fail: (error: unknown) => void): (seat: Seat) => void {
+export function drive(
+  controller: Controller,
+  fail: (error: unknown) => void,
+): (seat: Seat) => void {
   const asked = new WeakMap<Seat, number>();
   const thinking = new WeakSet<Seat>();
 

@@ -26,7 +26,8 @@ export class View {
       this.revision = ++revisions;
       this.#before = new Map(addresses.map((address) => [address, this.#cells.get(address)]));
     }
-    for (const [index, address] of addresses.entries()) this.#cells.set(address, values[index] ?? 0);
+    for (const [index, address] of addresses.entries())
+      this.#cells.set(address, values[index] ?? 0);
     for (const address of hidden) this.#cells.delete(address);
     for (const { subject, row, key, value } of metadata) {
       const about = `${subject.case} ${subject.value} ${row}`;

@@ -77,7 +77,12 @@ export function Arena({ view }: { view: View }) {
   }, []);
   const [width, height] = arenaSize(view.schema);
   return (
-    <div class="picture arena" style={{ "--ratio": width / height }} role="img" aria-label="The arena">
+    <div
+      class="picture arena"
+      style={{ "--ratio": width / height }}
+      role="img"
+      aria-label="The arena"
+    >
       <canvas ref={canvas} />
     </div>
   );

@@ -2,8 +2,8 @@ import { ACTORS, type View } from "odeon-web";
 import { useState } from "preact/hooks";
 import { lookAttribute, nameOf, valueText, words } from "./hints.js";
 import { asColor, inkOn, lookOf } from "./looks.js";
-import { Piece } from "./piece.js";
 import { asEntity, DIRECTIONS, type Drawn, type Meaning } from "./picks.js";
+import { Piece } from "./piece.js";
 
 /** The squares of the latest change. Where pieces were only added, those that were turned are not. */
 export function lastMove(view: View, kind: number): number[] {
@@ -17,7 +17,8 @@ export function lastMove(view: View, kind: number): number[] {
 export function squareText(view: View, kind: number, row: number): string {
   const by = lookAttribute(view.schema, kind);
   const integer = view.integer(by, row);
-  const content = by && integer === undefined ? "hidden" : valueText(view, kind, by?.domain, integer ?? 0);
+  const content =
+    by && integer === undefined ? "hidden" : valueText(view, kind, by?.domain, integer ?? 0);
   return `${nameOf(view, kind, row)}: ${content || "empty"}`;
 }
 
@@ -62,7 +63,12 @@ export function Board({ view, kind, seat, picks }: Drawn & { kind: number }) {
         <Piece look={lookOf(view, kind, row)} />
       </>
     );
-    if (!picks) return <div key={row} role="img" {...shared}>{content}</div>;
+    if (!picks)
+      return (
+        <div key={row} role="img" {...shared}>
+          {content}
+        </div>
+      );
     return (
       <button
         key={row}

@@ -1,5 +1,5 @@
-import { type Attribute, Domain_Type } from "odeon-web/v1/game";
 import { ACTORS } from "odeon-web";
+import { type Attribute, Domain_Type } from "odeon-web/v1/game";
 import { asEntity, type Drawn, type Pick } from "./picks.js";
 
 const SUITS = new Map([
@@ -19,8 +19,17 @@ function Card({ name, pick }: { name?: string | undefined; pick?: Pick | undefin
     "aria-label": `Card ${rank}${suitName ? ` of ${suitName}` : ""}`,
   };
   const face = [rank, suit && <span key="suit">{suit}&#xfe0e;</span>];
-  if (!pick) return <span role="img" {...shared}>{face}</span>;
-  return <button type="button" onClick={pick.pick} {...shared}>{face}</button>;
+  if (!pick)
+    return (
+      <span role="img" {...shared}>
+        {face}
+      </span>
+    );
+  return (
+    <button type="button" onClick={pick.pick} {...shared}>
+      {face}
+    </button>
+  );
 }
 
 /** A link is the card that it names. In an array of flags, each that is set is the card of its number. */

@@ -94,11 +94,18 @@ export function KindTable({ kind, ...drawn }: Drawn & { kind: number }) {
     return (
       <tr key={row}>
         <th scope="row">
-          {pick ? <button type="button" class={pick.state} onClick={pick.pick}>{name}</button> : name}
+          {pick ? (
+            <button type="button" class={pick.state} onClick={pick.pick}>
+              {name}
+            </button>
+          ) : (
+            name
+          )}
         </th>
         {columns.map(({ attribute, name, element }) => {
           const integer = view.integer(attribute, row, element);
-          const text = integer === undefined ? "?" : valueText(view, kind, attribute.domain, integer);
+          const text =
+            integer === undefined ? "?" : valueText(view, kind, attribute.domain, integer);
           return (
             <td key={`${attribute.name} ${name}`}>
               {name ? text : <Fact {...drawn} attribute={attribute} row={row} />}

@@ -25,7 +25,8 @@ export function beings(schema: Schema): number[] {
 }
 
 export const isArena = (schema: Schema): boolean => schema.metadata(SCENE, "arena") !== "";
-export const paceOf = (schema: Schema): number => Number(schema.metadata(SCENE, "steps_per_second"));
+export const paceOf = (schema: Schema): number =>
+  Number(schema.metadata(SCENE, "steps_per_second"));
 
 export function isBoard(schema: Schema, kind: number): boolean {
   return Boolean(schema.game.kinds[kind]?.columns);

@@ -1,11 +1,14 @@
 import { ACTORS, SCENE, type Tile, type View } from "odeon-web";
 import { beings, isPlaced, nameOf, words } from "./hints.js";
 import { lookOf, ownerOf } from "./looks.js";
-import { Figure } from "./piece.js";
 import { asWord, DIRECTIONS, type Drawn } from "./picks.js";
+import { Figure } from "./piece.js";
 
 const GROUND = ["floor", "wall", "water", "tree", "void"];
-const MARKS: Record<string, string> = { water: "m.2 .55q.15-.2.3 0t.3 0", tree: "m.25 .75l.25-.5.25.5z" };
+const MARKS: Record<string, string> = {
+  water: "m.2 .55q.15-.2.3 0t.3 0",
+  tree: "m.25 .75l.25-.5.25.5z",
+};
 
 interface Placed {
   kind: number;
@@ -23,7 +26,9 @@ function placedIn(view: View): Placed[] {
       const [x, y] = ["x", "y"].map((name) => {
         const attribute = schema.attribute(kind, name);
         const integer = view.integer(attribute, row);
-        return integer === undefined ? undefined : Number(schema.meaning(attribute?.domain, integer));
+        return integer === undefined
+          ? undefined
+          : Number(schema.meaning(attribute?.domain, integer));
       });
       return x === undefined || y === undefined ? [] : [{ kind, row, x, y }];
     }),
@@ -57,7 +62,9 @@ export function GridMap({ view, seat, picks }: Drawn) {
     return <p class="picture fog">Nothing is in sight from here.</p>;
   }
   const { left, top, width, height } = boundsOf([...tiles, ...placed]);
-  const me = placed.find(({ kind, row }) => seat !== undefined && ownerOf(view, kind, row) === seat);
+  const me = placed.find(
+    ({ kind, row }) => seat !== undefined && ownerOf(view, kind, row) === seat,
+  );
   const ways = words(view.schema.metadata(SCENE, "directions"));
   const described = placed
     .slice(-40)
@@ -73,7 +80,13 @@ export function GridMap({ view, seat, picks }: Drawn) {
       height: `${100 / height}%`,
     };
     return (
-      <button key={arrow} type="button" style={style} aria-label={`Towards ${ways[at]}`} onClick={pick.pick}>
+      <button
+        key={arrow}
+        type="button"
+        style={style}
+        aria-label={`Towards ${ways[at]}`}
+        onClick={pick.pick}
+      >
         {arrow}
       </button>
     );
@@ -81,7 +94,11 @@ export function GridMap({ view, seat, picks }: Drawn) {
 
   return (
     <div class="picture map" style={{ "--ratio": width / height, "--columns": width }}>
-      <svg viewBox={`${left} ${top} ${width} ${height}`} role="img" aria-label={`A map: ${described.join("; ")}`}>
+      <svg
+        viewBox={`${left} ${top} ${width} ${height}`}
+        role="img"
+        aria-label={`A map: ${described.join("; ")}`}
+      >
         <Ground tiles={tiles} />
         {placed.map(({ kind, row, x, y }) => (
           <Figure key={`${kind} ${row}`} look={lookOf(view, kind, row)} x={x + 0.5} y={y + 0.5} />

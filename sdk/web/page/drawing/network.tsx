@@ -3,8 +3,8 @@ import { useMemo } from "preact/hooks";
 import { linksTo, nameOf } from "./hints.js";
 import { fitted, layOut } from "./layout.js";
 import { seatLook } from "./looks.js";
-import { Piece } from "./piece.js";
 import { asEntity, type Drawn } from "./picks.js";
+import { Piece } from "./piece.js";
 
 /** A kind whose hint "links" names an array of flags, one for each row. Actors stand where they link. */
 export function Network({ view, kind, picks }: Drawn & { kind: number }) {
@@ -25,7 +25,10 @@ export function Network({ view, kind, picks }: Drawn & { kind: number }) {
   function node(row: number, at: number) {
     const pick = picks?.(asEntity(kind, row));
     const here = view.rows(ACTORS).filter((actor) => view.integer(standing, actor) === row);
-    const shared = { class: `node ${pick?.state ?? ""}`, style: { left: place(at).x, top: place(at).y } };
+    const shared = {
+      class: `node ${pick?.state ?? ""}`,
+      style: { left: place(at).x, top: place(at).y },
+    };
     const content = [
       nameOf(view, kind, row),
       ...here.slice(0, 6).map((actor) => {
@@ -33,15 +36,30 @@ export function Network({ view, kind, picks }: Drawn & { kind: number }) {
         return <Piece key={actor} look={{ ...seatLook(schema, actor - 1), symbol }} />;
       }),
     ];
-    if (!pick) return <span key={row} {...shared}>{content}</span>;
-    return <button key={row} type="button" onClick={pick.pick} {...shared}>{content}</button>;
+    if (!pick)
+      return (
+        <span key={row} {...shared}>
+          {content}
+        </span>
+      );
+    return (
+      <button key={row} type="button" onClick={pick.pick} {...shared}>
+        {content}
+      </button>
+    );
   }
 
   return (
     <div class="picture network" style={{ "--ratio": 1.8 }}>
       <svg aria-hidden="true">
         {edges.map(([one, other]) => (
-          <line key={`${one} ${other}`} x1={place(one).x} y1={place(one).y} x2={place(other).x} y2={place(other).y} />
+          <line
+            key={`${one} ${other}`}
+            x1={place(one).x}
+            y1={place(one).y}
+            x2={place(other).x}
+            y2={place(other).y}
+          />
         ))}
       </svg>
       {rows.map(node)}

@@ -30,7 +30,8 @@ async function sample(game: string, arcade: boolean, signal: AbortSignal): Promi
     for (let next = await responses.next(); !next.done; next = await responses.next()) {
       parts.push(...next.value.parts.map(({ part }) => part));
       const last = parts.at(-1);
-      if (last?.case === "done" && last.value.code) throw new CallError(last.value.code, last.value.message);
+      if (last?.case === "done" && last.value.code)
+        throw new CallError(last.value.code, last.value.message);
       if (last?.case === "done") break;
     }
     return parts;

@@ -7,8 +7,8 @@ import { beings, isArena, isBoard, isCards, isPlaced, nameOf, turnAttribute } fr
 import { seatLook } from "./looks.js";
 import { GridMap } from "./map.js";
 import { Network } from "./network.js";
-import { Piece } from "./piece.js";
 import { asEntity, type Drawn } from "./picks.js";
+import { Piece } from "./piece.js";
 
 const MOST_SEATS = 12;
 
@@ -39,7 +39,11 @@ function SeatPanel({ at, label, ...drawn }: Drawn & { at: number; label?: string
         {label ?? name}
         {label && !isArena(view.schema) && <small>{name}</small>}
         {toMove && <span class="badge">to move</span>}
-        {pick && <button type="button" class={pick.state} onClick={pick.pick}>Choose</button>}
+        {pick && (
+          <button type="button" class={pick.state} onClick={pick.pick}>
+            Choose
+          </button>
+        )}
       </h2>
       <Facts {...drawn} kind={ACTORS} row={at + 1} />
     </section>
@@ -67,7 +71,8 @@ export function Scene({ labels = [], ...drawn }: Drawn & { labels?: string[] }) 
         <Facts {...drawn} kind={SCENE} row={0} />
       </div>
       {panel(near)}
-      {!isArena(schema) && beings(schema).map((kind) => <KindTable key={kind} {...drawn} kind={kind} />)}
+      {!isArena(schema) &&
+        beings(schema).map((kind) => <KindTable key={kind} {...drawn} kind={kind} />)}
     </div>
   );
 }
@@ -82,7 +87,12 @@ export function Thumbnail({ view, seat }: { view: View | undefined; seat?: numbe
       {view && !picture && <Facts view={view} kind={SCENE} row={0} />}
       {felt && (
         <div class="row">
-          {view.rows(ACTORS).slice(0, 2).map((row) => <Facts key={row} view={view} kind={ACTORS} row={row} />)}
+          {view
+            .rows(ACTORS)
+            .slice(0, 2)
+            .map((row) => (
+              <Facts key={row} view={view} kind={ACTORS} row={row} />
+            ))}
         </div>
       )}
     </div>

@@ -26,7 +26,9 @@ export interface Sprite {
 function real(view: View, kind: number, name: string, row: number): number | undefined {
   const attribute = view.schema.attribute(kind, name);
   const integer = view.integer(attribute, row);
-  return integer === undefined ? undefined : Number(view.schema.meaning(attribute?.domain, integer));
+  return integer === undefined
+    ? undefined
+    : Number(view.schema.meaning(attribute?.domain, integer));
 }
 
 function spriteOf(view: View, kind: number, row: number): Sprite {

@@ -14,7 +14,8 @@ const bare = (key: string) => key.toLowerCase().replace(/[ _-]/g, "");
 
 function descend(node: Node, step: string): Node | undefined {
   // One item may stand for a list of one.
-  if (/^\[\d+]$/.test(step)) return node.type === "array" ? node.children?.[Number(step.slice(1, -1))] : node;
+  if (/^\[\d+]$/.test(step))
+    return node.type === "array" ? node.children?.[Number(step.slice(1, -1))] : node;
   const key = bare(step.replace(/^\[?"|"]?$/g, ""));
   const property = node.children?.find((each) => bare(`${each.children?.[0]?.value}`) === key);
   return property?.children?.[1];

@@ -46,7 +46,9 @@ export function Source({ text, mistakes, edit, run }: SourceProps) {
   return (
     <>
       <div class="source" ref={sheet}>
-        <pre class="numbers" aria-hidden="true">{Array.from({ length: lines }, (_, at) => at + 1).join("\n")}</pre>
+        <pre class="numbers" aria-hidden="true">
+          {Array.from({ length: lines }, (_, at) => at + 1).join("\n")}
+        </pre>
         <div>
           <pre aria-hidden="true">{marked(text, mistakes)}</pre>
           <textarea
@@ -65,7 +67,10 @@ export function Source({ text, mistakes, edit, run }: SourceProps) {
       <ul class="mistakes" aria-label="Mistakes" aria-live="polite">
         {mistakes.map((each, at) => (
           <li key={at}>
-            <button type="button" onClick={() => reveal(each)}>Line {each.line + 1}</button> {each.problem}
+            <button type="button" onClick={() => reveal(each)}>
+              Line {each.line + 1}
+            </button>{" "}
+            {each.problem}
           </li>
         ))}
       </ul>

@@ -10,12 +10,21 @@ import { client } from "../server.js";
 
 /** Stores the game under its version, without taking a name from anyone. */
 async function begin(source: string, signal: AbortSignal): Promise<CreatedMatch> {
-  const added = await client.call(GameRunner.method.addGame, { source, keepLatest: true }, { signal });
+  const added = await client.call(
+    GameRunner.method.addGame,
+    { source, keepLatest: true },
+    { signal },
+  );
   if (!added.game) throw new Error("The game runs once its mistakes are mended.");
   const request = { game: added.game.name, version: added.game.version };
   const { game } = await client.call(GameRunner.method.getGame, request, { signal });
   if (!game) throw new Error("the server has sent no schema");
-  const match = await createMatch({ request, schema: new Schema(game), seat: 0, opponent: "strong" });
+  const match = await createMatch({
+    request,
+    schema: new Schema(game),
+    seat: 0,
+    opponent: "strong",
+  });
   const abort = { matchId: match.id, seatTokens: match.seatTokens, reason: "its trial was left" };
   // It may have ended by itself.
   const end = () => void client.call(GameRunner.method.abortMatch, abort).catch(() => {});

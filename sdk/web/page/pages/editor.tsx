@@ -41,8 +41,16 @@ const STARTER = JSON.stringify({
       look: "yellow",
       components: [
         { type: "Movement", direction: "down", speed: "50 + 3 * score" },
-        { type: "DestroyOnTrigger", when: { type: "collision", with: "basket" }, effects: { add: { score: 1 }, sound: "ping" } },
-        { type: "DestroyOnTrigger", when: { type: "collision", with: "bottom" }, effects: { add: { lives: -1 } } },
+        {
+          type: "DestroyOnTrigger",
+          when: { type: "collision", with: "basket" },
+          effects: { add: { score: 1 }, sound: "ping" },
+        },
+        {
+          type: "DestroyOnTrigger",
+          when: { type: "collision", with: "bottom" },
+          effects: { add: { lives: -1 } },
+        },
       ],
     },
   ],
@@ -83,10 +91,18 @@ function Editor({ original, draft }: { original: string; draft: Memory<string> }
     <div class="editor">
       <section>
         <p class="row">
-          <button type="button" class="primary" title="Ctrl+Enter" onClick={run}>Run</button>
-          <button type="button" disabled={busy || !checked?.name} onClick={() => work(publish)}>Add to the server</button>
-          <button type="button" onClick={() => saveFile(`${checked?.name ?? "game"}.json`, [text])}>Download</button>
-          <button type="button" disabled={text === original} onClick={startOver}>Start over</button>
+          <button type="button" class="primary" title="Ctrl+Enter" onClick={run}>
+            Run
+          </button>
+          <button type="button" disabled={busy || !checked?.name} onClick={() => work(publish)}>
+            Add to the server
+          </button>
+          <button type="button" onClick={() => saveFile(`${checked?.name ?? "game"}.json`, [text])}>
+            Download
+          </button>
+          <button type="button" disabled={text === original} onClick={startOver}>
+            Start over
+          </button>
           {checked?.name && <small>✓ No mistakes</small>}
         </p>
         <Problem error={failed ?? error} />
@@ -103,8 +119,12 @@ export function EditorPage({ game = "" }: { game?: string }) {
   useTitle("Arcade editor");
   const { value, error } = useLoad(
     async (signal) => {
-      const stored = game && (await client.call(GameRunner.method.getGameSource, { game }, { signal }));
-      return { original: laidOut(stored ? stored.source : STARTER), draft: new Memory(`draft.${game}`, "") };
+      const stored =
+        game && (await client.call(GameRunner.method.getGameSource, { game }, { signal }));
+      return {
+        original: laidOut(stored ? stored.source : STARTER),
+        draft: new Memory(`draft.${game}`, ""),
+      };
     },
     [game],
   );

@@ -33,7 +33,9 @@ function WorldField({ world, set }: { world: string; set: (world: string) => voi
   const { value } = useLoad((signal) => client.call(Worlds.method.listWorlds, {}, { signal }), []);
   const stored = value?.worlds.map(({ name }) => [name, name] as const) ?? [];
   if (stored.length === 0) return null;
-  return <Select label="World" value={world} options={[["", "The game's own"], ...stored]} set={set} />;
+  return (
+    <Select label="World" value={world} options={[["", "The game's own"], ...stored]} set={set} />
+  );
 }
 
 function PlayForm({ usual }: { usual: Schema }) {
@@ -43,14 +45,22 @@ function PlayForm({ usual }: { usual: Schema }) {
   const [settings, setSettings] = useState<Record<string, string>>({});
   const [work, { busy, error }] = useWork();
   const request = { game: usual.game.name, version: usual.game.version, settings, world };
-  const { value: current } = useLoad((signal) => schemaOf(request, signal), [settings, world], { keep: true });
+  const { value: current } = useLoad((signal) => schemaOf(request, signal), [settings, world], {
+    keep: true,
+  });
 
   function submit(event: Event): void {
     event.preventDefault();
     work(async () => {
       const schema = await schemaOf(request);
       const seat = Math.min(seating.seat, schema.seats - 1);
-      await startMatch({ request, schema, ...seating, seat, clock: clock ? clock.split(" ").map(Number) : [] });
+      await startMatch({
+        request,
+        schema,
+        ...seating,
+        seat,
+        clock: clock ? clock.split(" ").map(Number) : [],
+      });
     });
   }
 
@@ -60,7 +70,9 @@ function PlayForm({ usual }: { usual: Schema }) {
         <SeatingFields schema={current ?? usual} seating={seating} set={setSeating} />
         {!paceOf(usual) && <Select label="Clock" value={clock} options={CLOCKS} set={setClock} />}
         {usual.attribute(SCENE, "world_width") && <WorldField world={world} set={setWorld} />}
-        <button type="submit" class="primary" disabled={busy}>Play</button>
+        <button type="submit" class="primary" disabled={busy}>
+          Play
+        </button>
       </div>
       <Problem error={error} />
       {usual.game.settings.length > 0 && (
@@ -97,7 +109,9 @@ function Rules({ schema }: { schema: Schema }) {
           <tr key={name}>
             <th scope="row">{spaced(name)}</th>
             <td class="wrap">
-              {choices.map((it) => `${spaced(it.name)} (${domainText(schema, it.domain)})`).join(", then ") || "–"}
+              {choices
+                .map((it) => `${spaced(it.name)} (${domainText(schema, it.domain)})`)
+                .join(", then ") || "–"}
             </td>
           </tr>
         ))}
@@ -119,7 +133,9 @@ export function GamePage({ name }: { name: string }) {
           <PlayForm usual={schema} />
           <p class="row">
             <a href={linkTo(["replays"], { game: name })}>Replays of this game</a>
-            {schema.metadata(SCENE, "game_file") && <a href={linkTo(["editor", name])}>Change it in the editor</a>}
+            {schema.metadata(SCENE, "game_file") && (
+              <a href={linkTo(["editor", name])}>Change it in the editor</a>
+            )}
           </p>
         </section>
         <div class="tile">

@@ -24,7 +24,8 @@ export function LivePage() {
       <h1>Live matches</h1>
       {matches.length === 0 && (
         <p>
-          None is being played. <a href="/games">Start one</a>, or watch a <a href="/replays">replay</a>.
+          None is being played. <a href="/games">Start one</a>, or watch a{" "}
+          <a href="/replays">replay</a>.
         </p>
       )}
       <LiveTiles matches={matches.slice(0, WATCHED)} />

@@ -9,7 +9,13 @@ import { MatchFacts } from "../parts/match_table.js";
 import { Shareable } from "../parts/sharing.js";
 import { useFollowing } from "../playing/following.js";
 import { Stage } from "../playing/stage.js";
-import { acceptInvitation, invitationLink, type Ticket, ticketFor, tokenFor } from "../playing/tickets.js";
+import {
+  acceptInvitation,
+  invitationLink,
+  type Ticket,
+  ticketFor,
+  tokenFor,
+} from "../playing/tickets.js";
 import { client } from "../server.js";
 import { useSignal } from "../signal.js";
 import { lapse, seatLabels, secondsOf, titled } from "../words.js";
@@ -35,13 +41,21 @@ function LiveMatch({ match, ticket }: { match: Match; ticket: Ticket | undefined
         <Stage following={following} labels={labels}>
           {ended && (
             <p class="row">
-              <a class="button primary" href={linkTo(["games", game])}>{ticket ? "Play again" : "Play it yourself"}</a>
-              <a class="button" href={replay}>Open the replay</a>
+              <a class="button primary" href={linkTo(["games", game])}>
+                {ticket ? "Play again" : "Play it yourself"}
+              </a>
+              <a class="button" href={replay}>
+                Open the replay
+              </a>
             </p>
           )}
           {!ended &&
             invitations.map(([seat, token]) => (
-              <Shareable key={seat} label={`Invitation for seat ${Number(seat) + 1}`} url={invitationLink(id, token)} />
+              <Shareable
+                key={seat}
+                label={`Invitation for seat ${Number(seat) + 1}`}
+                url={invitationLink(id, token)}
+              />
             ))}
         </Stage>
       )}

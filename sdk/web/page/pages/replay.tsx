@@ -9,7 +9,7 @@ import { go, linkTo, useTitle } from "../location.js";
 import { Failure, Problem } from "../parts/failure.js";
 import { Select } from "../parts/fields.js";
 import { MatchFacts } from "../parts/match_table.js";
-import { saveFile, Shareable } from "../parts/sharing.js";
+import { Shareable, saveFile } from "../parts/sharing.js";
 import { seatOptions } from "../playing/seating.js";
 import { MuteButton, playSounds } from "../playing/sound.js";
 import { tokenFor } from "../playing/tickets.js";
@@ -28,18 +28,30 @@ async function download(matchId: string): Promise<void> {
   let pageToken = "";
   do {
     const request = { matchId, pageToken };
-    const page = await client.call(Replays.method.exportReplays, request, { token: tokenFor(matchId) });
+    const page = await client.call(Replays.method.exportReplays, request, {
+      token: tokenFor(matchId),
+    });
     parts.push(new Uint8Array(page.data));
     pageToken = page.nextPageToken;
   } while (pageToken);
   saveFile(`${matchId}.replay`, parts);
 }
 
-function Player({ tape, first, setViewer }: { tape: Tape; first: number; setViewer: (viewer: string) => void }) {
+function Player({
+  tape,
+  first,
+  setViewer,
+}: {
+  tape: Tape;
+  first: number;
+  setViewer: (viewer: string) => void;
+}) {
   const { match, schema, lastStep, viewer } = tape;
   const [step, seek] = useState(Math.min(first, lastStep));
   const [work, { busy, error: failed }] = useWork();
-  const { value: frame, error } = useLoad((signal) => tape.at(step, signal), [tape, step], { keep: true });
+  const { value: frame, error } = useLoad((signal) => tape.at(step, signal), [tape, step], {
+    keep: true,
+  });
   const link = linkTo(["replays", match.id], {
     step: step > 0 ? `${step}` : undefined,
     as: viewer === "referee" ? undefined : viewer,
@@ -52,7 +64,10 @@ function Player({ tape, first, setViewer }: { tape: Tape; first: number; setView
   const heard = useRef(step);
   useEffect(() => {
     if (frame?.step.step === heard.current + 1) {
-      playSounds(schema, frame.step.events.map((event) => readEvent(schema, event)));
+      playSounds(
+        schema,
+        frame.step.events.map((event) => readEvent(schema, event)),
+      );
     }
     heard.current = frame?.step.step ?? step;
   }, [frame]);
@@ -62,7 +77,10 @@ function Player({ tape, first, setViewer }: { tape: Tape; first: number; setView
   const viewers: [string, string][] = [
     ["referee", "The referee, who sees all"],
     ["public", "The public"],
-    ...seatOptions(schema).map(([at, name]): [string, string] => [at, `${labels[Number(at)]} (${name})`]),
+    ...seatOptions(schema).map(([at, name]): [string, string] => [
+      at,
+      `${labels[Number(at)]} (${name})`,
+    ]),
   ];
   return (
     <div class="stage">
@@ -71,7 +89,12 @@ function Player({ tape, first, setViewer }: { tape: Tape; first: number; setView
         <div class="status">
           <p>{match.result && outcome(match.result, labels)}</p>
         </div>
-        <Transport step={step} lastStep={lastStep} pace={paceOf(schema) || USUAL_PACE} seek={seek} />
+        <Transport
+          step={step}
+          lastStep={lastStep}
+          pace={paceOf(schema) || USUAL_PACE}
+          seek={seek}
+        />
         <Select label="As seen by" value={viewer} options={viewers} set={setViewer} />
         <StepReport frame={frame} labels={labels} />
         <Chart tape={tape} step={step} seek={seek} />
@@ -79,7 +102,9 @@ function Player({ tape, first, setViewer }: { tape: Tape; first: number; setView
         <PlayOn tape={tape} frame={frame} />
         <Shareable label="Link to this step" url={location.origin + link} />
         <p class="row">
-          <button type="button" disabled={busy} onClick={() => work(() => download(match.id))}>Download</button>
+          <button type="button" disabled={busy} onClick={() => work(() => download(match.id))}>
+            Download
+          </button>
           <MuteButton schema={schema} />
         </p>
         <Problem error={failed} />

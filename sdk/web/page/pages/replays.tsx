@@ -29,7 +29,9 @@ function Found({ query }: { query: URLSearchParams }) {
     game: query.get("game") ?? "",
     player,
     end: ENDS.indexOf(query.get("end") ?? "") + End.FINISHED,
-    outcome: player ? OUTCOMES.indexOf(query.get("outcome") ?? "") + Outcome.WIN : Outcome.UNSPECIFIED,
+    outcome: player
+      ? OUTCOMES.indexOf(query.get("outcome") ?? "") + Outcome.WIN
+      : Outcome.UNSPECIFIED,
     since: dayStart(query.get("from")),
     until: dayStart(query.get("to"), 1),
   };
@@ -67,7 +69,11 @@ export function ReplaysPage({ query }: { query: URLSearchParams }) {
   const input = (label: string, key: string, type: "text" | "date") => (
     <label class="field">
       {label}
-      <input type={type as "text"} value={query.get(key) ?? ""} onInput={(event) => set(key, event.currentTarget.value)} />
+      <input
+        type={type as "text"}
+        value={query.get(key) ?? ""}
+        onInput={(event) => set(key, event.currentTarget.value)}
+      />
     </label>
   );
   return (

@@ -30,8 +30,19 @@ export function TokenPage() {
           Your token
           <input name="token" type="password" autoComplete="off" required />
         </label>
-        <button type="submit" class="primary" disabled={busy}>Use it</button>
-        {token.value && <button type="button" onClick={() => { token.value = ""; }}>Be a guest again</button>}
+        <button type="submit" class="primary" disabled={busy}>
+          Use it
+        </button>
+        {token.value && (
+          <button
+            type="button"
+            onClick={() => {
+              token.value = "";
+            }}
+          >
+            Be a guest again
+          </button>
+        )}
       </form>
       <Problem error={error} />
     </section>

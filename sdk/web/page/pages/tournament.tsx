@@ -26,8 +26,11 @@ export function TournamentPage({ name }: { name: string }) {
     <>
       <h1>{name}</h1>
       <p class="subtitle">
-        <a href={linkTo(["games", game])}>{titled(game)}</a> · {formatText(tournament)} · {progressText(tournament)}{" "}
-        {gamesDone < gamesPlanned && <progress value={gamesDone} max={gamesPlanned} aria-label="Games played" />}
+        <a href={linkTo(["games", game])}>{titled(game)}</a> · {formatText(tournament)} ·{" "}
+        {progressText(tournament)}{" "}
+        {gamesDone < gamesPlanned && (
+          <progress value={gamesDone} max={gamesPlanned} aria-label="Games played" />
+        )}
       </p>
       {remark && <p class="panel">{remark}</p>}
       {sprt && <SequentialTest test={sprt} />}

@@ -26,10 +26,15 @@ export function TournamentsPage() {
       {value.tournaments.length === 0 ? (
         <p>There is none yet.</p>
       ) : (
-        <Table label="Tournaments" heads={["Name", "Game", "Format", "Entrants", "Progress", "Created"]}>
+        <Table
+          label="Tournaments"
+          heads={["Name", "Game", "Format", "Entrants", "Progress", "Created"]}
+        >
           {value.tournaments.map((each) => (
             <tr key={each.name}>
-              <th scope="row"><a href={linkTo(["tournaments", each.name])}>{each.name}</a></th>
+              <th scope="row">
+                <a href={linkTo(["tournaments", each.name])}>{each.name}</a>
+              </th>
               <td>{titled(each.game)}</td>
               <td>{formatText(each)}</td>
               <td>{each.entrants}</td>

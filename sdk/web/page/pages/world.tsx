@@ -19,7 +19,9 @@ function LevelView({ world, level, around }: { world: string; level: Level; arou
   const [failed, fail] = useState<unknown>();
   const { value: subject, error } = useLoad<Subject>(
     async (signal) =>
-      level.width > 0 ? new GridWorld(world, level, signal, fail) : NetworkWorld.load(world, level.number, around, signal),
+      level.width > 0
+        ? new GridWorld(world, level, signal, fail)
+        : NetworkWorld.load(world, level.number, around, signal),
     [],
   );
   return (
@@ -63,7 +65,10 @@ export function WorldPage({ name, query }: { name: string; query: URLSearchParam
             <input value={around} placeholder="a node's id" onChange={change("around")} />
           </label>
         )}
-        <p class="subtitle">{level.title && `${level.title} · `}{measures(level)}</p>
+        <p class="subtitle">
+          {level.title && `${level.title} · `}
+          {measures(level)}
+        </p>
       </div>
       <LevelView key={`${level.number} ${around}`} world={name} level={level} around={around} />
     </>

@@ -35,12 +35,26 @@ function Generate({ generators }: { generators: WorldGenerator[] }) {
   return (
     <form class="panel" onSubmit={submit}>
       <div class="row">
-        <Select label="Generator" value={name} options={generators.map((it) => [it.name, titled(it.name)])} set={choose} />
+        <Select
+          label="Generator"
+          value={name}
+          options={generators.map((it) => [it.name, titled(it.name)])}
+          set={choose}
+        />
         <label class="field">
           Seed
-          <input name="seed" type="number" min={0} max={Number.MAX_SAFE_INTEGER} defaultValue="1" required />
+          <input
+            name="seed"
+            type="number"
+            min={0}
+            max={Number.MAX_SAFE_INTEGER}
+            defaultValue="1"
+            required
+          />
         </label>
-        <button type="submit" class="primary" disabled={busy}>{busy ? "Generating…" : "Generate"}</button>
+        <button type="submit" class="primary" disabled={busy}>
+          {busy ? "Generating…" : "Generate"}
+        </button>
       </div>
       <p>{generator?.summary}</p>
       <Problem error={error} />
@@ -75,14 +89,23 @@ export function WorldsPage() {
       <Generate generators={generators} />
       {worlds.length > 0 && (
         <Table label="Worlds" heads={["Name", "Shape", "Size", "Levels"]}>
-          {worlds.map(({ name, outline: { shape = 0, width = 0, height = 0, nodes = 0, levels = 0 } = {} }) => (
-            <tr key={name}>
-              <th scope="row"><a href={linkTo(["worlds", name])}>{name}</a></th>
-              <td>{WorldOutline_Shape[shape]?.toLowerCase()}</td>
-              <td>{width ? `${number(width)} by ${number(height)}` : `${number(nodes)} nodes`}</td>
-              <td>{number(levels)}</td>
-            </tr>
-          ))}
+          {worlds.map(
+            ({
+              name,
+              outline: { shape = 0, width = 0, height = 0, nodes = 0, levels = 0 } = {},
+            }) => (
+              <tr key={name}>
+                <th scope="row">
+                  <a href={linkTo(["worlds", name])}>{name}</a>
+                </th>
+                <td>{WorldOutline_Shape[shape]?.toLowerCase()}</td>
+                <td>
+                  {width ? `${number(width)} by ${number(height)}` : `${number(nodes)} nodes`}
+                </td>
+                <td>{number(levels)}</td>
+              </tr>
+            ),
+          )}
         </Table>
       )}
       <Pager paging={paging} next={nextPageToken} />

@@ -30,7 +30,10 @@ function listen(pad: Gamepad, seat: Seat, arena: HTMLElement, signal: AbortSigna
     const [width, height] = arenaSize(seat.view.schema);
     const box = arena.getBoundingClientRect();
     if (event.type === "pointerdown") arena.setPointerCapture(event.pointerId);
-    pad.point(((event.clientX - box.x) * width) / box.width, ((event.clientY - box.y) * height) / box.height);
+    pad.point(
+      ((event.clientX - box.x) * width) / box.width,
+      ((event.clientY - box.y) * height) / box.height,
+    );
     // A finger cannot point without pressing, so it fires only by the button.
     const key = pad.keys.includes("click") ? "click" : event.pointerType === "mouse" && "fire";
     if (key && event.type !== "pointermove") pad.hold(key, event.type === "pointerdown");
@@ -44,7 +47,13 @@ function listen(pad: Gamepad, seat: Seat, arena: HTMLElement, signal: AbortSigna
 }
 
 /** Keys, the pointer over the arena in `stage`, and buttons for fingers. */
-export function ArcadeControls({ seat, stage }: { seat: Seat; stage: RefObject<HTMLElement | null> }) {
+export function ArcadeControls({
+  seat,
+  stage,
+}: {
+  seat: Seat;
+  stage: RefObject<HTMLElement | null>;
+}) {
   const pad = useMemo(() => new Gamepad(seat), [seat]);
   useLayoutEffect(() => {
     const stop = new AbortController();
@@ -58,7 +67,9 @@ export function ArcadeControls({ seat, stage }: { seat: Seat; stage: RefObject<H
   const means = [shown.length > 0 && "these keys", pad.points && "the pointer"];
   return (
     <fieldset class="choices gamepad">
-      <legend>Play with {listed.format(means.filter((each) => each !== false)) || "patience"}</legend>
+      <legend>
+        Play with {listed.format(means.filter((each) => each !== false)) || "patience"}
+      </legend>
       {shown.map(([key, { face }]) => (
         <button
           key={key}

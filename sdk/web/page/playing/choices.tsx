@@ -12,7 +12,8 @@ const MOST_BUTTONS = 60;
 /** Where the scene itself offers every value of that choice: what to tell the player. */
 function placeOf(schema: Schema, { name, domain }: Field): string | undefined {
   const onBoard = (kind: number) =>
-    isBoard(schema, kind) && (linksTo(domain, kind) || schema.metadata(kind, "column_choice") === name);
+    isBoard(schema, kind) &&
+    (linksTo(domain, kind) || schema.metadata(kind, "column_choice") === name);
   if (beings(schema).some(onBoard)) return "on the board";
   return schema.metadata(ACTORS, "card_choice") === name ? "from your hand" : undefined;
 }
@@ -70,7 +71,10 @@ export function Choices({ seat, picker }: { seat: Seat; picker: Picker }) {
   const { turn, view } = seat;
   const { step, cancel } = picker;
   const ways = words(view.schema.metadata(SCENE, "directions"));
-  const arrows = ways.map((way, at) => [DIRECTIONS[at]?.key, () => picker.picks(asWord(way))?.pick()]);
+  const arrows = ways.map((way, at) => [
+    DIRECTIONS[at]?.key,
+    () => picker.picks(asWord(way))?.pick(),
+  ]);
   useKeys({ Escape: cancel, ...Object.fromEntries(arrows) });
 
   // A button that has been pressed goes away, and someone at the keyboard would lose their place.
@@ -83,23 +87,44 @@ export function Choices({ seat, picker }: { seat: Seat; picker: Picker }) {
   });
 
   const place = step && placeOf(view.schema, step.choice);
-  const made = step?.values.map((it, at) => valueText(view, SCENE, step.action.choices[at]?.domain, it));
+  const made = step?.values.map((it, at) =>
+    valueText(view, SCENE, step.action.choices[at]?.domain, it),
+  );
   const doing = step && [titled(step.action.name), ...(made ?? [])].join(" ");
   return (
-    <fieldset class="choices" ref={panel} onKeyDown={() => { pressed.current = true; }}>
+    <fieldset
+      class="choices"
+      ref={panel}
+      onKeyDown={() => {
+        pressed.current = true;
+      }}
+    >
       <legend>
-        {step ? `${doing}: choose “${spaced(step.choice.name)}” ${place ?? ""}` : turn && "Choose an action"}
+        {step
+          ? `${doing}: choose “${spaced(step.choice.name)}” ${place ?? ""}`
+          : turn && "Choose an action"}
       </legend>
       {turn && step && !place && <Options turn={turn} step={step} picker={picker} />}
       {!step &&
         turn?.actions.map((action) => (
-          <button key={action.name} type="button" class="offered" onClick={() => picker.begin(action)}>
+          <button
+            key={action.name}
+            type="button"
+            class="offered"
+            onClick={() => picker.begin(action)}
+          >
             {titled(action.name)}
           </button>
         ))}
-      {cancel && <button type="button" onClick={cancel}>Cancel</button>}
+      {cancel && (
+        <button type="button" onClick={cancel}>
+          Cancel
+        </button>
+      )}
       {turn?.mayDecline && !cancel && (
-        <button type="button" onClick={picker.decline}>Let others act</button>
+        <button type="button" onClick={picker.decline}>
+          Let others act
+        </button>
       )}
     </fieldset>
   );

@@ -21,11 +21,19 @@ export function happenings(view: View, events: GameEvent[], hasChanged: boolean)
   const told = events.filter((event) => !isSound(event)).map(eventText);
   if (told.length > 0 || !hasChanged) return told;
   const boards = beings(view.schema).filter((kind) => isBoard(view.schema, kind));
-  return boards.flatMap((kind) => lastMove(view, kind).slice(0, 4).map((it) => squareText(view, kind, it)));
+  return boards.flatMap((kind) =>
+    lastMove(view, kind)
+      .slice(0, 4)
+      .map((it) => squareText(view, kind, it)),
+  );
 }
 
 /** Plays the seat of that token, or without one watches. */
-export function useFollowing(matchId: string, seatToken?: string, token?: string): Loaded<Following> {
+export function useFollowing(
+  matchId: string,
+  seatToken?: string,
+  token?: string,
+): Loaded<Following> {
   return useLoad<Following>(
     async (signal, show) => {
       let log: Following["log"] = [];

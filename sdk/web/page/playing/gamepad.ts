@@ -72,10 +72,10 @@ export class Gamepad {
   #chord(): number {
     const placeOf = (keys: string[]) =>
       this.#chords.indexOf(this.keys.filter((key) => keys.includes(key)).join("+") || "none");
-    const keys = this.#held.reduceRight<string[]>(
-      (kept, key) => (placeOf([...kept, key]) < 0 ? kept : [...kept, key]),
-      [],
-    );
+    const keys: string[] = [];
+    for (const key of [...this.#held].reverse()) {
+      if (placeOf([...keys, key]) >= 0) keys.push(key);
+    }
     return placeOf(keys);
   }
 
@@ -86,7 +86,8 @@ export class Gamepad {
       return Math.max(0, Math.min(Math.round(this.#pointer?.[name] ?? 0), Number(domain?.max)));
     });
     const chord = this.#chord();
-    const replaces = this.#waiting.at(-1)?.values[0] === chord || this.#waiting.length === MOST_WAITING;
+    const replaces =
+      this.#waiting.at(-1)?.values[0] === chord || this.#waiting.length === MOST_WAITING;
     if (replaces) this.#waiting.pop();
     this.#waiting.push(new Move(this.seat.view.schema, action, [chord, ...axes]));
     this.flush();

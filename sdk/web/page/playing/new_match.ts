@@ -70,6 +70,9 @@ export async function createMatch(plan: Plan): Promise<CreatedMatch> {
 export async function startMatch(plan: Plan): Promise<void> {
   const { id, seatTokens } = await createMatch(plan);
   const others = [...seatTokens.entries()].filter(([at, token]) => token && at !== plan.seat);
-  keepTicket(id, { seatToken: seatTokens[plan.seat] ?? "", invitations: Object.fromEntries(others) });
+  keepTicket(id, {
+    seatToken: seatTokens[plan.seat] ?? "",
+    invitations: Object.fromEntries(others),
+  });
   go(linkTo(["matches", id]));
 }

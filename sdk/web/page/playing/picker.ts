@@ -29,7 +29,8 @@ export interface Picker {
   cancel: (() => void) | undefined;
 }
 
-const offers = (runs: Run[], value: number) => runs.some((it) => it.first <= value && value <= it.last);
+const offers = (runs: Run[], value: number) =>
+  runs.some((it) => it.first <= value && value <= it.last);
 
 function stepOf(draft: Draft | undefined, runs: Run[] | undefined): Step | undefined {
   const choice = draft?.action.choices[draft.values.length];
@@ -87,7 +88,9 @@ export function usePicker(seat: Seat | undefined, onAnswer: () => void): Picker 
   }
 
   function chosen({ action, values }: Step, meaning: Meaning): Pick | undefined {
-    const at = action.choices.findIndex((it, at) => at < values.length && meaning(it) === values[at]);
+    const at = action.choices.findIndex(
+      (it, at) => at < values.length && meaning(it) === values[at],
+    );
     const earlier = at > 0 ? { action, values: values.slice(0, at) } : undefined;
     return at < 0 ? undefined : { state: "chosen", pick: () => setDraft(earlier) };
   }

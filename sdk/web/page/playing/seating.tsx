@@ -27,8 +27,18 @@ export function SeatingFields({ schema, seating, set }: SeatingProps) {
   if (schema.seats === 1) return null;
   return (
     <>
-      <Select label="Against" value={seating.opponent} options={opponentsFor(schema)} set={(opponent) => set({ ...seating, opponent })} />
-      <Select label="Play as" value={`${seating.seat}`} options={seatOptions(schema)} set={(seat) => set({ ...seating, seat: Number(seat) })} />
+      <Select
+        label="Against"
+        value={seating.opponent}
+        options={opponentsFor(schema)}
+        set={(opponent) => set({ ...seating, opponent })}
+      />
+      <Select
+        label="Play as"
+        value={`${seating.seat}`}
+        options={seatOptions(schema)}
+        set={(seat) => set({ ...seating, seat: Number(seat) })}
+      />
     </>
   );
 }

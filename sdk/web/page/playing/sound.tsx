@@ -14,7 +14,10 @@ let audio: AudioContext | undefined;
 function sourceOf(audio: AudioContext, wave: string, from: number, to: number, seconds: number) {
   if (wave === "noise") {
     const buffer = audio.createBuffer(1, Math.ceil(8000 * seconds), 8000);
-    buffer.copyToChannel(buffer.getChannelData(0).map(() => 2 * Math.random() - 1), 0);
+    buffer.copyToChannel(
+      buffer.getChannelData(0).map(() => 2 * Math.random() - 1),
+      0,
+    );
     return new AudioBufferSourceNode(audio, { buffer });
   }
   const type = WAVES.find((each) => each === wave) ?? "square";
@@ -57,5 +60,9 @@ export function MuteButton({ schema }: { schema: Schema }) {
     muted.value = !isMuted;
     keptMuted.value = !isMuted;
   };
-  return <button type="button" onClick={toggle}>{isMuted ? "Unmute" : "Mute"}</button>;
+  return (
+    <button type="button" onClick={toggle}>
+      {isMuted ? "Unmute" : "Mute"}
+    </button>
+  );
 }

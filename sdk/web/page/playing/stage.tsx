@@ -22,7 +22,11 @@ function statusOf({ sight, seat }: Following, labels: string[]): string {
 function ResignButton({ resign }: { resign: () => void }) {
   const [sure, setSure] = useState(false);
   return (
-    <button type="button" onClick={() => (sure ? resign() : setSure(true))} onBlur={() => setSure(false)}>
+    <button
+      type="button"
+      onClick={() => (sure ? resign() : setSure(true))}
+      onBlur={() => setSure(false)}
+    >
       {sure ? "Really resign?" : "Resign"}
     </button>
   );
@@ -32,7 +36,9 @@ function Log({ lines }: { lines: Following["log"] }) {
   if (lines.length === 0) return null;
   return (
     <ol class="log" aria-label="Events">
-      {lines.map(({ number, text }) => <li key={number}>{text}</li>)}
+      {lines.map(({ number, text }) => (
+        <li key={number}>{text}</li>
+      ))}
     </ol>
   );
 }
@@ -54,27 +60,42 @@ export function Stage({ following, labels, children }: StageProps) {
   const [, redraw] = useState(0);
   const picker = usePicker(arcade ? undefined : seat, () => redraw((count) => count + 1));
   const plays = seat && !seat.ended && !seat.unseated;
-  const named = useMemo(() => labels.map((label, at) => (at === sight.seat ? "You" : label)), [labels]);
+  const named = useMemo(
+    () => labels.map((label, at) => (at === sight.seat ? "You" : label)),
+    [labels],
+  );
   const notes = named.slice(0, 12).flatMap((label, at) => {
     return [...view.notes(at)].map(([key, value]) => ({ title: `${label}, ${key}`, value }));
   });
   return (
     <div class={`stage${plays ? " played" : ""}`} ref={stage}>
-      <Scene view={view} seat={sight.seat} labels={named} picks={plays ? picker.picks : undefined} />
+      <Scene
+        view={view}
+        seat={sight.seat}
+        labels={named}
+        picks={plays ? picker.picks : undefined}
+      />
       <aside>
         <div class="status">
           <p role="status">{statusOf(following, labels)}</p>
           {seat && <SeatClock seat={seat} />}
         </div>
         <Problem error={seat?.refusal} />
-        {plays && (arcade ? <ArcadeControls seat={seat} stage={stage} /> : <Choices seat={seat} picker={picker} />)}
+        {plays &&
+          (arcade ? (
+            <ArcadeControls seat={seat} stage={stage} />
+          ) : (
+            <Choices seat={seat} picker={picker} />
+          ))}
         {children}
         <p class="row">
           <MuteButton schema={view.schema} />
           {plays && <ResignButton resign={() => seat.resign()} />}
         </p>
         {notes.map(({ title, value }) => (
-          <p key={title} class="note"><b>{title}</b> {value}</p>
+          <p key={title} class="note">
+            <b>{title}</b> {value}
+          </p>
         ))}
         <Log lines={log} />
       </aside>

@@ -20,7 +20,15 @@ function plotOf(series: Series, lastStep: number) {
   return { least, most, zero: y(0), lines };
 }
 
-export function Chart({ tape, step, seek }: { tape: Tape; step: number; seek: (step: number) => void }) {
+export function Chart({
+  tape,
+  step,
+  seek,
+}: {
+  tape: Tape;
+  step: number;
+  seek: (step: number) => void;
+}) {
   const { value: measures } = useLoad((signal) => measuresOf(tape, signal), [tape.match.id]);
   const [chosen, choose] = useState<string>();
   const names = [...(measures?.keys() ?? [])];
@@ -38,12 +46,25 @@ export function Chart({ tape, step, seek }: { tape: Tape; step: number; seek: (s
   };
   return (
     <figure class="chart">
-      <Select label="Chart" value={name} options={names.map((it) => [it, titled(it)])} set={choose} />
+      <Select
+        label="Chart"
+        value={name}
+        options={names.map((it) => [it, titled(it)])}
+        set={choose}
+      />
       <div class="plot">
         <span>{number(plot.most)}</span>
-        <svg viewBox="0 0 100 100" preserveAspectRatio="none" role="img" aria-label={`${titled(name)} over the match`} onPointerDown={onPointerDown}>
+        <svg
+          viewBox="0 0 100 100"
+          preserveAspectRatio="none"
+          role="img"
+          aria-label={`${titled(name)} over the match`}
+          onPointerDown={onPointerDown}
+        >
           <path class="axis" d={`M0 ${plot.zero}H100M${x} 0V100`} />
-          {plot.lines.map((points, seat) => <polyline key={seat} points={points} {...lineOf(seat)} />)}
+          {plot.lines.map((points, seat) => (
+            <polyline key={seat} points={points} {...lineOf(seat)} />
+          ))}
         </svg>
         <span>{number(plot.least)}</span>
       </div>
@@ -52,7 +73,9 @@ export function Chart({ tape, step, seek }: { tape: Tape; step: number; seek: (s
           const value = now(seat);
           return (
             <span key={seat}>
-              <svg width="24" height="8" aria-hidden="true"><path d="M0 4H24" {...lineOf(seat)} /></svg>{" "}
+              <svg width="24" height="8" aria-hidden="true">
+                <path d="M0 4H24" {...lineOf(seat)} />
+              </svg>{" "}
               {labels[seat]} <b>{value === undefined ? "–" : number(value)}</b>
             </span>
           );

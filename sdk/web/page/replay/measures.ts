@@ -16,12 +16,17 @@ const FAVOURITES = ["score", "points", "coins", "own estimate", "pieces", "stake
 /** For each seat, its values by step. */
 export type Series = Map<number, number>[];
 
-function* readings(view: View, { moves, notes }: ReplayStep, seat: number): Generator<[string, number]> {
+function* readings(
+  view: View,
+  { moves, notes }: ReplayStep,
+  seat: number,
+): Generator<[string, number]> {
   const { schema } = view;
   for (const attribute of factsOf(schema, ACTORS)) {
     const integer = view.integer(attribute, seat + 1);
     if (attribute.length > 1 || attribute.domain?.type !== Domain_Type.INTEGER) continue;
-    if (integer !== undefined) yield [spaced(attribute.name), Number(schema.meaning(attribute.domain, integer))];
+    if (integer !== undefined)
+      yield [spaced(attribute.name), Number(schema.meaning(attribute.domain, integer))];
   }
   for (const kind of beings(schema).filter((each) => isBoard(schema, each))) {
     const by = lookAttribute(schema, kind);
@@ -30,17 +35,27 @@ function* readings(view: View, { moves, notes }: ReplayStep, seat: number): Gene
   }
   for (const { subject, key, value } of notes) {
     // As engines and the built-in search write it.
-    const [estimate] = (/^(score|search)$/.test(key) && /(?<!\w|-)[+-]?\d+(\.\d+)?/.exec(value)) || [];
+    const [estimate] =
+      (/^(score|search)$/.test(key) && /(?<!\w|-)[+-]?\d+(\.\d+)?/.exec(value)) || [];
     if (subject.value === seat && estimate) yield ["own estimate", Number(estimate)];
   }
   const move = moves.find((each) => each.seat === seat);
   if (move) yield ["thinking time, ms", Number(move.chargedMicros) / 1000];
 }
 
-async function* stepsOf({ match, lastStep }: Tape, signal: AbortSignal): AsyncGenerator<ReplayStep> {
+async function* stepsOf(
+  { match, lastStep }: Tape,
+  signal: AbortSignal,
+): AsyncGenerator<ReplayStep> {
   const whole = lastStep <= WHOLE_STEPS;
   for (let next = 0; next <= lastStep; ) {
-    const { steps } = await fetchSteps(match.id, "referee", next, whole ? WHOLE_STEPS + 1 : 1, signal);
+    const { steps } = await fetchSteps(
+      match.id,
+      "referee",
+      next,
+      whole ? WHOLE_STEPS + 1 : 1,
+      signal,
+    );
     yield* steps;
     const sample = Math.min(lastStep, next + Math.ceil(lastStep / SAMPLES));
     next = whole || next === lastStep ? next + steps.length : sample;
@@ -65,7 +80,11 @@ export async function measuresOf(tape: Tape, signal: AbortSignal): Promise<Map<s
     view = viewAfter(step, view);
     for (const seat of seats) {
       for (const [name, value] of readings(view, step, seat)) {
-        if (!measures.has(name)) measures.set(name, seats.map(() => new Map()));
+        if (!measures.has(name))
+          measures.set(
+            name,
+            seats.map(() => new Map()),
+          );
         measures.get(name)?.[seat]?.set(step.step, value);
       }
     }

@@ -14,12 +14,17 @@ export function PlayOn({ tape, frame: { step, view } }: { tape: Tape; frame: Fra
   const [work, { busy, error }] = useWork();
   const toMove = (view.integer(turnAttribute(schema)) || 1) - 1;
   const seating = chosen ?? { seat: tape.seat ?? toMove, opponent: "strong" };
-  const isOver = step.step === lastStep && [End.FINISHED, End.TRUNCATED].includes(match.result?.end ?? 0);
+  const isOver =
+    step.step === lastStep && [End.FINISHED, End.TRUNCATED].includes(match.result?.end ?? 0);
   const request = { fork: { matchId: match.id, step: step.step } };
   return (
     <div class="row panel">
       <SeatingFields schema={schema} seating={seating} set={choose} />
-      <button type="button" disabled={busy || isOver} onClick={() => work(() => startMatch({ request, schema, ...seating }))}>
+      <button
+        type="button"
+        disabled={busy || isOver}
+        onClick={() => work(() => startMatch({ request, schema, ...seating }))}
+      >
         Play on from here
       </button>
       <Problem error={error} />

@@ -16,24 +16,39 @@ export function StepReport({ frame: { view, step }, labels }: { frame: Frame; la
         <p key={seat}>
           {labels[seat]}: <b>{move || "declined"}</b>{" "}
           <small>
-            {opening ? "from the opening" : `${late ? "late, after" : "thought for"} ${lapse(Number(chargedMicros) / 1e6)}`}
+            {opening
+              ? "from the opening"
+              : `${late ? "late, after" : "thought for"} ${lapse(Number(chargedMicros) / 1e6)}`}
           </small>
         </p>
       ))}
       {step.notes.slice(0, 4 * MOST_SHOWN).map(({ subject, key, value }) => (
         <p key={`${subject.value} ${key}`} class="note">
-          <b>{labels[subject.value ?? 0]}, {key}</b> {value}
+          <b>
+            {labels[subject.value ?? 0]}, {key}
+          </b>{" "}
+          {value}
         </p>
       ))}
-      {happenings(view, events, step.moves.length === 0).slice(0, MOST_SHOWN).map((text, at) => (
-        <p key={at}><small>{text}</small></p>
-      ))}
+      {happenings(view, events, step.moves.length === 0)
+        .slice(0, MOST_SHOWN)
+        .map((text, at) => (
+          <p key={at}>
+            <small>{text}</small>
+          </p>
+        ))}
     </section>
   );
 }
 
 /** The moves near this step, each a way to its own. */
-export function MoveList({ frame: { step, around }, seek }: { frame: Frame; seek: (step: number) => void }) {
+export function MoveList({
+  frame: { step, around },
+  seek,
+}: {
+  frame: Frame;
+  seek: (step: number) => void;
+}) {
   const list = useRef<HTMLOListElement>(null);
   useLayoutEffect(() => {
     const current = list.current?.querySelector<HTMLElement>("[aria-current=step]");
@@ -45,8 +60,17 @@ export function MoveList({ frame: { step, around }, seek }: { frame: Frame; seek
     <ol class="moves" aria-label="Moves" ref={list}>
       {played.map(({ step: number, moves }) => (
         <li key={number}>
-          <button type="button" tabIndex={-1} aria-current={number === step.step && "step"} onClick={() => seek(number)}>
-            <small>{number}</small> {moves.slice(0, 3).map(({ move }) => move || "–").join(", ")}
+          <button
+            type="button"
+            tabIndex={-1}
+            aria-current={number === step.step && "step"}
+            onClick={() => seek(number)}
+          >
+            <small>{number}</small>{" "}
+            {moves
+              .slice(0, 3)
+              .map(({ move }) => move || "–")
+              .join(", ")}
           </button>
         </li>
       ))}

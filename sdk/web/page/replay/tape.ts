@@ -14,7 +14,13 @@ function viewerOf(name: string): GetReplayRequest["viewer"] {
   return /^\d{1,4}$/.test(name) ? { case: "seat", value: Number(name) } : { case: undefined };
 }
 
-export function fetchSteps(matchId: string, viewer: string, step: number, count: number, signal?: AbortSignal) {
+export function fetchSteps(
+  matchId: string,
+  viewer: string,
+  step: number,
+  count: number,
+  signal?: AbortSignal,
+) {
   const request = { matchId, step, count, viewer: viewerOf(viewer), encoding: Encoding.COMPACT };
   return client.call(Replays.method.getReplay, request, { signal, token: tokenFor(matchId) });
 }
@@ -68,7 +74,10 @@ export class Tape {
     const latest = this.#latest;
     const goesOn = latest?.around === around && latest.step.step <= number;
     const todo = around.slice(goesOn ? latest.step.step - start + 1 : 0, number - start + 1);
-    const view = todo.reduce((it, step) => viewAfter(step, it), goesOn ? latest.view : new View(this.schema));
+    const view = todo.reduce(
+      (it, step) => viewAfter(step, it),
+      goesOn ? latest.view : new View(this.schema),
+    );
     const step = around[number - start];
     if (!step) throw new RangeError(`the match has no step ${number}`);
     this.#latest = { view, step, around };
@@ -89,7 +98,12 @@ export class Tape {
     const steps: ReplayStep[] = [];
     // Fewer come where steps are large.
     while (steps.length < wanted) {
-      const page = await fetchSteps(this.match.id, this.viewer, start + steps.length, wanted - steps.length);
+      const page = await fetchSteps(
+        this.match.id,
+        this.viewer,
+        start + steps.length,
+        wanted - steps.length,
+      );
       steps.push(...page.steps);
     }
     return steps;

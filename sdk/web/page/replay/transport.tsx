@@ -49,21 +49,36 @@ export function Transport({ step, lastStep, pace, seek }: TransportProps) {
     " ": toggle,
   });
   const button = (label: string, face: string, to: number) => (
-    <button type="button" aria-label={label} title={label} onClick={() => jump(to)}>{face}</button>
+    <button type="button" aria-label={label} title={label} onClick={() => jump(to)}>
+      {face}
+    </button>
   );
   return (
     <div class="transport">
       <label>
         Step {number(step)} of {number(lastStep)}
-        <input type="range" min={0} max={lastStep} value={step} onInput={(event) => jump(event.currentTarget.valueAsNumber)} />
+        <input
+          type="range"
+          min={0}
+          max={lastStep}
+          value={step}
+          onInput={(event) => jump(event.currentTarget.valueAsNumber)}
+        />
       </label>
       <div class="row">
         {button("To the start", "«", 0)}
         {button("Step back", "‹", step - 1)}
-        <button type="button" class="primary" onClick={toggle}>{playing ? "Pause" : "Play"}</button>
+        <button type="button" class="primary" onClick={toggle}>
+          {playing ? "Pause" : "Play"}
+        </button>
         {button("Step on", "›", step + 1)}
         {button("To the end", "»", lastStep)}
-        <Select label="Speed" value={speed} options={SPEEDS.map((it) => [it, `${it}×`])} set={changeSpeed} />
+        <Select
+          label="Speed"
+          value={speed}
+          options={SPEEDS.map((it) => [it, `${it}×`])}
+          set={changeSpeed}
+        />
       </div>
     </div>
   );

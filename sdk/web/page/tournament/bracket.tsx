@@ -53,12 +53,17 @@ function roundsOf({ round, rounds, standings }: Tournament, games: TournamentGam
 
 export function Bracket({ tournament }: { tournament: Tournament }) {
   const { name, stage, standings, gamesDone, round } = tournament;
-  const { value: games } = usePoll((signal) => gamesOf(name, signal), [name], `${gamesDone} ${round}`);
+  const { value: games } = usePoll(
+    (signal) => gamesOf(name, signal),
+    [name],
+    `${gamesDone} ${round}`,
+  );
   if (!games?.length) return null;
   const rounds = roundsOf(tournament, games);
   const champions = standings.filter(({ rank }) => rank === 1 && stage === Stage.FINISHED);
   const hasWon = (entrant: string, at: number) =>
-    rounds[at + 1]?.some((tie) => tie.has(entrant)) ?? (champions.length === 1 && champions[0]?.name === entrant);
+    rounds[at + 1]?.some((tie) => tie.has(entrant)) ??
+    (champions.length === 1 && champions[0]?.name === entrant);
   return (
     <section>
       <h2>Bracket</h2>
@@ -72,7 +77,9 @@ export function Bracket({ tournament }: { tournament: Tournament }) {
                   {tie.size === 0 && <small>To be decided</small>}
                   {[...tie].map(([entrant, score]) => (
                     <p key={entrant} class={hasWon(entrant, at) ? "won" : ""}>
-                      <span>{entrant} {hasWon(entrant, at) && "✓"}</span>
+                      <span>
+                        {entrant} {hasWon(entrant, at) && "✓"}
+                      </span>
                       <span>{tie.size > 1 ? points(score) : "bye"}</span>
                     </p>
                   ))}

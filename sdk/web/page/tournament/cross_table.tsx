@@ -22,7 +22,9 @@ export function CrossTable({ tournament }: { tournament: Tournament }) {
   const { name, standings, gamesDone } = tournament;
   const { value: rows } = usePoll((signal) => rowsOf(name, signal), [name], gamesDone);
   if (!rows?.some(({ opponents }) => opponents.length > 0)) return null;
-  const shown = standings.slice(0, MOST_ENTRANTS).map((each) => rows.findIndex((row) => row.name === each.name));
+  const shown = standings
+    .slice(0, MOST_ENTRANTS)
+    .map((each) => rows.findIndex((row) => row.name === each.name));
 
   function cell(one: number, other: number) {
     const { opponents = [], games = [], scores = [] } = rows?.[one] ?? {};

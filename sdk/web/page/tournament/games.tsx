@@ -19,20 +19,29 @@ export function Games({ tournament: { name, gamesDone, gamesLive } }: { tourname
     <section>
       <h2>Games</h2>
       <Table label="Games" heads={["Round", "Entrants", "Points", "Match"]}>
-        {value.games.map(({ number, round, entrants, status, matchId, points: scored, forfeitedSeats }) => (
-          <tr key={number}>
-            <td>{round}</td>
-            <th scope="row">{entrants.join(" v ")}</th>
-            <td>
-              {scored.map(points).join("–")} {forfeitedSeats.length > 0 && <small>by forfeit</small>}
-            </td>
-            <td>
-              {!matchId && GameStatus[status]?.toLowerCase()}
-              {matchId && status === GameStatus.LIVE && <a href={linkTo(["matches", matchId])}><b>Watch live</b></a>}
-              {matchId && status !== GameStatus.LIVE && <a href={linkTo(["replays", matchId])}>Replay</a>}
-            </td>
-          </tr>
-        ))}
+        {value.games.map(
+          ({ number, round, entrants, status, matchId, points: scored, forfeitedSeats }) => (
+            <tr key={number}>
+              <td>{round}</td>
+              <th scope="row">{entrants.join(" v ")}</th>
+              <td>
+                {scored.map(points).join("–")}{" "}
+                {forfeitedSeats.length > 0 && <small>by forfeit</small>}
+              </td>
+              <td>
+                {!matchId && GameStatus[status]?.toLowerCase()}
+                {matchId && status === GameStatus.LIVE && (
+                  <a href={linkTo(["matches", matchId])}>
+                    <b>Watch live</b>
+                  </a>
+                )}
+                {matchId && status !== GameStatus.LIVE && (
+                  <a href={linkTo(["replays", matchId])}>Replay</a>
+                )}
+              </td>
+            </tr>
+          ),
+        )}
       </Table>
       <Pager paging={paging} next={value.nextPageToken} />
     </section>

@@ -30,7 +30,17 @@ function Interval({ placing: { elo, elo95 = 0 }, reach }: { placing: Placing; re
 export function Standings({ standings }: { standings: Placing[] }) {
   const reach = Math.max(1, ...standings.map(({ elo = 0, elo95 = 0 }) => Math.abs(elo) + elo95));
   const apart = standings.some(({ group }) => group > 1);
-  const heads = ["Rank", "Entrant", "Points", "Elo", "95% interval", "Games", "Won", "Drawn", "Lost"];
+  const heads = [
+    "Rank",
+    "Entrant",
+    "Points",
+    "Elo",
+    "95% interval",
+    "Games",
+    "Won",
+    "Drawn",
+    "Lost",
+  ];
   return (
     <>
       <Table label="Standings" heads={[...heads, "Forfeits", "Buchholz", "Sonneborn-Berger"]}>
@@ -40,14 +50,26 @@ export function Standings({ standings }: { standings: Placing[] }) {
             <th scope="row">
               {each.name} <small>{STATUSES.get(each.status)}</small>
             </th>
-            <td><b>{points(each.points)}</b></td>
+            <td>
+              <b>{points(each.points)}</b>
+            </td>
             <td>
               {eloText(each)} {apart && each.group > 0 && <small>group {each.group}</small>}
             </td>
-            <td><Interval placing={each} reach={reach} /></td>
-            {[each.games, each.wins, each.draws, each.losses, each.forfeits, each.buchholz, each.sonnebornBerger].map(
-              (value, at) => <td key={at}>{number(value)}</td>,
-            )}
+            <td>
+              <Interval placing={each} reach={reach} />
+            </td>
+            {[
+              each.games,
+              each.wins,
+              each.draws,
+              each.losses,
+              each.forfeits,
+              each.buchholz,
+              each.sonnebornBerger,
+            ].map((value, at) => (
+              <td key={at}>{number(value)}</td>
+            ))}
           </tr>
         ))}
       </Table>

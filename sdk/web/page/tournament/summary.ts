@@ -5,7 +5,13 @@ export function formatText({ format }: Tournament): string {
   return spaced((Format[format || Format.ROUND_ROBIN] ?? "").toLowerCase());
 }
 
-export function progressText({ stage, round, rounds, gamesDone, gamesPlanned }: Tournament): string {
+export function progressText({
+  stage,
+  round,
+  rounds,
+  gamesDone,
+  gamesPlanned,
+}: Tournament): string {
   const games = `${number(gamesDone)}${gamesPlanned ? ` of ${number(gamesPlanned)}` : ""} games`;
   if (stage === Stage.CHECK_IN) return "Waiting for entrants";
   if (stage === Stage.FINISHED) return `Finished after ${number(gamesDone)} games`;

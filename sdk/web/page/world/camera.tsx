@@ -26,7 +26,12 @@ export interface Subject {
 
 const PAN_PIXELS = 80;
 
-function film(canvas: HTMLCanvasElement, subject: Subject, at: number[], moved: (at: number[]) => void) {
+function film(
+  canvas: HTMLCanvasElement,
+  subject: Subject,
+  at: number[],
+  moved: (at: number[]) => void,
+) {
   let transform: ZoomTransform = zoomIdentity;
   let request = 0;
   function draw(): void {
@@ -36,7 +41,10 @@ function film(canvas: HTMLCanvasElement, subject: Subject, at: number[], moved: 
     if (!pen || !canvas.isConnected) return;
     pen.scale(devicePixelRatio, devicePixelRatio);
     pen.transform(transform.k, 0, 0, transform.k, transform.x, transform.y);
-    const [[left, top], [right, bottom]] = [transform.invert([0, 0]), transform.invert([width, height])];
+    const [[left, top], [right, bottom]] = [
+      transform.invert([0, 0]),
+      transform.invert([width, height]),
+    ];
     subject.paint(pen, { left, top, right, bottom }, transform.k, again);
   }
   function again(): void {
@@ -48,7 +56,10 @@ function film(canvas: HTMLCanvasElement, subject: Subject, at: number[], moved: 
   const whole = 0.95 * Math.min(canvas.clientWidth / width, canvas.clientHeight / height);
   const behaviour = zoom<HTMLCanvasElement, unknown>()
     .scaleExtent([Math.min(Math.max(whole, leastScale), mostScale), mostScale])
-    .translateExtent([[0, 0], [width, height]])
+    .translateExtent([
+      [0, 0],
+      [width, height],
+    ])
     .on("zoom", (event) => {
       transform = event.transform;
       again();
@@ -64,8 +75,10 @@ function film(canvas: HTMLCanvasElement, subject: Subject, at: number[], moved: 
   resizing.observe(canvas);
   return {
     zoomBy: (factor: number) => behaviour.scaleBy(selection, factor),
-    panBy: (dx: number, dy: number) => behaviour.translateBy(selection, -dx / transform.k, -dy / transform.k),
-    describe: (event: PointerEvent) => subject.describe(...transform.invert([event.offsetX, event.offsetY])),
+    panBy: (dx: number, dy: number) =>
+      behaviour.translateBy(selection, -dx / transform.k, -dy / transform.k),
+    describe: (event: PointerEvent) =>
+      subject.describe(...transform.invert([event.offsetX, event.offsetY])),
     stop: () => {
       resizing.disconnect();
       cancelAnimationFrame(request);
@@ -87,7 +100,8 @@ export function Camera({ subject, label }: { subject: Subject; label: string }) 
       address.searchParams.set("at", now.map((each) => Number(each.toFixed(2))).join());
       setLink(address.href);
     };
-    if (canvas.current) camera.current = film(canvas.current, subject, at.every(Number.isFinite) ? at : [], moved);
+    if (canvas.current)
+      camera.current = film(canvas.current, subject, at.every(Number.isFinite) ? at : [], moved);
     return () => camera.current?.stop();
   }, [subject]);
 
@@ -113,8 +127,12 @@ export function Camera({ subject, label }: { subject: Subject; label: string }) 
         onPointerDown={point}
       />
       <div class="row">
-        <button type="button" onClick={() => camera.current?.zoomBy(2)}>Zoom in</button>
-        <button type="button" onClick={() => camera.current?.zoomBy(0.5)}>Zoom out</button>
+        <button type="button" onClick={() => camera.current?.zoomBy(2)}>
+          Zoom in
+        </button>
+        <button type="button" onClick={() => camera.current?.zoomBy(0.5)}>
+          Zoom out
+        </button>
         <output>{under || "Drag to pan, and point at a place to read it."}</output>
       </div>
       <Shareable label="Link to this place" url={link} />

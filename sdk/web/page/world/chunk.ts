@@ -42,12 +42,19 @@ function paintLayer(image: ImageData, tiles: Uint8Array, name: string, cells: nu
     const left = cell % width === 0 ? cell : cell - 1;
     return (cells[left + 1] ?? 0) - (cells[left] ?? 0);
   };
-  const usualSlope = cells.reduce((sum, _, cell) => sum + Math.abs(slopeAt(cell)), 1) / cells.length;
+  const usualSlope =
+    cells.reduce((sum, _, cell) => sum + Math.abs(slopeAt(cell)), 1) / cells.length;
   for (const [cell, number] of cells.entries()) {
     if (name === "height") {
       const light = slopeAt(cell) / usualSlope;
       if (tiles[cell] === 0) mix(data, cell, LAND, 1);
-      if (tiles[cell] !== 2) mix(data, cell, light > 0 ? [255, 255, 255] : [0, 0, 0], Math.min(0.3, Math.abs(light) / 14));
+      if (tiles[cell] !== 2)
+        mix(
+          data,
+          cell,
+          light > 0 ? [255, 255, 255] : [0, 0, 0],
+          Math.min(0.3, Math.abs(light) / 14),
+        );
     } else if (number !== 0) {
       // What cannot be passed stays plain to see under any tile.
       mix(data, cell, name === "resources" ? RESOURCE : tintOf(number), tiles[cell] ? 0.2 : 0.7);
@@ -63,7 +70,8 @@ export function chunkOf(pieces: WorldPiece[]): Chunk | undefined {
   const isTiled = pieces.some(({ tilesets }) => tilesets.length > 0);
   const image = new ImageData(area.width, area.height);
   image.data.fill(255);
-  for (const [cell, tile] of tiles.entries()) mix(image.data, cell, GROUND[tile]?.[1] ?? [0, 0, 0], 1);
+  for (const [cell, tile] of tiles.entries())
+    mix(image.data, cell, GROUND[tile]?.[1] ?? [0, 0, 0], 1);
   for (const { index, cells } of pieces.flatMap((piece) => piece.layers)) {
     paintLayer(image, tiles, isTiled ? "" : (layers[index]?.name ?? ""), cells);
   }

@@ -35,7 +35,10 @@ export class GridWorld implements Subject {
       const length = Math.ceil(Math.min(high, size) / SIDE) - first;
       return Array.from({ length }, (_, at) => (first + at) * SIDE);
     };
-    const [middleX, middleY] = [(area.left + area.right - SIDE) / 2, (area.top + area.bottom - SIDE) / 2];
+    const [middleX, middleY] = [
+      (area.left + area.right - SIDE) / 2,
+      (area.top + area.bottom - SIDE) / 2,
+    ];
     const inSight = starts(area.left, area.right, this.width)
       .flatMap((x) => starts(area.top, area.bottom, this.height).map((y) => ({ x, y })))
       .map((at) => ({ ...at, distance: Math.hypot(at.x - middleX, at.y - middleY) }))
@@ -46,7 +49,8 @@ export class GridWorld implements Subject {
       const chunk = this.#use(`${x},${y}`, again);
       // Half a pixel more, so that no seam shows.
       const more = 0.5 / scale;
-      if (chunk) pen.drawImage(chunk.picture, x, y, chunk.picture.width + more, chunk.picture.height + more);
+      if (chunk)
+        pen.drawImage(chunk.picture, x, y, chunk.picture.width + more, chunk.picture.height + more);
       return chunk ?? [];
     });
     for (const old of [...this.#chunks.keys()].slice(0, -KEPT_CHUNKS)) this.#chunks.delete(old);

@@ -29,9 +29,17 @@ function pointsOf(nodes: WorldPiece_Node[], edges: [number, number][]): Point[] 
     return fitted(layOut(nodes.length, edges), true);
   }
   const nearest = (at: number) =>
-    edges.flatMap((edge) => (edge.includes(at) ? edge : [])).map((other) => given[other]).find(Boolean);
-  const points = fitted(given.map((point, at) => point ?? nearest(at) ?? known[0] ?? { x: 0, y: 0 }), true);
-  return points.map(({ x, y }, at) => (given[at] ? { x, y } : { x: x + Math.cos(at) / 50, y: y + Math.sin(at) / 50 }));
+    edges
+      .flatMap((edge) => (edge.includes(at) ? edge : []))
+      .map((other) => given[other])
+      .find(Boolean);
+  const points = fitted(
+    given.map((point, at) => point ?? nearest(at) ?? known[0] ?? { x: 0, y: 0 }),
+    true,
+  );
+  return points.map(({ x, y }, at) =>
+    given[at] ? { x, y } : { x: x + Math.cos(at) / 50, y: y + Math.sin(at) / 50 },
+  );
 }
 
 /** The first nodes of a network, or those nearest to one. */
@@ -53,10 +61,18 @@ export class NetworkWorld implements Subject {
     const points = pointsOf(nodes, this.#edges);
     const top = Math.min(0.5, ...points.map(({ y }) => y));
     this.height = SIZE * (1 - 2 * top) + 2 * MARGIN;
-    this.#points = points.map(({ x, y }) => ({ x: MARGIN + SIZE * x, y: MARGIN + SIZE * (y - top) }));
+    this.#points = points.map(({ x, y }) => ({
+      x: MARGIN + SIZE * x,
+      y: MARGIN + SIZE * (y - top),
+    }));
   }
 
-  static async load(world: string, level: number, around: string, signal: AbortSignal): Promise<NetworkWorld> {
+  static async load(
+    world: string,
+    level: number,
+    around: string,
+    signal: AbortSignal,
+  ): Promise<NetworkWorld> {
     const request = { world, level, around, chunkSize: CHUNK_SIDE };
     let nodes: WorldPiece_Node[] = [];
     let edges: WorldPiece_Edge[] = [];
@@ -82,7 +98,8 @@ export class NetworkWorld implements Subject {
       if (to) pen.lineTo(to.x, to.y);
     }
     pen.stroke();
-    const isInSight = ([, { x, y }]: [number, Point]) => x > left && x < right && y > top && y < bottom;
+    const isInSight = ([, { x, y }]: [number, Point]) =>
+      x > left && x < right && y > top && y < bottom;
     const inSight = [...this.#points.entries()].filter(isInSight);
     pen.font = `${12 / scale}px sans-serif`;
     for (const [at, { x, y }] of inSight) {
@@ -96,7 +113,8 @@ export class NetworkWorld implements Subject {
   }
 
   describe(x: number, y: number): string {
-    const node = this.nodes[this.#points.findIndex((it) => Math.hypot(it.x - x, it.y - y) < 8 / this.#scale)];
+    const node =
+      this.nodes[this.#points.findIndex((it) => Math.hypot(it.x - x, it.y - y) < 8 / this.#scale)];
     const properties = node?.properties.map(({ name, value }) => `, ${name} ${value}`) ?? [];
     return node ? `Node ${node.id}${properties.join("")}` : "";
   }
