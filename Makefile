@@ -14,8 +14,8 @@ CTEST = grpcurl=$$(.ci/tool grpcurl) && PATH="$$grpcurl:$$PATH" ctest --parallel
 # $(call PYTEST,REQUIREMENTS)
 PYTEST = python=$$(.ci/tool $(1)) && "$$python/pytest" sdk/python
 
-.PHONY: all run test test-cpp test-python test-torch test-asan test-tsan simulate fuzz bench lint
-.PHONY: format clean configure-tests build-tests build-programs
+.PHONY: all run test test-cpp test-python test-web test-torch test-asan test-tsan simulate fuzz bench lint
+.PHONY: format clean configure-tests build-tests build-programs build-web
 # The targets share one build folder.
 .NOTPARALLEL:
 
@@ -27,7 +27,7 @@ all:
 run: all
 	build/odeon serve --demo
 
-test: test-cpp test-python
+test: test-cpp test-python test-web
 
 test-cpp: build-tests
 	@.ci/tool tests/bench/requirements.txt >/dev/null
@@ -37,6 +37,11 @@ test-cpp: build-tests
 test-python: build-programs
 	.ci/lint '*.py'
 	$(call PYTEST,.ci/requirements.txt) -m 'not torch'
+
+test-web: build-programs build-web
+	@deploy/install-packages browser
+	.ci/lint sdk/web examples/node
+	node --test --test-concurrency=$(JOBS) sdk/web/tests/*.test.js
 
 test-torch: build-programs
 	$(call PYTEST,.ci/requirements-torch.txt) -m torch
@@ -63,7 +68,7 @@ fuzz:
 	build-fuzz/tests/worlds/files/odeon_world_fuzzer -max_total_time=$(FUZZ_SECONDS) -timeout=20 \
 	  -rss_limit_mb=4096 -artifact_prefix=build-fuzz/ build-fuzz/world-corpus
 
-bench: build-tests
+bench: build-tests build-web
 	python=$$(.ci/tool tests/bench/requirements.txt) && "$$python/python" tests/bench/run.py
 
 lint: configure-tests
@@ -85,6 +90,10 @@ configure-tests:
 build-tests: configure-tests
 	cmake --build --preset test --parallel $(JOBS)
 
-# Those that the Python tests run.
+# The TypeScript client, which the page does not need compiled.
+build-web: configure-tests
+	web=$$(.ci/tool web) && "$$web/tsc" --project sdk/web/src
+
+# Those that the Python and browser tests run.
 build-programs: configure-tests
 	cmake --build --preset test --parallel $(JOBS) --target odeon own_games

@@ -16,6 +16,7 @@ class Server:
 
     pid: int
     address: str
+    url: str
     admin_token: str
 
     def play(self, game: str, count: int, concurrency: int) -> float:
@@ -51,7 +52,9 @@ def data_folder() -> Iterator[Path]:
 def server_on(data: Path, *flags: object, program: Path = ODEON) -> Iterator[Server]:
     addresses = ("--listen", "127.0.0.1:0", "--http", "127.0.0.1:0")
     with running(program, "serve", *addresses, "--data", data, "--json", *flags) as (pid, line):
-        yield Server(pid, json.loads(line)["grpc"], (data / "admin-token").read_text().strip())
+        ready = json.loads(line)
+        token = (data / "admin-token").read_text().strip()
+        yield Server(pid, ready["grpc"], f"http://{ready['http']}", token)
 
 
 @contextmanager

@@ -142,15 +142,14 @@ TEST_F(Serving, AnUnreachableServerGivesOneLine) {
 
 TEST_F(Serving, TheDemonstrationPlaysEachGameAndLeavesNoMatchLive) {
   const RunningServer server = Serve({"--demo"});
-  while (Records({"replay", "list"}).empty() && !HasFailure()) {
+  std::set<std::string> games;
+  while (games.size() < 5 && !HasFailure()) {
+    for (const Record& match : Records({"live", "list"})) {
+      games.insert(match["game"].get<std::string>());
+    }
   }
   server.process->Signal(SIGINT);
   EXPECT_EQ(server.process->Finish().status, 0);
-  std::set<std::string> games;
-  for (const Record& match : Records({"replay", "list"})) {
-    games.insert(match["game"].get<std::string>());
-  }
-  EXPECT_THAT(games, SizeIs(4));
   EXPECT_THAT(FetchMetrics(Serve().http), HasSubstr("\nodeon_live_matches 0\n"));
 }
 

@@ -1,5 +1,6 @@
 """The size of the page's script, and what watchers on WebSockets cost a player."""
 
+import shutil
 import urllib.request
 from collections.abc import Iterator
 from pathlib import Path
@@ -11,6 +12,7 @@ from servers import odeon_server
 ALLOWED_BYTES = 200_000
 WATCHERS = 500
 MOVES = 60
+NODE = Path(shutil.which("node") or "node")
 SCRIPT = Path(__file__).parents[1] / "watchers.js"
 
 
@@ -21,7 +23,7 @@ def script_bytes(url: str) -> float:
 
 
 def round_trip(url: str, watchers: int) -> float:
-    (micros,), _ = run_program(Path("node"), SCRIPT, url, watchers, MOVES)
+    (micros,), _ = run_program(NODE, SCRIPT, url, watchers, MOVES)
     return float(micros)
 
 
