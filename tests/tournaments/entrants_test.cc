@@ -60,7 +60,7 @@ TEST(Withdrawal, EndsTheLiveMatchAndLosesWhatWasToCome) {
   const Cup cup(server, kGame + Remote("ann") + Bots(1));
   NoticeStream watcher = server->Watch(anns.Sit().seated().match_id());
   ann.Get<v1::ChangeEntrantResponse>("name: 'cup' change: ENTRANT_CHANGE_WITHDRAW");
-  EXPECT_EQ(watcher.Next(&v1::Notice::has_ended).ended().result().end(), v1::END_ABORTED);
+  EXPECT_EQ(watcher.Next(&v1::Notice::has_ended).ended().end(), v1::END_ABORTED);
   EXPECT_THAT(Ranking(cup.End()), ElementsAre("1 a 2", "2 ann 0"));
 }
 

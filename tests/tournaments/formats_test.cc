@@ -9,6 +9,7 @@
 namespace odeon::harness {
 namespace {
 
+using testing::AllOf;
 using testing::Each;
 using testing::ElementsAre;
 using testing::Pair;

@@ -112,7 +112,7 @@ TEST(Tournaments, ThatAreDeletedEndTheirMatchesAndWatchersAndFreeTheirName) {
   NoticeStream match = server->Watch(ann.Sit().seated().match_id());
   const std::unique_ptr<Call> watch = cup.Host();
   server.admin().Get<v1::DeleteTournamentResponse>("name: 'cup'");
-  EXPECT_EQ(match.Next(&v1::Notice::has_ended).ended().result().end(), v1::END_ABORTED);
+  EXPECT_EQ(match.Next(&v1::Notice::has_ended).ended().end(), v1::END_ABORTED);
   while (watch->Read()) {
   }
   EXPECT_THAT(watch->Finish(), Fails(kNotFound, "deleted"));
