@@ -27,8 +27,7 @@ def minari_folder(tmp_path, monkeypatch):
 
 
 @pytest.mark.parametrize(
-    "game",
-    ["chess", "coffee_market", "connect_four", "goofspiel", "leduc_poker", "pong", "skirmish"],
+    "game", ["chess", "connect_four", "goofspiel", "leduc_poker", "pong", "skirmish"]
 )
 def test_an_episode_is_what_its_seat_saw_and_did(client, game):
     players = [Recorder(history=2), Recorder(history=2)]
@@ -40,6 +39,20 @@ def test_an_episode_is_what_its_seat_saw_and_did(client, game):
         assert episode.rewards.sum() == total
         assert episode.terminated == (result.end == "finished")
         assert not episode.late.any()
+
+
+def test_answers_that_lost_the_race_for_a_step_are_in_no_episode(client):
+    players = [Recorder(), Recorder()]
+    [result] = client.play("coffee_market", players, seed=3, strict=True)
+    episodes = list(datasets.episodes(client, result))
+    for episode, player, total in zip(episodes, players, result.returns, strict=True):
+        answers = zip(map(bytes, player.tensors), player.actions, strict=True)
+        taken = zip(map(bytes, episode.observations[:-1]), episode.actions.tolist(), strict=True)
+        # Searching an iterator also checks the order.
+        assert all(step in answers for step in taken)
+        assert episode.rewards.sum() == total
+    assert sum(map(len, episodes)) >= result.steps
+    assert sum(map(len, episodes)) < sum(len(player.actions) for player in players)
 
 
 def test_each_pick_is_a_step_and_the_step_limit_truncates(admin, tmp_path):

@@ -68,7 +68,8 @@ def test_a_git_url_installs_with_the_extra_on_the_newest(tmp_path):
     run(*git, "add", ".")
     run(*git, "commit", "--no-gpg-sign", "--message", "All")
 
-    url = f"git+{repository.as_uri()}#subdirectory=sdk/python"
+    # An older pip takes no URL without a host.
+    url = f"git+file://localhost{repository}#subdirectory=sdk/python"
     python = install(tmp_path, f"odeon-sdk[rl] @ {url}")
 
     assert_plays(python, tmp_path)

@@ -141,7 +141,8 @@ def test_an_entrant_learns_of_a_match_that_ended_while_it_was_away(admin, relay)
     entrant = Scripted(answer)
     odeon.run(entrant, relay.address, token, on_result=on_result, stop=stop)
 
-    assert [(result.id, result.reason) for result in results] == [(match.id, "meanwhile")]
+    reason = "aborted by the admin: meanwhile"
+    assert [(result.id, result.reason) for result in results] == [(match.id, reason)]
     assert [ending.end for ending in entrant.endings] == ["aborted"]
 
 

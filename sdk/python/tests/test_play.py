@@ -157,7 +157,7 @@ def test_a_seat_of_a_match_that_has_ended_gets_its_result(client):
     client.abort(match, "not today")
 
     (result,) = client.play_seats(dict.fromkeys(match.seat_tokens, First()))
-    assert (result.end, result.reason) == ("aborted", "not today")
+    assert (result.end, result.reason) == ("aborted", "aborted by its seats: not today")
 
 
 def test_a_wrong_seat_token_is_refused(client):

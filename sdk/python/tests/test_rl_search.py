@@ -35,7 +35,7 @@ def test_a_game_is_played_for_every_seat_to_its_returns(server):
         assert not simulator.truncated.any()
         assert simulator.to_act.tolist() == [0, -1]
         assert simulator.returns.tolist() == [[0, 0], [1, -1]]
-        assert simulator.view(1).scene.winner.link == "X"
+        assert simulator.view(1).scene.winner == "X"
         assert simulator.text(1).startswith("X X X\nO O 6\n")
         simulator.reset(1)
         assert simulator.returns.tolist() == [[0, 0], [0, 0]]
@@ -84,8 +84,8 @@ def test_samples_agree_with_the_view_and_differ_in_what_it_hides(server):
             assert samples.to_act.tolist() == [1] * 100
             assert all(samples.view(each, seat=1).cells == view.cells for each in range(100))
             assert_same(samples.observe(99), truth.observe(0))
-            hidden = {samples.view(each).actors[1].card.link for each in range(100)}
-        assert hidden == {"Js", "Jh", "Qs", "Qh", "Ks", "Kh"} - {view.me.card.link}
+            hidden = {samples.view(each).actors[1].card for each in range(100)}
+        assert hidden == {"Js", "Jh", "Qs", "Qh", "Ks", "Kh"} - {view.me.card}
         # The connection that the samples borrowed is still open.
         truth.step(1, 0)
 

@@ -1,7 +1,10 @@
 """Policies in hosted matches."""
 
+import json
+
 import numpy as np
 import pytest
+from serving import ROOT
 from tensors_playing import Recorder, pointer_game
 
 import odeon
@@ -28,9 +31,15 @@ def assert_as_in_training(server, admin, game, settings=None, **options):
     return hosted, result
 
 
-def test_a_hosted_policy_sees_what_it_saw_in_training(server, admin):
+def test_a_hosted_policy_sees_what_it_saw_in_training(server, admin, tmp_path):
+    # Orbital's only chance is the first angle of its turret.
+    source = json.loads((ROOT / "games/arcade/games/orbital.json").read_text())
+    source["name"] = "steady_orbital"
+    source["objects"][1]["variables"]["phase"] = 0
+    game = tmp_path / "steady_orbital.json"
+    game.write_text(json.dumps(source))
     hosted, result = assert_as_in_training(
-        server, admin, "orbital", {"time_limit": 2}, history=2, frame_skip=7
+        server, admin, game, {"time_limit": 2}, history=2, frame_skip=7
     )
     assert len(hosted.actions) == -(-result.steps // 7)
 
