@@ -117,7 +117,8 @@ absl::StatusOr<AccessRules> FileAccess::RulesFor(size_t entrant) const {
   AccessRules rules = {{"/", Access::kRead}};
   for (size_t other = 0; other < launches_.size(); ++other) {
     for (const Path& path : claims_[other]) {
-      if (!Has(claims_[entrant], path)) rules[path] = Access::kHidden;
+      const bool is_own = HasOwnFolder(own) && Within(path, own.folder);
+      if (!is_own && !Has(claims_[entrant], path)) rules[path] = Access::kHidden;
     }
     if (HasOwnFolder(launches_[other])) rules[launches_[other].folder] = Access::kHidden;
   }

@@ -110,6 +110,7 @@ absl::StatusOr<Ply> ParseChessMove(const Position& position, std::string_view te
     if (plies.empty()) continue;
     std::vector<std::string> names(plies.size());
     std::ranges::transform(plies, names.begin(), [&](Ply ply) { return SanOf(position, ply); });
+    std::ranges::sort(names);
     return absl::FailedPreconditionError(fmt::format("it could be {}", fmt::join(names, " or ")));
   }
   if (!understood) return absl::FailedPreconditionError("it is no move, such as Nf3 or g1f3");

@@ -233,6 +233,7 @@ absl::Status PgnReader::ReadTagValue(std::string& value) {
     }
     value += static_cast<char>(byte);
   }
+  value.erase(value.find_last_not_of(" \t") + 1);
   if (!value.ends_with("\"]")) return Error(line_, kTagForm);
   // What seemed to escape the last quote was the value's end, as in "C:\games\".
   value.replace(value.size() - 2, 2, "\\");

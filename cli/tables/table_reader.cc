@@ -183,6 +183,14 @@ class Reading {
           "the row has {} cells and the header {}; put a cell that holds \"{}\" in quotes",
           row.size(), header.headings.size(), PrintableLine({&start_.delimiter, 1})));
     }
+    const auto would_fit = [&](char other) {
+      return std::ranges::count(row[0], other) + 1 == std::ssize(header.headings);
+    };
+    if (row.size() == 1 && header.headings.size() > 2 && std::ranges::any_of(kDelimiters, would_fit)) {
+      return absl::FailedPreconditionError(
+          fmt::format("the row's cells are not parted by \"{}\", as the header's are",
+                      PrintableLine({&start_.delimiter, 1})));
+    }
     for (size_t column = 0; column < cells_.size(); ++column) {
       const std::optional<size_t>& place = header.places[column];
       std::string_view cell = place && *place < row.size() ? Trimmed(row[*place]) : "";

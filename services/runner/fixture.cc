@@ -88,7 +88,8 @@ absl::Status CheckSeats(const v1::CreateMatchesRequest& request, int seats, cons
 // Bots never leave, so such a match is never abandoned, and a guest could not abort it.
 absl::Status CheckThatBotsEnd(const v1::CreateMatchesRequest& request, const Caller& caller,
                               const Schema& schema) {
-  constexpr int kMostSteps = 1'000'000;
+  // A game with open seats keeps a million in hand for their coming and going.
+  constexpr int kMostSteps = 2'000'000;
   const bool alone = !request.seats().empty() && std::ranges::all_of(request.seats(), IsBots);
   if (!alone || caller.is_admin() || schema.step_limit <= kMostSteps) return absl::OkStatus();
   return absl::PermissionDeniedError(

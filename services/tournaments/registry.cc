@@ -6,6 +6,7 @@
 #include <spdlog/spdlog.h>
 
 #include <algorithm>
+#include <set>
 #include <utility>
 #include <vector>
 
@@ -16,6 +17,8 @@
 
 namespace odeon::tournaments {
 namespace {
+
+constexpr int kNamesToCompare = 200;
 
 constexpr size_t kMostIdleOffices = 4;
 
@@ -89,7 +92,16 @@ absl::StatusOr<TournamentRecord> Registry::Find(const std::string& name) const {
   absl::StatusOr<std::vector<TournamentRecord>> records = store().ListTournaments(name, 1);
   if (!records.ok()) return records.status();
   if (!records->empty() && records->front().name == name) return std::move(records->front());
-  return absl::NotFoundError("there is no tournament " + Quoted(name));
+  // A slip at the end of a name leaves it among its neighbours, however many there are.
+  records = store().ListTournaments(name.substr(0, name.size() / 2), kNamesToCompare);
+  const auto first = store().ListTournaments(" ", kNamesToCompare);
+  if (!records.ok() || !first.ok()) return records.ok() ? first.status() : records.status();
+  std::set<std::string> names;
+  for (const TournamentRecord& each : *records) names.insert(each.name);
+  for (const TournamentRecord& each : *first) names.insert(each.name);
+  const std::vector<std::string> near = Nearest(name, std::vector(names.begin(), names.end()));
+  return absl::NotFoundError(near.empty() ? "there is no tournament " + Quoted(name)
+                                          : UnknownName("tournament", name, near));
 }
 
 std::shared_ptr<Office> Registry::OpenOffice(const std::string& name) {

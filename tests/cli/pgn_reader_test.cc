@@ -64,7 +64,8 @@ TEST(PgnReader, LineEndingsAByteOrderMarkAndTheBuffersEdgeChangeNothing) {
 TEST(PgnReader, ReadsWhatPeopleAndProgramsWrite) {
   EXPECT_THAT(Read(R"([White "Ann \"A\" \\"] [Black "Bob "B" Lee"])"
                    "\n"
-                   R"([Site "C:\games\"] *)"),
+                   R"([Site "C:\games\"] )"
+                   "\r\n*"),
               ElementsAre(R"(1: White=Ann "A" \ Black=Bob "B" Lee Site=C:\games\ | *)"));
   EXPECT_THAT(Read("Our club's games\n\n[White \"Ann\"]\n1. e4 1… e5 ½-½\nThe end\n"),
               ElementsAre("3: White=Ann e4 e5 | 1/2-1/2"));

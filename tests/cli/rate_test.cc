@@ -218,7 +218,7 @@ TEST_F(SprtCommand, LopsidedCountsArePlainlyOneSided) {
   const Record nearly = OnlyRecord(words("144,3,1,0,0"));
   EXPECT_EQ(nearly["decision"], "H0");
   EXPECT_TRUE(nearly["elo_95"].is_null());
-  EXPECT_THAT(Run(words("144,3,1,0,0")), Prints("-827.9, at most -703.9"));
+  EXPECT_THAT(Run(words("144,3,1,0,0")), Prints("-827.9, at most -703.8"));
   EXPECT_TRUE(OnlyRecord(words("0,0,10"))["elo"].is_null());
   EXPECT_THAT(Run(words("0,0,10")), Prints("at least +140.2"));
   EXPECT_THAT(Run(words("0,100,0")), Prints("+0.0 ± 12.6"));

@@ -69,6 +69,26 @@ constexpr auto kRules = std::to_array<Rule>({
     {"Worlds.FindPath", "world: 'maze' from: '1,1' to: '1,1'", "?--++", "+++++"},
     {"Worlds.RenderWorld", "world: 'maze' pixels: 16", "?--++", "+++++"},
     {"Worlds.DeleteWorld", "world: 'maze'", "?---+", "----+"},
+    {"Training.GetLayout", "game: 'tic_tac_toe'", "?++++", "+++++"},
+    {"Training.Train", "open {game {game: 'tic_tac_toe'} count: 1}", "?--++", "+++++"},
+    {"Tournaments.CreateTournament", "plan {name: 'other'}", "?---+", "----+"},
+    {"Tournaments.GetTournament", "name: 'ID'", "?--++", "+++++"},
+    {"Tournaments.ListTournaments", "", "?--++", "+++++"},
+    {"Tournaments.WatchTournament", "name: 'ID'", "?--++", "+++++"},
+    {"Tournaments.WatchTournament", "name: 'ID' host: true", "?---+", "----+"},
+    {"Tournaments.GetCrossTable", "name: 'ID'", "?--++", "+++++"},
+    {"Tournaments.ListTournamentGames", "name: 'ID'", "?--++", "+++++"},
+    // The admin must name an entrant.
+    {"Tournaments.EnterTournament", "name: 'ID'", "?--+x", "---+x"},
+    {"Tournaments.EnterTournament", "name: 'ID' entrant {name: 'c' bot: 'first'}", "?---+", "----+"},
+    {"Tournaments.ChangeEntrant", "name: 'ID' entrant: 'ann' change: ENTRANT_CHANGE_WITHDRAW",
+     "?--++", "---++"},
+    {"Tournaments.ChangeEntrant", "name: 'ID' entrant: 'bob' change: ENTRANT_CHANGE_WITHDRAW",
+     "?---+", "----+"},
+    {"Tournaments.ChangeEntrant", "name: 'ID' entrant: 'ann' change: ENTRANT_CHANGE_DISQUALIFY",
+     "?---+", "----+"},
+    {"Tournaments.ControlTournament", "name: 'ID' control: CONTROL_STOP", "?---+", "----+"},
+    {"Tournaments.DeleteTournament", "name: 'ID'", "?---+", "----+"},
     {"Players.CreatePlayer", "name: 'ID'", "?---+", "----+"},
     {"Players.ListPlayers", "", "?---+", "----+"},
     {"Players.RevokePlayer", "name: 'bob'", "?---+", "----+"},
@@ -109,6 +129,12 @@ TEST_P(Rights, OfEveryCallerToEveryCall) {
       const v1::CreatedMatch match = admin.Create("game: 'tic_tac_toe'")[0];
       if (std::string_view(rule.method).starts_with("Replays"))
         admin.Get<v1::AbortMatchResponse>(Field("match_id", match.id()));
+      if (std::string_view(rule.method).starts_with("Tournaments")) {
+        admin.Get<v1::CreateTournamentResponse>(
+            "plan {" + Field("name", match.id()) +
+            "game: 'tic_tac_toe' open: true entrants {name: 'ann' player: 'ann'} "
+            "entrants {name: 'bob' player: 'bob'}}");
+      }
       const std::array<std::string, 7> tokens = {
           "", match.seat_tokens(0), foreign, player, TestServer::kAdminToken, revoked, match.id()};
       outcomes += Outcome(server->As(tokens[caller]), rule.method,

@@ -105,7 +105,7 @@ TEST(ServerBots, AreLeftAloneWithoutEndOnlyByTheAdmin) {
   const std::string endless = "settings {key: 'turns' value: '0'} ";
   const std::string alone = endless + Between("skirmish", {"random", "random"});
   EXPECT_THAT(server->StatusOf<v1::CreateMatchesResponse>(alone),
-              Fails(kPermissionDenied, "more than 1000000 steps"));
+              Fails(kPermissionDenied, "more than 2000000 steps"));
   EXPECT_THAT(server->Create(endless + Between("skirmish", {"random", ""})), SizeIs(1));
   const std::string id = Field("match_id", server.admin().Create(alone).at(0).id());
   EXPECT_THAT(server->StatusOf<v1::AbortMatchResponse>(id + Fields("seat_tokens", {"", ""})),
@@ -122,7 +122,8 @@ TEST(ServerBots, PlayEveryGameToAReplayThatVerifies) {
     ids.push_back(server->Create(Between(game, bots) + more).at(0).id());
   };
   const std::string brief = "settings {key: 'time_limit' value: '2'}";
-  for (const v1::Game& game : server->Get<v1::ListGamesResponse>().games()) {
+  const auto listed = server->Get<v1::ListGamesResponse>();
+  for (const v1::Game& game : listed.games()) {
     const bool arcade =
         server->StatusOf<v1::GetGameSourceResponse>(Field("game", game.name())).ok();
     play(game.name(), "random", arcade ? brief : "");
@@ -177,8 +178,8 @@ TEST(ServerBots, ChangeNoDealAndDoNotSeeIt) {
     seat.Play("bet");
     seat.NextEnd();
     const v1::ReplayStep last = server->ReplayOf(match.id(), "step: 2");
-    if (ValueIn(last.view(), "player 2", "card") != "Q") continue;
-    by_others_card[ValueIn(last.view(), "player 1", "card")].insert(last.moves(0).move());
+    if (ValueIn(last.view(), "player second", "card") != "Q") continue;
+    by_others_card[ValueIn(last.view(), "player first", "card")].insert(last.moves(0).move());
   }
   ASSERT_THAT(by_others_card, SizeIs(2));
   EXPECT_THAT(by_others_card["K"], testing::Contains("bet"));

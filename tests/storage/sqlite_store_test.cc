@@ -112,7 +112,7 @@ TEST_F(SqliteStore, ClosingLeavesOneSoundFile) {
   SQLite::Database database = Database();
   EXPECT_EQ(database.execAndGet("PRAGMA integrity_check").getString(), "ok");
   EXPECT_EQ(database.execAndGet("PRAGMA application_id").getInt(), 0x4f64656f);
-  EXPECT_EQ(database.execAndGet("PRAGMA user_version").getInt(), 3);
+  EXPECT_EQ(database.execAndGet("PRAGMA user_version").getInt(), 4);
 }
 
 TEST_F(SqliteStore, RefusesANewerFile) {

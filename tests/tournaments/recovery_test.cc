@@ -32,7 +32,9 @@ TEST_P(Kills, AtEachCommitLeaveEveryGameCountedOnce) {
   const TemporaryFolder copies;
   int commits = 0;
   TestServer server(2);
-  const Cup cup(server, "game: 'kuhn_poker' concurrency: 3 open: true " + Bots(5) + GetParam());
+  // The deals alone decide these games. A bot that draws would get a new seed with each restart.
+  const Cup cup(server,
+                "game: 'kuhn_poker' concurrency: 3 open: true " + Bots(5, "first") + GetParam());
   server.store().AfterEachCommit([&] {
     fs::copy(server.database().parent_path(), copies.path() / std::to_string(commits++));
   });

@@ -105,9 +105,12 @@ class Scatter {
 
   void AddDuel(Index first, Index second, const Evidence::Duel& duel) {
     const double lead = strengths_[first] - strengths_[second];
-    const double share = ExpectedScore(lead);
-    const double seen =
-        duel.score_squared - 2 * share * duel.games_by_score + share * share * duel.games_squared;
+    // From the weaker one's side, or lopsided results would cancel down to the noise of rounding.
+    const double share = ExpectedScore(-std::abs(lead));
+    const double by_score = lead > 0 ? duel.games_squared - duel.games_by_score : duel.games_by_score;
+    const double squared =
+        lead > 0 ? duel.score_squared - duel.games_by_score + by_score : duel.score_squared;
+    const double seen = squared - 2 * share * by_score + share * share * duel.games_squared;
     const double modelled = duel.games * Information(lead);
     const Pooling pooling(modelled * VarianceOfLead(first, second) / duel.observations);
     AddBetween(first, second, pooling.seen * std::max(seen, 0.0) + pooling.modelled * modelled,

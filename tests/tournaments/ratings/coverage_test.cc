@@ -194,7 +194,9 @@ double ErrorRate(const Sprt& test, int results, Bond bond, const std::array<doub
 TEST(ErrorRates, AreKeptByCountingPairsAndNotByCountingGames) {
   const Sprt test{.elo0 = 0, .elo1 = 50};
   EXPECT_NEAR(ErrorRate(test, 5, Bond::kAlike, {0, 50}), 0.05, 0.017);
-  EXPECT_NEAR(ErrorRate(test, 5, Bond::kOpposed, {0, 50}), 0.05, 0.017);
+  // Such pairs decide that test within a few dozen, and one that overshoots its bounds errs less.
+  EXPECT_LT(ErrorRate(test, 5, Bond::kOpposed, {0, 50}), 0.05);
+  EXPECT_NEAR(ErrorRate({.elo0 = 0, .elo1 = 15}, 5, Bond::kOpposed, {0, 15}), 0.05, 0.017);
   EXPECT_GT(ErrorRate(test, 3, Bond::kAlike, {0, 50}), 0.1);
 }
 
