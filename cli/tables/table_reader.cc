@@ -186,7 +186,8 @@ class Reading {
     const auto would_fit = [&](char other) {
       return std::ranges::count(row[0], other) + 1 == std::ssize(header.headings);
     };
-    if (row.size() == 1 && header.headings.size() > 2 && std::ranges::any_of(kDelimiters, would_fit)) {
+    if (row.size() == 1 && header.headings.size() > 2 &&
+        std::ranges::any_of(kDelimiters, would_fit)) {
       return absl::FailedPreconditionError(
           fmt::format("the row's cells are not parted by \"{}\", as the header's are",
                       PrintableLine({&start_.delimiter, 1})));

@@ -7,6 +7,7 @@
 #include <set>
 
 #include "odeon/services/server/gate.h"
+#include "odeon/v1/tournaments.pb.h"
 #include "odeon/v1/worlds.pb.h"
 #include "services/harness/certificate.h"
 #include "services/harness/test_server.h"
@@ -80,7 +81,8 @@ constexpr auto kRules = std::to_array<Rule>({
     {"Tournaments.ListTournamentGames", "name: 'ID'", "?--++", "+++++"},
     // The admin must name an entrant.
     {"Tournaments.EnterTournament", "name: 'ID'", "?--+x", "---+x"},
-    {"Tournaments.EnterTournament", "name: 'ID' entrant {name: 'c' bot: 'first'}", "?---+", "----+"},
+    {"Tournaments.EnterTournament", "name: 'ID' entrant {name: 'c' bot: 'first'}", "?---+",
+     "----+"},
     {"Tournaments.ChangeEntrant", "name: 'ID' entrant: 'ann' change: ENTRANT_CHANGE_WITHDRAW",
      "?--++", "---++"},
     {"Tournaments.ChangeEntrant", "name: 'ID' entrant: 'bob' change: ENTRANT_CHANGE_WITHDRAW",

@@ -13,7 +13,6 @@ namespace {
 // Each stage looks at about this many players at most, so large schedules are less even, not slow.
 constexpr int64_t kWork = 40'000'000;
 constexpr int64_t kSwapsForASeat = 400;
-constexpr int64_t kClimbs = 4;  // At first, about one in so many is taken.
 
 template <typename T>
 void Shuffle(std::vector<T>& items, Random& random) {
@@ -163,8 +162,7 @@ class Passes {
     return player;
   }
 
-  // Swaps players within a pass, unless the sum of the squares of the meetings would grow. Early on
-  // it may grow a little now and then, or the search would stop in the first dip.
+  // Swaps players within a pass, unless the sum of the squares of the meetings would grow.
   void Improve() {
     const int64_t swaps = std::min(size_ * kSwapsForASeat, kWork / (8 * seats_));
     std::vector<int64_t> marks(players_, -1);
@@ -178,7 +176,7 @@ class Passes {
       const int64_t growth =
           Growth(slots_[one], slots_[two], first) + Growth(slots_[two], slots_[one], second) -
           2 * std::ranges::count_if(second, [&](int player) { return marks[player] == i; });
-      if (growth > 1 || (growth == 1 && random_.Below(kClimbs * swaps) >= 3 * swaps / 4 - i)) continue;
+      if (growth > 0) continue;
       Count(slots_[one], first, -1);
       Count(slots_[two], second, -1);
       std::swap(slots_[one], slots_[two]);

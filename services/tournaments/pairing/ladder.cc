@@ -55,18 +55,14 @@ void Ladder::Update(std::span<const Climber> climbers) {
 }
 
 void Ladder::RaiseLevel() {
+  if (leaders_ == 0) return;
   std::vector<int64_t> shares;
   shares.reserve(leaders_);
   for (const int number : rungs_) {
-    const Record& record = records_[number];
-    // Those who are held up at a slow table must not hold the level down for all others.
-    const bool held_up = record.room <= 0 && record.seated > 0 && !record.brisk;
-    if (record.leads && !held_up) shares.push_back(record.share);
+    if (records_[number].leads) shares.push_back(records_[number].share);
   }
-  const int count = std::ssize(shares);
-  if (count == 0) return;
   // Enough for a table are then at or below the level, so the bound never stops them all.
-  const auto middle = shares.begin() + std::min(count - 1, std::max(count / 2, seats_ - 1));
+  const auto middle = shares.begin() + std::min(leaders_ - 1, std::max(leaders_ / 2, seats_ - 1));
   std::ranges::nth_element(shares, middle);
   level_ = std::max(level_, *middle);
   for (const int number : rungs_) {

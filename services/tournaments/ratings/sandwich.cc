@@ -107,7 +107,8 @@ class Scatter {
     const double lead = strengths_[first] - strengths_[second];
     // From the weaker one's side, or lopsided results would cancel down to the noise of rounding.
     const double share = ExpectedScore(-std::abs(lead));
-    const double by_score = lead > 0 ? duel.games_squared - duel.games_by_score : duel.games_by_score;
+    const double by_score =
+        lead > 0 ? duel.games_squared - duel.games_by_score : duel.games_by_score;
     const double squared =
         lead > 0 ? duel.score_squared - duel.games_by_score + by_score : duel.score_squared;
     const double seen = squared - 2 * share * by_score + share * share * duel.games_squared;

@@ -89,6 +89,15 @@ TEST(Ladder, SoDoesSuchABuiltInBot) {
   EXPECT_LT(club.tables[5], 2.2 * club.tables[2]);
 }
 
+TEST(Ladder, TheBoundHoldsHoweverFewPlay) {
+  for (int players = 3; players <= 8; ++players) {
+    Club club(2, players);
+    club.quick = 0;
+    club.Play(5000);
+    EXPECT_LT(club.tables[0], 1.3 * 2 * 5000 / players) << players << " players";
+  }
+}
+
 TEST(Ladder, LeavingAndComingBackGainsNoTables) {
   Ladder ladder(2);
   std::vector<Climber> climbers(5, {.present = true});
@@ -113,8 +122,9 @@ TEST(Ladder, NeitherANewcomerNorOneWhoReturnsHasABacklog) {
   EXPECT_THAT(club.tables, Each(testing::AllOf(testing::Ge(15), testing::Le(25))));
 }
 
+// Among four alone, one slow table looks just like one quick one, and the bound comes first.
 TEST(Ladder, OneSlowClimberDoesNotStallTheOthers) {
-  for (const auto& [players, bots] : {std::pair{2, 1}, {2, 5}, {4, 0}, {4, 2}, {5, 0}, {12, 0}}) {
+  for (const auto& [players, bots] : {std::pair{2, 1}, {2, 5}, {4, 2}, {5, 0}, {6, 0}, {12, 0}}) {
     Club club(2, players, bots);
     club.slow = 0;
     club.Play(20'000);
