@@ -72,6 +72,12 @@ Job Batch::Changing(std::vector<Target> targets, Change change) {
   const size_t items = targets.size();
   return {items, [this, targets = std::move(targets), change = std::move(change)](
                      size_t item, bool resumed, const Shift& shift) {
+            for (size_t depth = 0; depth < Environment::kPrefetchDepths; ++depth) {
+              const size_t ahead = item + Environment::kPrefetchDepths - depth;
+              // One in another chunk may be changing on another thread.
+              if (ahead < shift.items_end)
+                environments_[targets[ahead].environment].Prefetch(depth);
+            }
             Environment& environment = environments_[targets[item].environment];
             if (!resumed) change(environment, targets[item], shift.harvest);
             return environment.Run(shift);

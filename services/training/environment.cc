@@ -8,6 +8,7 @@
 #include <utility>
 
 #include "odeon/bots/local_turn.h"
+#include "odeon/engine/prefetch.h"
 #include "odeon/services/runner/rule_failure.h"
 #include "odeon/services/training/masks.h"
 
@@ -56,6 +57,16 @@ Environment::Environment(const Plan& plan, uint32_t index)
       position_{Episode(plan.game()), {}, Random(0)},
       // So that the share is met from the first episodes on.
       credit_(index * plan.record_share % Plan::kEveryEpisode) {}
+
+void Environment::Prefetch(size_t depth) const {
+  if (depth == 0) return odeon::Prefetch(std::as_bytes(std::span(this, 1)));
+  if (depth == 1) {
+    episode().Prefetch();
+    odeon::Prefetch(std::as_bytes(std::span(position_.stances)));
+    return __builtin_prefetch(bots_.data());
+  }
+  if (bots_.size() == 2) __builtin_prefetch(bots_[1 - learner_].get());
+}
 
 // False if the episode has failed.
 template <class Work>
@@ -279,13 +290,14 @@ void Environment::EnterWorld(const Shift& shift) {
 
 // False if the shift is over before the client is needed or the episode has ended.
 bool Environment::PlayOn(const Shift& shift) {
-  while (!episode().ended()) {
+  for (int deeds = 1; !episode().ended(); ++deeds) {
     if (episode().stage() == Stage::kAwaitingWorld) {
       EnterWorld(shift);
     } else if (!AnswerUnasked(shift)) {
       break;
     }
-    if (shift.over()) return false;
+    // Mostly one answer is all, and the lane reads the clock after that anyway.
+    if (deeds > 1 && shift.over()) return false;
   }
   return true;
 }

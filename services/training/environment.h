@@ -73,6 +73,11 @@ class Environment {
   // For a seat that is asked. It passes on what the rules throw.
   bool IsLegal(int seat, int64_t action) const;
 
+  // Hints that it will soon be stepped. Each depth follows pointers that the one before has
+  // fetched.
+  static constexpr size_t kPrefetchDepths = 3;
+  void Prefetch(size_t depth) const;
+
  private:
   bool Picks(int seat) const { return !plan_->digits.empty() && IsLearners(seat); }
   bool IsClients(int seat) const { return bots_.empty() || bots_[seat] == nullptr; }

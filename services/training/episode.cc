@@ -5,6 +5,8 @@
 #include <bit>
 #include <utility>
 
+#include "odeon/engine/prefetch.h"
+
 namespace odeon::training {
 
 void Episode::AddSeats() {
@@ -12,6 +14,12 @@ void Episode::AddSeats() {
   for (int seat = static_cast<int>(seats_.size()); seat < game_->schema().seats(); ++seat) {
     seats_.push_back({Viewer(*game_, seat)});
   }
+}
+
+void Episode::Prefetch() const {
+  odeon::Prefetch(std::as_bytes(std::span(state_.cells())));
+  odeon::Prefetch(std::as_bytes(std::span(seats_)));
+  __builtin_prefetch(moves_.data());
 }
 
 void Episode::KeepEvents(int seat, bool keeps) {

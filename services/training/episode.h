@@ -57,6 +57,8 @@ class Episode {
   void Forfeit(std::span<const int> seats);
   void Fail() { stage_ = Stage::kFailed; }
   void ForgetEvents(int seat) { seats_[seat].events.clear(); }
+  // Hints that it will soon be stepped.
+  void Prefetch() const;
 
   const Game& game() const { return *game_; }
   const State& state() const { return state_; }

@@ -30,6 +30,7 @@ struct Shift {
   Harvest& harvest;
   hosting::Instant end;
   const Cancelled& cancelled;
+  size_t items_end = 0;  // The job's items up to this one are this thread's too.
 };
 
 }  // namespace odeon::training

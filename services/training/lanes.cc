@@ -68,7 +68,7 @@ void Lanes::Work(const std::shared_ptr<Progress>& progress, size_t lane) {
       if (chunk >= all.chunks) return;
       place = {chunk * all.chunk, std::min((chunk + 1) * all.chunk, all.job.items)};
     }
-    const Shift shift{all.harvests[place.item / all.chunk], end, all.client.cancelled};
+    const Shift shift{all.harvests[place.item / all.chunk], end, all.client.cancelled, place.end};
     do {
       place.resumed = !all.job.work(place.item, place.resumed, shift);
       if (!place.resumed) ++place.item;

@@ -1,6 +1,7 @@
 #include "odeon/services/training/tensors/encoder.h"
 
 #include <algorithm>
+#include <array>
 #include <bit>
 #include <cmath>
 #include <cstring>
@@ -49,7 +50,12 @@ class Encoder::Job {
   }
 
  private:
-  void SetFlag(size_t index) { flags_[index / 8] |= static_cast<char>(1U << (index % 8)); }
+  static constexpr uint32_t kTabledValues = 8;
+
+  static void SetBit(char* bits, size_t index) {
+    bits[index / 8] |= static_cast<char>(1U << (index % 8));
+  }
+  void SetFlag(size_t index) { SetBit(flags_, index); }
 
   // Where beings share a cell, the order in which they come must not matter.
   void PutNumber(size_t index, float number) {
@@ -117,18 +123,28 @@ class Encoder::Job {
   void WriteClasses(const Part& part, const ClassOf& class_of) {
     const size_t classes = part.block.classes();
     const size_t step = size_t{part.block.length()} * part.block.places();
-    EachValue(part, [&](size_t index, uint32_t /*row*/, int64_t value) {
+    // By value, since any write through a char might change a member.
+    EachValue(part, [=, flags = flags_](size_t index, uint32_t /*row*/, int64_t value) {
       const auto found = static_cast<size_t>(class_of(value));
-      if (found < classes) SetFlag(index + found * step);
+      if (found < classes) SetBit(flags, index + found * step);
     });
   }
 
   void WriteSeats(const Part& part) {
     const int64_t first = part.attribute.domain.type == DomainSchema::Type::kLink ? 1 : 0;
     const int64_t last = part.block.classes() - 1;
-    WriteClasses(part, [&](int64_t value) {
+    const auto class_of = [&](int64_t value) {
       return value < first ? 0 : std::min(FromViewer(value - first) + 1, last);
-    });
+    };
+    if (part.attribute.domain.min < 0 || part.attribute.domain.max >= kTabledValues) {
+      return WriteClasses(part, class_of);
+    }
+    // The pieces on a board follow no pattern, so a branch on each would be mispredicted.
+    std::array<uint8_t, kTabledValues> classes{};
+    for (int value = 0; value <= part.attribute.domain.max; ++value)
+      classes[value] = class_of(value);
+    WriteClasses(
+        part, [&](int64_t value) { return classes[static_cast<uint32_t>(value) % kTabledValues]; });
   }
 
   void WriteSeen(const Part& part) {

@@ -205,6 +205,8 @@ class GameVectorEnv(VectorEnv[Observation, Any, NDArray[Any]]):
 
     def _info(self, entries: dict[str, NDArray[Any]], environments: Indexes) -> Info:
         """Gives each key an entry for every environment, and a mask of those that count."""
+        if len(environments) == self.num_envs:
+            return entries | {f"_{key}": np.ones(self.num_envs, np.bool_) for key in entries}
         present = np.zeros(self.num_envs, np.bool_)
         present[environments] = True
         info: Info = {}

@@ -88,18 +88,22 @@ class Rows:
     def tensors(self) -> NDArray[np.float32]:
         """A new array."""
         flags = self.layout.flags
-        tensors = np.empty((len(self), flags + self.layout.numbers), np.float32)
-        tensors[:, :flags] = _bits(self.packed_flags, flags)
+        tensors = _bits(self.packed_flags, flags + self.layout.numbers).astype(np.float32)
         tensors[:, flags:] = self.numbers
         return tensors
 
     def masks(self) -> NDArray[np.int8]:
         """A new array."""
-        return _bits(self.packed_masks, self.layout.actions).view(np.int8)
+        return _bits(self.packed_masks, self.layout.actions).astype(np.int8)
 
     def _columns(self) -> list[Any]:
         return [column for column in vars(self).values() if column is not self.layout]
 
 
 def _bits(packed: NDArray[np.uint8], count: int) -> NDArray[np.uint8]:
-    return np.unpackbits(packed, axis=1, count=count, bitorder="little")
+    """Any past the end of a row are padding."""
+    if count > 8 * packed.shape[1]:
+        return np.unpackbits(packed, axis=1, count=count, bitorder="little")
+    # One long row is unpacked several times as fast as many short ones.
+    whole = np.unpackbits(packed.reshape(-1), bitorder="little")
+    return whole.reshape(len(packed), 8 * packed.shape[1])[:, :count]

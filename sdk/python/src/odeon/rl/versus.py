@@ -71,7 +71,8 @@ class Versus(Episodes):
 
     def _take(self, rows: Rows) -> Moments:
         """Takes at most one row of each environment."""
-        environments = rows.environments
+        # A slice is much the faster, and rows come in order.
+        environments = slice(None) if len(rows) == self.batch.count else rows.environments
         first = self._episodes[environments] != rows.episodes
         self._episodes[environments] = rows.episodes
         self.seats[environments] = rows.seats
@@ -79,7 +80,7 @@ class Versus(Episodes):
         paid = np.where(first, 0.0, rows.returns.astype(np.float64))
         rewards = np.where(first, 0.0, paid - self._paid[environments])
         self._paid[environments] = paid
-        tensors = self._history.push(environments, rows.tensors(), first)
+        tensors = self._history.push(rows.environments, rows.tensors(), first)
         if self._stacked is not None:
             self._stacked[environments] = tensors
         return self._moments(rows, tensors, rewards)
