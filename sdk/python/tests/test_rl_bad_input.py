@@ -116,7 +116,9 @@ def test_a_step_needs_a_reset_before_it_and_no_close(server):
     env.close()
     env.close()
     with pytest.raises(odeon.FailedPreconditionError, match="closed"):
-        env.reset()
+        env.step(0)
+    with env:
+        assert env.reset()[0]["action_mask"].sum() == 7
 
 
 def test_a_killed_server_raises_and_a_reset_finds_its_successor(start_server):

@@ -176,7 +176,7 @@ test("an upload of many frames passes whole", async () => {
 });
 
 test("a watcher that does not read is told to resynchronise, and delays nobody", () =>
-  withServer(["--max-unsent", "1MiB", "--max-metadata", "64MiB", "--max-message", "1MiB"], async (own) => {
+  withServer(["--max-unsent", "2MiB", "--max-metadata", "64MiB", "--max-message", "2MiB"], async (own) => {
     const client = own.client();
     const request = { game: "tic_tac_toe", seats: [{}, { bot: "first" }] };
     const [{ id, seatTokens }] = (await client.call(createMatches, request)).matches;
@@ -203,7 +203,7 @@ test("a watcher that does not read is told to resynchronise, and delays nobody",
 
 test("calls end with their socket, and the server stops with sockets open", () =>
   withServer([], async (own) => {
-    const idle = await metric(own, "odeon_memory_bytes");
+    const idle = await metric(own, "odeon_memory_charged_bytes");
     const open = async () => {
       const each = await bare(own);
       each.send({ call: 1, method: "/odeon.v1.GameRunner/Play", message: new Uint8Array() });
@@ -211,9 +211,9 @@ test("calls end with their socket, and the server stops with sockets open", () =
       return each;
     };
     const leaving = await open();
-    assert.ok((await metric(own, "odeon_memory_bytes")) > idle);
+    assert.ok((await metric(own, "odeon_memory_charged_bytes")) > idle);
     leaving.socket.terminate();
-    await until(async () => (await metric(own, "odeon_memory_bytes")) === idle);
+    await until(async () => (await metric(own, "odeon_memory_charged_bytes")) === idle);
     const staying = await open();
     assert.equal(await own.stop(), 0);
     await staying.closed;

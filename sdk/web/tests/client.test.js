@@ -19,7 +19,10 @@ before(async () => {
 after(() => server.stop());
 
 async function recordedMoves(client, matchId) {
-  const { steps } = await client.call(Replays.method.getReplay, { matchId, step: 0, count: 1000 });
+  const steps = [];
+  for await (const frame of client.stream(Replays.method.streamReplay, { replay: { matchId } })) {
+    steps.push(...frame.steps);
+  }
   return steps.flatMap(({ moves }) => moves.map(({ move }) => move));
 }
 
@@ -156,7 +159,8 @@ test("an entrant plays the seats that it is given, across a kill of the server",
     const admin = own.client({ token: own.adminToken });
     const seats = [{ player: "ada" }, { bot: "first" }];
     await admin.call(GameRunner.method.createMatches, { game: "tic_tac_toe", seats, count: 3 });
-    await until(() => revived);
+    await until(() => revived !== undefined);
+    await revived;
     await until(async () => (await own.command("replay", "list")).length === 3);
     assert.deepEqual((await own.command("replay", "list")).map((it) => it.steps), [7, 7, 7]);
     stop.abort();

@@ -129,6 +129,9 @@ class Connection:
         if channel is not None:
             channel.close()
 
+    def reopen(self) -> None:
+        self._closed = False
+
     def call(self, request: Message) -> Any:
         """Makes the call that takes this request. A lost server is tried again, with patience."""
         backoff = Backoff(self.patience)

@@ -37,8 +37,8 @@ class _Answer:
 class RemoteBatch:
     """Holds the stream, for one thread at a time.
 
-    The environments are lost with it: when a request is interrupted, when the server goes, and in
-    another process. The next reset or sample then opens a new one.
+    The environments are lost with it: when a request is interrupted, when the server goes, in
+    another process, and on closing. The next reset or sample then opens a new one.
     """
 
     def __init__(
@@ -189,6 +189,10 @@ class RemoteBatch:
             self.abandon()
 
     def _ensure_stream(self) -> None:
+        # Stable-Baselines3's checker resets an environment that it has closed.
+        if self._closed and self._owns_connection:
+            self._connection.reopen()
+            self._closed = False
         self._check_usable()
         if self._stream is None:
             self._stream = self._connection.stream(TrainRequest)
