@@ -19,7 +19,7 @@ void Declare(GameBuilder& game) {
   game.Annotate(squares, "board_color", "#2450b8");
   game.Annotate(squares, "shape", "circle");
   game.Annotate(squares, "color", "#12295f #e5484d #f5d90a");
-  game.Annotate(squares, "symbol", "- ✕ ○");
+  game.Annotate(squares, "symbol", "- X O");
   game.Annotate(squares, "column_choice", "column");
 
   game.OnStart([=](Impact& s) { s.Set(turn, players.first()); });

@@ -12,7 +12,6 @@ void Declare(GameBuilder& game) {
   const auto mark = game.Attribute(squares, "mark", players, kEveryone);
   const auto turn = game.Attribute(kScene, "turn", players, kEveryone);
   const auto winner = game.Attribute(kScene, "winner", players, kEveryone);
-  game.Annotate(squares, "symbol", "- ✕ ○");
 
   game.OnStart([=](Impact& s) { s.Set(turn, players.first()); });
 

@@ -21,8 +21,9 @@ void Announce(const FolderServer& host, bool tls, Output& output) {
   output.Print(
       Json().Add("grpc", grpc).Add("http", http).Add("data", data),
       "Serving until Ctrl-C.\n" +
-          Aligned({{"Browser", page}, {"gRPC", grpc}, {"Metrics", page + "metrics"}, {"Data", data}},
-                  /*indent=*/2));
+          Aligned(
+              {{"Browser", page}, {"gRPC", grpc}, {"Metrics", page + "metrics"}, {"Data", data}},
+              /*indent=*/2));
   output.Flush();
 }
 

@@ -57,10 +57,9 @@ absl::Status Demonstrate(const ClientOptions& server, const std::string& mark, O
   for (const char* bot : kDemonstrationBots) {
     const absl::StatusOr<std::string> token = steward->NewTokenFor(bot);
     if (!token.ok()) return token.status();
-    players.emplace_back([player = ClientOptions{server.server, *token}, bot,
-                          &output](const std::stop_token& leave) {
-      Complain(PlayAs(player, bot, leave), output);
-    });
+    players.emplace_back(
+        [player = ClientOptions{server.server, *token}, bot,
+         &output](const std::stop_token& leave) { Complain(PlayAs(player, bot, leave), output); });
   }
   absl::Status last;
   do {

@@ -208,7 +208,7 @@ void Declare(GameBuilder& game) {
   game.Annotate(arena->avatars, "glyph", "@");
   game.Annotate(arena->avatars, "shape", "circle");
   game.Annotate(kScene, "directions", "west north east south");
-  game.Annotate(kScene, "hide", "wraps avatar attack_ending resistance_ending");
+  game.Annotate(kScene, "hide", "wraps joins joined avatar attack_ending resistance_ending");
 }
 
 }  // namespace

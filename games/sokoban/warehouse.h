@@ -67,6 +67,7 @@ class Warehouse {
     game.Annotate(players, "glyph", "@+");
     game.Annotate(players, "glyph_by", "on_goal");
     game.Annotate(kScene, "directions", "l u r d");
+    game.Annotate(kScene, "labels", "l=left u=up r=right d=down");
     game.Annotate(kScene, "hide", "playing on_goal");
     game.Annotate(goals_, "symbol", "◎");
     game.Annotate(goals_, "color", "#c2410c");

@@ -38,9 +38,9 @@ bool Mentions(const HttpRequest& request, http::field field, std::string_view wo
 HttpResponse AnswerWith(const HttpFile& file, const HttpRequest& request) {
   const bool known = Mentions(request, http::field::if_none_match, file.tag);
   const bool gzip = Mentions(request, http::field::accept_encoding, "gzip");
-  HttpResponse response = ToResponse(
-      http::status::ok,
-      {std::string(file.content_type), std::string(gzip ? file.gzipped : file.bytes)});
+  HttpResponse response =
+      ToResponse(http::status::ok,
+                 {std::string(file.content_type), std::string(gzip ? file.gzipped : file.bytes)});
   if (gzip) response.set(http::field::content_encoding, "gzip");
   response.set(http::field::vary, "Accept, Accept-Encoding");
   response.set(http::field::etag, "W/\"" + std::string(file.tag) + "\"");

@@ -11,8 +11,8 @@
 
 namespace odeon {
 
-// As a browser would send it: in lower case, without a usual port or a closing slash. Nothing unless
-// `url` is http or https, a host, and perhaps a port.
+// As a browser would send it: in lower case, without a usual port or a closing slash. Nothing
+// unless `url` is http or https, a host, and perhaps a port.
 std::optional<std::string> OriginOf(std::string_view url);
 
 class OwnSite {

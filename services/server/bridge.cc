@@ -129,8 +129,8 @@ class Crossing final : public Conversation, BridgedCall::Owner {
     Send(frame);
   }
 
-  // A call's next response is taken only once this one has left, so a slow reader holds the services
-  // up just as it would over gRPC, and meets the same limits.
+  // A call's next response is taken only once this one has left, so a slow reader holds the
+  // services up just as it would over gRPC, and meets the same limits.
   void Send(const ServerFrame& frame) {
     std::string message = frame.SerializeAsString();
     const int64_t bytes = std::ssize(message) + kResponseBytes;

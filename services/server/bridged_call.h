@@ -15,8 +15,8 @@
 
 namespace odeon::hosting {
 
-// One gRPC call of any kind, in bytes. It is used on the thread that `post` leads to, tells its owner
-// there, and lives until gRPC is done with it.
+// One gRPC call of any kind, in bytes. It is used on the thread that `post` leads to, tells its
+// owner there, and lives until gRPC is done with it.
 class BridgedCall final : public grpc::ClientBidiReactor<grpc::ByteBuffer, grpc::ByteBuffer>,
                           public std::enable_shared_from_this<BridgedCall> {
  public:

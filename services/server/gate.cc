@@ -97,8 +97,7 @@ std::string Gate::AccountOf(const grpc::ServerContextBase& context) const {
 absl::StatusOr<Caller> Gate::Identify(const grpc::ServerContextBase& context,
                                       std::stop_token& revoked) const {
   const auto header = context.client_metadata().find("authorization");
-  if (header == context.client_metadata().end())
-    return Caller{.account = AccountOf(context)};
+  if (header == context.client_metadata().end()) return Caller{.account = AccountOf(context)};
   constexpr absl::string_view kScheme = "Bearer ";
   const absl::string_view value(header->second.data(), header->second.size());
   if (!absl::StartsWithIgnoreCase(value, kScheme)) {

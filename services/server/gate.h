@@ -92,7 +92,8 @@ class Gate {
   absl::StatusOr<std::shared_ptr<Pass>> Admit(const grpc::ServerContextBase& context, Need need,
                                               int64_t bytes = 0);
 
-  // A WebSocket counts as a stream of its address, and each of its calls is admitted like any other.
+  // A WebSocket counts as a stream of its address, and each of its calls is admitted like any
+  // other.
   absl::StatusOr<std::shared_ptr<Pass>> AdmitSocket(std::string_view peer);
   // With these, a call from inside this process counts as one from that address.
   std::map<std::string, std::string> HeadersOnBehalfOf(const std::string& peer) const;

@@ -73,9 +73,9 @@ export function App() {
   return (
     <>
       <header>
-        <a class="brand" href="/">
+        <a class="brand" href="/" aria-label="Odeon">
           <img src="/icon.svg" alt="" width="28" height="28" />
-          Odeon
+          <span>Odeon</span>
         </a>
         <nav aria-label="Sections">
           {[...SECTIONS].map(([name, { title }]) => (

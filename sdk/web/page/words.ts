@@ -41,14 +41,22 @@ export function clockText(clock: Clock | undefined): string {
   return parts.filter(Boolean).join(", ") || "no clock";
 }
 
-export function seatLabels(match: Match): string[] {
+function givenLabels(match: Match): string[] {
   return match.seats.map(
     ({ label, player, bot }, at) => label || player || bot || `Seat ${at + 1}`,
   );
 }
 
+/** Those that are alike get their seats' numbers. */
+export function seatLabels(match: Match): string[] {
+  const labels = givenLabels(match);
+  return labels.map((it, at) =>
+    labels.indexOf(it) === labels.lastIndexOf(it) ? it : `${it} #${at + 1}`,
+  );
+}
+
 export function lineup(match: Match): string {
-  const labels = seatLabels(match);
+  const labels = givenLabels(match);
   return labels.length > 4 ? `${labels.length} seats` : labels.join(" v ");
 }
 

@@ -17,7 +17,12 @@ const LIST_GAMES = "/odeon.v1.GameRunner/ListGames";
 const { listGames, createMatches, play } = GameRunner.method;
 let server;
 before(async () => {
-  server = await Server.start(["--origin", "HTTPS://Games.Example.org:443/", "--origin", "http://b.test"]);
+  server = await Server.start([
+    "--origin",
+    "HTTPS://Games.Example.org:443/",
+    "--origin",
+    "http://b.test",
+  ]);
 });
 after(() => server.stop());
 
@@ -168,7 +173,8 @@ test("an upload of many frames passes whole", async () => {
   const stream = server.client().open(Worlds.method.addWorld);
   const text = (part) => new TextEncoder().encode(part);
   stream.send({ path: "wide.map", data: text("type octile\nheight 2000\nwidth 1000\nmap\n") });
-  for (let part = 0; part < 20; part++) stream.send({ data: text(`${".".repeat(999)}@\n`.repeat(100)) });
+  for (let part = 0; part < 20; part++)
+    stream.send({ data: text(`${".".repeat(999)}@\n`.repeat(100)) });
   stream.send({ last: true }, true);
   let world;
   for await (const { reports } of stream) world = reports.at(-1).world ?? world;
@@ -176,30 +182,33 @@ test("an upload of many frames passes whole", async () => {
 });
 
 test("a watcher that does not read is told to resynchronise, and delays nobody", () =>
-  withServer(["--max-unsent", "2MiB", "--max-metadata", "64MiB", "--max-message", "2MiB"], async (own) => {
-    const client = own.client();
-    const request = { game: "tic_tac_toe", seats: [{}, { bot: "first" }] };
-    const [{ id, seatTokens }] = (await client.call(createMatches, request)).matches;
-    const { send, next, socket } = await bare(own);
-    const message = toBinary(WatchRequestSchema, create(WatchRequestSchema, { matchId: id }));
-    send({ call: 1, method: "/odeon.v1.GameRunner/Watch", message, last: true });
-    await next();
-    socket.pause();
-    let writes = 0;
-    const [seat] = await client.sit([seatTokens[0]], (seat) => {
-      if (writes < 3000) seat.annotate("noise", `${writes++}`.padEnd(16_000, "x"), true);
-      else seat.act(seat.turn?.moves[0]);
-    });
-    assert.deepEqual(seat.ended.returns, [1, -1]);
-    socket.resume();
-    const status = await until(async () => {
-      for (let frame = await next(); ; frame = await next()) {
-        if (frame.news.case === "status") return frame.news.value;
-      }
-    });
-    assert.equal(status.code, Code.RESOURCE_EXHAUSTED);
-    socket.close();
-  }));
+  withServer(
+    ["--max-unsent", "2MiB", "--max-metadata", "64MiB", "--max-message", "2MiB"],
+    async (own) => {
+      const client = own.client();
+      const request = { game: "tic_tac_toe", seats: [{}, { bot: "first" }] };
+      const [{ id, seatTokens }] = (await client.call(createMatches, request)).matches;
+      const { send, next, socket } = await bare(own);
+      const message = toBinary(WatchRequestSchema, create(WatchRequestSchema, { matchId: id }));
+      send({ call: 1, method: "/odeon.v1.GameRunner/Watch", message, last: true });
+      await next();
+      socket.pause();
+      let writes = 0;
+      const [seat] = await client.sit([seatTokens[0]], (seat) => {
+        if (writes < 3000) seat.annotate("noise", `${writes++}`.padEnd(16_000, "x"), true);
+        else seat.act(seat.turn?.moves[0]);
+      });
+      assert.deepEqual(seat.ended.returns, [1, -1]);
+      socket.resume();
+      const status = await until(async () => {
+        for (let frame = await next(); ; frame = await next()) {
+          if (frame.news.case === "status") return frame.news.value;
+        }
+      });
+      assert.equal(status.code, Code.RESOURCE_EXHAUSTED);
+      socket.close();
+    },
+  ));
 
 test("calls end with their socket, and the server stops with sockets open", () =>
   withServer([], async (own) => {

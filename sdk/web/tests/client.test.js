@@ -65,7 +65,8 @@ test("where moves are too many to list, a controller asks choice by choice", asy
   for (const { name } of games.filter((game) => game.name !== "broken")) {
     const { game } = await client.call(GameRunner.method.getGame, { game: name });
     const last = game.actions.at(-1);
-    if (last.firstMove + last.moveCount <= 65536n || game.uploaded || game.stepLimit > 10_000) continue;
+    if (last.firstMove + last.moveCount <= 65536n || game.uploaded || game.stepLimit > 10_000)
+      continue;
     const choose = async (turn, seat) => {
       if (turn.decision > 3) seat.resign();
       const [action] = turn.actions.slice(-1);
@@ -102,7 +103,10 @@ test("a controller that throws or is refused ends the run, and leaves no match l
 test("errors have the server's code and words", async () => {
   const unknown = server.client().play("chesss", [first, first]);
   await assert.rejects(unknown, { name: "CallError", code: Code.NOT_FOUND, message: /"chess"/ });
-  await assert.rejects(server.client().sit(["nonsense"], () => {}), { code: Code.UNAUTHENTICATED });
+  await assert.rejects(
+    server.client().sit(["nonsense"], () => {}),
+    { code: Code.UNAUTHENTICATED },
+  );
   assert.throws(() => new Client("localhost:8080", { WebSocket }), /http:\/\/127/);
   const relay = await Relay.to(server.port);
   relay.close();
@@ -123,8 +127,15 @@ for (const lost of ["up", "down"]) {
       }
       return turn.moves[0];
     };
-    const [{ id }] = await client.play("goofspiel", [breaking, "first"], { settings: { cards: "4" } });
-    assert.deepEqual(turns, [[1, 0], [2, 1], [3, 1], [4, 1]]);
+    const [{ id }] = await client.play("goofspiel", [breaking, "first"], {
+      settings: { cards: "4" },
+    });
+    assert.deepEqual(turns, [
+      [1, 0],
+      [2, 1],
+      [3, 1],
+      [4, 1],
+    ]);
     assert.deepEqual(links, [true, false, true]);
     assert.equal((await recordedMoves(client, id)).length, 8);
     relay.close();
@@ -139,7 +150,9 @@ test("a link that falls silent is given up", async () => {
     if (turn.decision === 1) relay.drops = "both";
     return turn.moves[0];
   };
-  const [{ end }] = await server.client({ onLink }, relay.url).play("tic_tac_toe", [silencing, "first"]);
+  const [{ end }] = await server
+    .client({ onLink }, relay.url)
+    .play("tic_tac_toe", [silencing, "first"]);
   assert.equal(end, End.FINISHED);
   assert.match(whys[0], /has fallen silent/);
   relay.close();
@@ -162,7 +175,10 @@ test("an entrant plays the seats that it is given, across a kill of the server",
     await until(() => revived !== undefined);
     await revived;
     await until(async () => (await own.command("replay", "list")).length === 3);
-    assert.deepEqual((await own.command("replay", "list")).map((it) => it.steps), [7, 7, 7]);
+    assert.deepEqual(
+      (await own.command("replay", "list")).map((it) => it.steps),
+      [7, 7, 7],
+    );
     stop.abort();
     await assert.rejects(running, { name: "AbortError" });
   }));
@@ -182,7 +198,10 @@ test("the generated messages are those of the protocol", async () => {
   await run(process.execPath, [join(WEB, "scripts/generate.js"), folder]);
   const filesIn = (top) =>
     ["odeon/v1", "odeon/bridge/v1"].flatMap((inner) =>
-      readdirSync(join(top, inner)).map((name) => [name, readFileSync(join(top, inner, name), "utf8")]),
+      readdirSync(join(top, inner)).map((name) => [
+        name,
+        readFileSync(join(top, inner, name), "utf8"),
+      ]),
     );
   assert.deepEqual(filesIn(join(WEB, "src/gen")), filesIn(folder), "run `npm run generate`");
 });

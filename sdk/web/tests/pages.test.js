@@ -31,11 +31,16 @@ test("a replay is scrubbed, stepped, played, linked to and forked", async ({ vis
   await status(other, "Your move");
   assert.match(await square(other, "square 4").getAttribute("aria-label"), /: O/);
   await move(other, "square 9");
-  const { match } = await server.client().call(GameRunner.method.getMatch, { matchId: matchIdOf(other) });
+  const { match } = await server
+    .client()
+    .call(GameRunner.method.getMatch, { matchId: matchIdOf(other) });
   assert.deepEqual([match.fork.matchId, match.fork.step], [id, 4]);
 });
 
-test("a replay shows each viewer's own view, a bot's notes and time, and a chart", async ({ visit, server }) => {
+test("a replay shows each viewer's own view, a bot's notes and time, and a chart", async ({
+  visit,
+  server,
+}) => {
   const [{ id }] = await server.command("match", "leduc_poker", "mcts:50", "random");
   const page = await visit(`/replays/${id}?step=1`);
   const report = page.getByRole("region", { name: "This step" });
@@ -43,25 +48,49 @@ test("a replay shows each viewer's own view, a bot's notes and time, and a chart
   assert.match(await report.innerText(), /thought for [\d.]+ m?s/);
   await page.getByLabel("Chart", { exact: true }).selectOption("stake");
   assert.equal(await page.locator(".chart polyline").count(), 2);
-  for (const [viewer, hidden] of [["1", 1], ["public", 2], ["referee", 0]]) {
+  for (const [viewer, hidden] of [
+    ["1", 1],
+    ["public", 2],
+    ["referee", 0],
+  ]) {
     await page.getByLabel("As seen by").selectOption(viewer);
     await until(async () => (await cell(page, "A hidden card").count()) === hidden);
   }
-  const [download] = await Promise.all([page.waitForEvent("download"), button(page, "Download").click()]);
+  const [download] = await Promise.all([
+    page.waitForEvent("download"),
+    button(page, "Download").click(),
+  ]);
   const words = ["replay", "import", await download.path(), "--data", scratch(), "--json"];
   assert.equal(JSON.parse((await run(server.program, words)).stdout).id, id);
 });
 
 test("a long replay shows at any step what the server has", async ({ visit, server }) => {
-  const [{ id, steps }] = await server.command("match", "chess", "random", "random", "--seed", "1", "--set", "draws=off");
+  const words = "match chess random random --seed 1 --count 8 --set draws=fide".split(" ");
+  const [{ id, steps }] = (await server.command(...words)).sort((a, b) => b.steps - a.steps);
   assert.ok(steps > 401);
   const page = await visit(`/replays/${id}`);
   for (const step of [401, 200, 201, 199, steps]) {
     await page.getByRole("slider").fill(`${step}`);
-    await page.locator("[aria-current=step]").filter({ hasText: new RegExp(`^${step} `) }).waitFor();
-    const { stdout } = await run(server.program, ["replay", "show", id, "--step", `${step}`, "--data", server.data]);
-    const board = /(\w+\/){7}\w+/.exec(stdout)[0].replaceAll("/", "").replace(/\d/g, (gap) => ".".repeat(gap));
-    const labels = await page.locator(".square").evaluateAll((all) => all.map((it) => it.ariaLabel));
+    await page
+      .locator("[aria-current=step]")
+      .filter({ hasText: new RegExp(`^${step} `) })
+      .waitFor();
+    const { stdout } = await run(server.program, [
+      "replay",
+      "show",
+      id,
+      "--step",
+      `${step}`,
+      "--data",
+      server.data,
+    ]);
+    const board = /(\w+\/){7}\w+/
+      .exec(stdout)[0]
+      .replaceAll("/", "")
+      .replace(/\d/g, (gap) => ".".repeat(gap));
+    const labels = await page
+      .locator(".square")
+      .evaluateAll((all) => all.map((it) => it.ariaLabel));
     const letters = labels.map((label) => {
       const [, color, piece = "."] = /(white|black) (kn|\w)/.exec(label) ?? [];
       return color === "white" ? piece.at(-1).toUpperCase() : piece.at(-1);
@@ -72,7 +101,16 @@ test("a long replay shows at any step what the server has", async ({ visit, serv
 
 test("replays are filtered, by a link that can be shared", async ({ visit, server }) => {
   await server.command("match", "connect_four", "first", "first", "--count", "55");
-  await server.command("match", "connect_four", "mcts:200", "random", "--count", "2", "--seed", "1");
+  await server.command(
+    "match",
+    "connect_four",
+    "mcts:200",
+    "random",
+    "--count",
+    "2",
+    "--seed",
+    "1",
+  );
   const page = await visit("/replays");
   await page.getByLabel("Game", { exact: true }).selectOption("connect_four");
   await button(page, "Next page").click();
@@ -90,12 +128,21 @@ test("a knockout's standings, cross table and bracket fill in live", async ({ vi
   await server.command("player", "add", "absent");
   const bots = ["mcts:300", "mcts:30", "first", "random"].map((bot) => ({ name: bot, bot }));
   const entrants = [...bots, { name: "absent", player: "absent" }];
-  const plan = { name: "Cup #1?", game: "connect_four", format: Format.KNOCKOUT, entrants, checkIn: { seconds: 3600n } };
+  const plan = {
+    name: "Cup #1?",
+    game: "connect_four",
+    format: Format.KNOCKOUT,
+    entrants,
+    checkIn: { seconds: 3600n },
+  };
   await admin.call(Tournaments.method.createTournament, { plan });
   const page = await visit("/tournaments");
   await page.getByRole("link", { name: plan.name }).click();
   await page.getByText("Waiting for entrants").waitFor();
-  await admin.call(Tournaments.method.controlTournament, { name: plan.name, control: Control.START });
+  await admin.call(Tournaments.method.controlTournament, {
+    name: plan.name,
+    control: Control.START,
+  });
   await page.getByText(/Finished after/).waitFor();
 
   const [best] = await server.command("tournament", "show", plan.name);
@@ -107,7 +154,10 @@ test("a knockout's standings, cross table and bracket fill in live", async ({ vi
   await page.getByRole("link", { name: /Cup #1\?, round/ }).waitFor();
 });
 
-test("a world streams the chunks that come into sight, as it is panned and zoomed", async ({ visit, server }) => {
+test("a world streams the chunks that come into sight, as it is panned and zoomed", async ({
+  visit,
+  server,
+}) => {
   const file = join(scratch(), "strip.map");
   const row = `${".".repeat(7000)}${"@".repeat(1000)}\n`;
   writeFileSync(file, `type octile\nheight 64\nwidth 8000\nmap\n${row.repeat(64)}`);
@@ -129,7 +179,9 @@ test("a world streams the chunks that come into sight, as it is panned and zoome
   for (const _ of Array(4)) await canvas.press("ArrowRight");
   await reads(/^70(09|10),3[12]: wall$/);
   await button(page, "Zoom out").click();
-  await until(async () => /at=7010%2C32%2C8$/.test(await page.getByLabel("Link to this").inputValue()));
+  await until(async () =>
+    /at=7010%2C32%2C8$/.test(await page.getByLabel("Link to this").inputValue()),
+  );
 
   await page.goto("/worlds");
   await page.getByLabel("Generator").selectOption("network");
@@ -143,11 +195,23 @@ test("the editor shows mistakes in place, and runs what is mended", async ({ vis
   await status(page, "Playing");
   const field = page.getByLabel("The game's JSON");
   const original = await field.inputValue();
-  await field.fill(`// Mine.\n${original}`.replace('"fast"', '"fsat"').replace('"lives"', '"Livs"'));
+  await field.fill(
+    `// Mine.\n${original}`.replace('"Movement"', '"Movment"').replace('"summary"', '"Sumary"'),
+  );
   await until(async () => (await page.locator("mark").count()) === 2);
-  assert.deepEqual((await page.locator("mark").allTextContents()).map((it) => it.split(":")[0]), ['"Livs"', '"speed"']);
-  await page.getByRole("listitem").filter({ hasText: 'did you mean "fast"' }).getByRole("button").click();
-  assert.match(await field.evaluate((it) => it.value.slice(it.selectionStart, it.selectionEnd)), /fsat/);
+  assert.deepEqual(
+    (await page.locator("mark").allTextContents()).map((it) => it.split(":")[0]),
+    ['"Sumary"', '"type"'],
+  );
+  await page
+    .getByRole("listitem")
+    .filter({ hasText: 'did you mean "Movement"' })
+    .getByRole("button")
+    .click();
+  assert.match(
+    await field.evaluate((it) => it.value.slice(it.selectionStart, it.selectionEnd)),
+    /Movment/,
+  );
   await field.fill('{\n  "name": "x",\n  oops\n}');
   await button(page, "Line 3").waitFor();
 
@@ -158,7 +222,8 @@ test("the editor shows mistakes in place, and runs what is mended", async ({ vis
   await page.locator("dd", { hasText: /^7\d$/ }).waitFor();
   await button(page, "Add to the server").click();
   await page.getByRole("heading", { name: "Mine" }).waitFor();
-  const reasons = async () => (await server.command("replay", "list", "--game", "mine")).map((it) => it.end);
+  const reasons = async () =>
+    (await server.command("replay", "list", "--game", "mine")).map((it) => it.end);
   await until(async () => (await reasons()).includes("aborted"));
 });
 
@@ -166,18 +231,32 @@ test("names, metadata and game files stay text", async ({ visit, server }) => {
   const hostile = "<img src=x onerror=alert(1)><b id=made>";
   const client = server.client({ token: server.adminToken });
   const pong = JSON.parse(readFileSync(join(ROOT, "games/arcade/games/pong.json"), "utf8"));
-  await client.call(GameRunner.method.addGame, { source: JSON.stringify({ ...pong, name: "odd", summary: hostile }) });
+  await client.call(GameRunner.method.addGame, {
+    source: JSON.stringify({ ...pong, name: "odd", summary: hostile }),
+  });
   const writer = (turn, seat) => {
     seat.annotate(hostile, hostile, true);
     return turn.moves[0];
   };
   Object.defineProperty(writer, "name", { value: hostile });
   const [{ id }] = await client.play("tic_tac_toe", [writer, "first"]);
-  const entrants = [{ name: hostile, bot: "first" }, { name: "b", bot: "first" }];
-  await client.call(Tournaments.method.createTournament, { plan: { name: hostile, game: "tic_tac_toe", entrants } });
+  const entrants = [
+    { name: hostile, bot: "first" },
+    { name: "b", bot: "first" },
+  ];
+  await client.call(Tournaments.method.createTournament, {
+    plan: { name: hostile, game: "tic_tac_toe", entrants },
+  });
   const page = await visit("/");
   const named = encodeURIComponent(hostile);
-  for (const path of ["/", "/games/odd", `/replays/${id}?step=1`, "/replays", `/tournaments/${named}`, `/games/${named}`]) {
+  for (const path of [
+    "/",
+    "/games/odd",
+    `/replays/${id}?step=1`,
+    "/replays",
+    `/tournaments/${named}`,
+    `/games/${named}`,
+  ]) {
     await page.goto(path);
     await page.getByText("<img src=x").first().waitFor();
     assert.equal(await page.locator("#made, img[src=x]").count(), 0, path);
@@ -188,14 +267,23 @@ test("an unknown id gets a helpful page", async ({ visit }) => {
   const page = await visit("/games/chesss");
   await page.getByText('did you mean "chess"').waitFor();
   const none = "0".repeat(32);
-  for (const path of [`/matches/${none}`, "/replays/short", "/tournaments/none", "/worlds/none", "/a/b/c", "/games/%E0"]) {
+  for (const path of [
+    `/matches/${none}`,
+    "/replays/short",
+    "/tournaments/none",
+    "/worlds/none",
+    "/a/b/c",
+    "/games/%E0",
+  ]) {
     await page.goto(path);
     await page.getByRole("heading", { name: "Not found" }).waitFor();
     await page.getByRole("link", { name: "Live matches" }).waitFor();
   }
 });
 
-test("without guests and over TLS, a token lets a player in and an invitation a friend", async ({ visit }) =>
+test("without guests and over TLS, a token lets a player in and an invitation a friend", async ({
+  visit,
+}) =>
   withServer([...(await tlsFlags()), "--guests", "no"], async (server) => {
     const urls = [];
     const prepare = (page) => {
@@ -220,14 +308,32 @@ test("without guests and over TLS, a token lets a player in and an invitation a 
     assert.ok(!sent.includes(token) && !sent.includes(link.split("seat=")[1]));
   }));
 
-test("on a phone no page is wider than the screen, and every control has a name", async ({ visit, server }) => {
+test("on a phone no page is wider than the screen, and every control has a name", async ({
+  visit,
+  server,
+}) => {
   const [{ id }] = await server.command("match", "coffee_market", "random", "random");
-  const phone = { viewport: { width: 360, height: 700 }, isMobile: true, hasTouch: true, colorScheme: "dark" };
+  const phone = {
+    viewport: { width: 360, height: 700 },
+    isMobile: true,
+    hasTouch: true,
+    colorScheme: "dark",
+  };
   const page = await visit("/games/goofspiel", phone);
   await start(page);
   await button(page, "Card 13").tap();
   await page.locator(".log li").waitFor();
-  const paths = ["", "games/skirmish", "matches", "replays", `replays/${id}`, "tournaments", "worlds", "editor", "token"];
+  const paths = [
+    "",
+    "games/skirmish",
+    "matches",
+    "replays",
+    `replays/${id}`,
+    "tournaments",
+    "worlds",
+    "editor",
+    "token",
+  ];
   for (const path of [`matches/${matchIdOf(page)}`, ...paths]) {
     await page.goto(`/${path}`);
     await page.locator(/\/\w{32}|editor/.test(path) ? ".stage" : "h1").waitFor();

@@ -3,11 +3,21 @@ import { fromBinary } from "@bufbuild/protobuf";
 import { ServerFrameSchema } from "../dist/gen/odeon/bridge/v1/bridge_pb.js";
 import { GameRunner, PlayResponseSchema } from "../dist/gen/odeon/v1/game_runner_pb.js";
 import { Schema } from "../dist/index.js";
-import { browserTests, button, matchIdOf, move, square, start, startTwo, status } from "./browsing.js";
+import {
+  browserTests,
+  button,
+  matchIdOf,
+  move,
+  square,
+  start,
+  startTwo,
+  status,
+} from "./browsing.js";
 import { OWN_GAMES, until } from "./serving.js";
 
 const test = browserTests([], OWN_GAMES);
-const fact = (page, name) => page.locator("dt", { hasText: new RegExp(`^${name}$`) }).locator("+ dd");
+const fact = (page, name) =>
+  page.locator("dt", { hasText: new RegExp(`^${name}$`) }).locator("+ dd");
 const offered = (page) => page.locator(".square.offered");
 const content = (page, name) => square(page, name).getAttribute("aria-label");
 
@@ -20,7 +30,14 @@ test("two pages play tic-tac-toe, and a third watches", async ({ visit }) => {
   await status(watcher, "Watching");
   assert.equal(await offered(x).count(), 9);
   assert.equal(await offered(o).count(), 0);
-  for (const [page, at] of [[x, 5], [o, 1], [x, 3], [o, 2], [x, 7]]) await move(page, `square ${at}`);
+  for (const [page, at] of [
+    [x, 5],
+    [o, 1],
+    [x, 3],
+    [o, 2],
+    [x, 7],
+  ])
+    await move(page, `square ${at}`);
   await status(x, "You win");
   await status(o, "You lose");
   await status(watcher, "Visitor wins");
@@ -29,7 +46,10 @@ test("two pages play tic-tac-toe, and a third watches", async ({ visit }) => {
 
 test("a pawn is promoted in three clicks, which can be taken back halfway", async ({ visit }) => {
   const page = await visit("/games/chess");
-  await start(page, { selects: { Against: "random" }, settings: { Fen: "8/P7/8/7k/8/7p/8/K6R w - - 0 1" } });
+  await start(page, {
+    selects: { Against: "random" },
+    settings: { Fen: "8/P7/8/7k/8/7p/8/K6R w - - 0 1" },
+  });
   await move(page, "a7");
   await page.locator('.square.chosen[aria-label^="a7"]').waitFor();
   assert.equal(await offered(page).count(), 1);
@@ -44,7 +64,9 @@ test("a pawn is promoted in three clicks, which can be taken back halfway", asyn
   await page.getByText("Moved: from a7, to a8, promotion n").waitFor();
 });
 
-test("black sees the board from its own side, and its clock runs on its move", async ({ visit }) => {
+test("black sees the board from its own side, and its clock runs on its move", async ({
+  visit,
+}) => {
   const [white, black] = await startTwo(visit, "chess", { selects: { Clock: "300 3" } });
   await status(black, "Waiting");
   assert.match(await black.locator(".square").first().getAttribute("aria-label"), /^h1/);
@@ -86,15 +108,22 @@ test("a game is played by keyboard alone", async ({ visit }) => {
   await status(keeper, "Your move");
   const map = keeper.getByRole("img", { name: /^A map/ });
   const before = await map.getAttribute("aria-label");
-  const way = await keeper.getByRole("button", { name: /^Towards/ }).first().innerText();
-  await keeper.keyboard.press({ "←": "ArrowLeft", "↑": "ArrowUp", "→": "ArrowRight", "↓": "ArrowDown" }[way]);
+  const way = await keeper
+    .getByRole("button", { name: /^Towards/ })
+    .first()
+    .innerText();
+  await keeper.keyboard.press(
+    { "←": "ArrowLeft", "↑": "ArrowUp", "→": "ArrowRight", "↓": "ArrowDown" }[way],
+  );
   await until(async () => (await map.getAttribute("aria-label")) !== before);
 });
 
 test("a poker opponent's card never reaches the page", async ({ visit, server }) => {
   const frames = [];
   const prepare = (page) =>
-    page.on("websocket", (socket) => socket.on("framereceived", ({ payload }) => frames.push(payload)));
+    page.on("websocket", (socket) =>
+      socket.on("framereceived", ({ payload }) => frames.push(payload)),
+    );
   const [first, second] = await startTwo(visit, "leduc_poker", {}, { prepare });
   const act = async (page, name) => {
     await status(page, "Your move");
@@ -105,10 +134,16 @@ test("a poker opponent's card never reaches the page", async ({ visit, server })
   await act(second, "Call");
   await act(first, "Raise");
   await status(second, "Your move");
-  const hidden = await first.getByRole("region", { name: "Seat 1" }).getByRole("img").getAttribute("aria-label");
+  const hidden = await first
+    .getByRole("region", { name: "Seat 1" })
+    .getByRole("img")
+    .getAttribute("aria-label");
   assert.match(hidden, /^Card [JQK] of/);
   assert.ok(!(await second.content()).includes(hidden));
-  await second.getByRole("region", { name: "Seat 1" }).getByRole("img", { name: "A hidden card" }).waitFor();
+  await second
+    .getByRole("region", { name: "Seat 1" })
+    .getByRole("img", { name: "A hidden card" })
+    .waitFor();
 
   const { game } = await server.client().call(GameRunner.method.getGame, { game: "leduc_poker" });
   const card = new Schema(game).attribute(1, "card");
@@ -137,14 +172,20 @@ function lowest(page, color) {
   return page.locator("canvas").evaluate((canvas, [r, g, b]) => {
     const { data, width } = canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height);
     for (let at = data.length - 4; at >= 0; at -= 4) {
-      if (data[at] === r && data[at + 1] === g && data[at + 2] === b) return ((at / 4) % width) / width;
+      if (data[at] === r && data[at + 1] === g && data[at + 2] === b)
+        return ((at / 4) % width) / width;
     }
     return undefined;
   }, color);
 }
 
-test("Kaboom! is steered by keys and by the pointer, scores, sounds and can be muted", async ({ visit }) => {
-  const [bomb, buckets] = [[0xf7, 0x86, 0x2b], [0x2c, 0xc7, 0xe0]];
+test("Kaboom! is steered by keys and by the pointer, scores, sounds and can be muted", async ({
+  visit,
+}) => {
+  const [bomb, buckets] = [
+    [0xf7, 0x86, 0x2b],
+    [0x2c, 0xc7, 0xe0],
+  ];
   const prepare = (page) =>
     page.addInitScript(() => {
       const { start } = AudioScheduledSourceNode.prototype;
@@ -198,12 +239,16 @@ test("every game can be started, and takes a move", async ({ visit, server }) =>
           await entry.press("Enter");
         } else if (await clickable.count()) await clickable.last().dispatchEvent("click");
         const isHalfway = await button(page, "Cancel").count();
-        return !isHalfway && before !== `${await shown()} ${await page.locator(".scene").innerHTML()}`;
+        return (
+          !isHalfway && before !== `${await shown()} ${await page.locator(".scene").innerHTML()}`
+        );
       }).catch((error) => assert.fail(`${name}: ${error}`));
     }
     assert.equal(await page.getByRole("alert").count(), 0, name);
     const abort = { matchId: matchIdOf(page) };
-    await client.call(GameRunner.method.abortMatch, abort, { token: server.adminToken }).catch(() => {});
+    await client
+      .call(GameRunner.method.abortMatch, abort, { token: server.adminToken })
+      .catch(() => {});
   }
 });
 
@@ -226,5 +271,8 @@ test("a trade takes four choices, and outlasts the others' moves", async ({ visi
   await one.locator(".choices .offered").first().click();
   await one.getByText("choose “amount”").waitFor();
   await button(one, "1").click();
-  await other.getByRole("region", { name: "Seat 1" }).getByText(/(coffee|tea|cocoa) 1/).waitFor();
+  await other
+    .getByRole("region", { name: "Seat 1" })
+    .getByText(/(coffee|tea|cocoa) 1/)
+    .waitFor();
 });

@@ -65,8 +65,9 @@ export function lookOf(view: View, kind: number, row: number): Look {
   const shape = hint("shape");
   const plainColor = owner === undefined ? thingColor(kind + at) : seatColor(owner);
   const symbol = hint("symbol") ?? glyph;
+  const isBare = hint("symbol") !== undefined || isBoard(view.schema, kind);
   return {
-    shape: shape ?? (symbol === undefined && !isBoard(view.schema, kind) ? "circle" : ""),
+    shape: shape ?? (isBare ? "" : owner === undefined ? "box" : "circle"),
     symbol: symbol ?? (shape === undefined ? plainSymbol(view, kind, row) : ""),
     color: asColor(hint("color")) || plainColor,
   };

@@ -17,7 +17,7 @@ export function Network({ view, kind, picks }: Drawn & { kind: number }) {
   const shape = `${rows.length} ${edges}`;
   const points = useMemo(() => fitted(layOut(rows.length, edges)), [shape]);
   const place = (at: number) => ({
-    x: `${14 + 72 * (points[at]?.x ?? 0)}%`,
+    x: `${19 + 62 * (points[at]?.x ?? 0)}%`,
     y: `${12 + 76 * (points[at]?.y ?? 0)}%`,
   });
   const standing = schema.attributes(ACTORS).find(({ domain }) => linksTo(domain, kind));

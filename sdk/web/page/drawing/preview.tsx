@@ -57,7 +57,10 @@ async function sample(game: string, arcade: boolean, signal: AbortSignal): Promi
       }
       const moves = acting.map((at) => {
         const indexes = prompts[at]?.indexes ?? [];
-        return indexes[arcade ? 0 : (3 + 5 * step * step) % indexes.length] ?? 0n;
+        return (
+          indexes[arcade ? (2 + step) % indexes.length : (3 + 5 * step * step) % indexes.length] ??
+          0n
+        );
       });
       const actions = {
         environments: new Uint8Array(4 * acting.length),

@@ -37,7 +37,7 @@ export function TournamentPage({ name }: { name: string }) {
       <h2>Standings</h2>
       <Standings standings={standings} />
       {format === Format.KNOCKOUT && <Bracket tournament={tournament} />}
-      <div class={standings.length > 6 ? "" : "split"}>
+      <div class={standings.length > 4 ? "" : "split"}>
         <CrossTable tournament={tournament} />
         <Games tournament={tournament} />
       </div>

@@ -8,13 +8,14 @@ class Mine(odeon.Controller):
         # turn.view is all that you may see.
         return turn.moves[0]
 
-with odeon.connect() as client:
+with odeon.connect("${location.hostname}:50051") as client:
     client.play(${JSON.stringify(game)}, [${entrants}])`;
   return (
     <figure class="code">
       <pre>{code}</pre>
       <figcaption>
-        A whole bot, after <code>pip install ./sdk/python</code>. Any language with gRPC will do.
+        A whole bot, for a server on the usual gRPC port, after{" "}
+        <code>pip install ./sdk/python</code>.
       </figcaption>
     </figure>
   );

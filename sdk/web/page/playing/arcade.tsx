@@ -22,9 +22,10 @@ function listen(pad: Gamepad, seat: Seat, arena: HTMLElement, signal: AbortSigna
   const onKey = (event: KeyboardEvent) => {
     const key = pad.keys.find((each) => KEYS.get(each)?.codes.includes(event.code));
     const down = event.type === "keydown";
-    if (!key || (down && isSpokenFor(event))) return;
-    if (!isSpokenFor(event)) event.preventDefault();
-    pad.hold(key, down);
+    const isOurs = !isSpokenFor(event);
+    // An arrow that the game does not use must not scroll it away either.
+    if (isOurs && (key || event.code.startsWith("Arrow"))) event.preventDefault();
+    if (key && (isOurs || !down)) pad.hold(key, down);
   };
   const onPointer = (event: PointerEvent) => {
     const [width, height] = arenaSize(seat.view.schema);

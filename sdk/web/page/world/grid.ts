@@ -59,7 +59,7 @@ export class GridWorld implements Subject {
     pen.textBaseline = "middle";
     for (const { x, y, type } of chunks.flatMap(({ objects }) => objects)) {
       if (x + 1 < area.left || x > area.right || y + 1 < area.top || y > area.bottom) continue;
-      pen.fillStyle = thingColor(type.charCodeAt(0) || 0);
+      pen.fillStyle = thingColor((type.charCodeAt(0) || 0) + type.length);
       pen.beginPath();
       pen.arc(x + 0.5, y + 0.5, Math.max(0.42, 2 / scale), 0, 2 * Math.PI);
       pen.fill();

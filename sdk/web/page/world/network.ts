@@ -102,13 +102,21 @@ export class NetworkWorld implements Subject {
       x > left && x < right && y > top && y < bottom;
     const inSight = [...this.#points.entries()].filter(isInSight);
     pen.font = `${12 / scale}px sans-serif`;
+    // A name is left out where another already stands.
+    const named: Point[] = [];
     for (const [at, { x, y }] of inSight) {
       pen.fillStyle = style.accentColor;
       pen.beginPath();
       pen.arc(x, y, (inSight.length > 300 ? 2 : 4) / scale, 0, 2 * Math.PI);
       pen.fill();
       pen.fillStyle = style.color;
-      if (inSight.length <= 80) pen.fillText(this.#nameOf(at), x + 6 / scale, y - 5 / scale);
+      const room = pen.measureText(this.#nameOf(at)).width + 10 / scale;
+      const isTaken = named.some(
+        (it) => Math.abs(it.x - x) < room && Math.abs(it.y - y) < 14 / scale,
+      );
+      if (isTaken || inSight.length > 300) continue;
+      named.push({ x, y });
+      pen.fillText(this.#nameOf(at), x + 6 / scale, y - 5 / scale);
     }
   }
 
