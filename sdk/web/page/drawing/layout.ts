@@ -17,6 +17,16 @@ export function fitted(points: Point[], keepShape = false): Point[] {
   }));
 }
 
+/** The same points, spread evenly round a ring, where no name covers another. */
+export function onRing(points: Point[]): Point[] {
+  const angles = fitted(points).map(({ x, y }) => Math.atan2(y - 0.5, x - 0.5));
+  const order = [...angles.keys()].sort((one, other) => (angles[one] ?? 0) - (angles[other] ?? 0));
+  return points.map((_, at) => {
+    const angle = (2 * Math.PI * order.indexOf(at)) / points.length;
+    return { x: Math.sin(angle), y: -Math.cos(angle) };
+  });
+}
+
 /** A point for each node, with neighbours near each other. The same graph gives the same points. */
 export function layOut(count: number, edges: (readonly [number, number])[]): Point[] {
   const nodes = Array.from({ length: count }, (): Partial<Point> => ({}));

@@ -1,10 +1,12 @@
 import { ACTORS } from "odeon-web";
 import { useMemo } from "preact/hooks";
 import { linksTo, nameOf } from "./hints.js";
-import { fitted, layOut } from "./layout.js";
+import { fitted, layOut, onRing } from "./layout.js";
 import { seatLook } from "./looks.js";
 import { asEntity, type Drawn } from "./picks.js";
 import { Piece } from "./piece.js";
+
+const MOST_ON_RING = 12;
 
 /** A kind whose hint "links" names an array of flags, one for each row. Actors stand where they link. */
 export function Network({ view, kind, picks }: Drawn & { kind: number }) {
@@ -15,7 +17,10 @@ export function Network({ view, kind, picks }: Drawn & { kind: number }) {
     rows.flatMap((to, other) => (view.integer(links, from, to - 1) ? [[one, other] as const] : [])),
   );
   const shape = `${rows.length} ${edges}`;
-  const points = useMemo(() => fitted(layOut(rows.length, edges)), [shape]);
+  const points = useMemo(() => {
+    const free = layOut(rows.length, edges);
+    return fitted(rows.length <= MOST_ON_RING ? onRing(free) : free);
+  }, [shape]);
   const place = (at: number) => ({
     x: `${19 + 62 * (points[at]?.x ?? 0)}%`,
     y: `${12 + 76 * (points[at]?.y ?? 0)}%`,
