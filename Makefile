@@ -12,9 +12,10 @@ FUZZ_SECONDS ?= 600
 
 CTEST = grpcurl=$$(.ci/tool grpcurl) && PATH="$$grpcurl:$$PATH" ctest --parallel $(JOBS)
 # $(call PYTEST,REQUIREMENTS)
-PYTEST = python=$$(.ci/tool $(1)) && "$$python/pytest" sdk/python
+PYTEST = python=$$(.ci/tool $(1)) && "$$python/pytest"
 
-.PHONY: all run test test-cpp test-python test-web test-torch test-asan test-tsan simulate fuzz bench lint
+.PHONY: all run package test test-cpp test-python test-web test-operations test-torch test-deploy
+.PHONY: test-asan test-tsan simulate fuzz bench lint
 .PHONY: format clean configure-tests build-tests build-programs build-web
 # The targets share one build folder.
 .NOTPARALLEL:
@@ -27,7 +28,11 @@ all:
 run: all
 	build/odeon serve --demo
 
-test: test-cpp test-python test-web
+package: all
+	@deploy/install-packages package
+	deploy/debian/build-package build/odeon build
+
+test: test-cpp test-python test-web test-operations
 
 test-cpp: build-tests
 	@.ci/tool tests/bench/requirements.txt >/dev/null
@@ -36,15 +41,24 @@ test-cpp: build-tests
 
 test-python: build-programs
 	.ci/lint '*.py'
-	$(call PYTEST,.ci/requirements.txt) -m 'not torch'
+	$(call PYTEST,.ci/requirements.txt) sdk/python -m 'not torch'
 
 test-web: build-programs build-web
 	@deploy/install-packages browser
 	.ci/lint sdk/web examples/node
 	node --test --test-concurrency=$(JOBS) sdk/web/tests/*.test.js
 
+test-operations: build-programs
+	$(call PYTEST,.ci/requirements.txt) tests/deploy tests/cluster -m 'not heavy'
+
 test-torch: build-programs
-	$(call PYTEST,.ci/requirements-torch.txt) -m torch
+	$(call PYTEST,.ci/requirements-torch.txt) sdk/python -m torch
+
+# It needs root, for debootstrap.
+test-deploy: build-programs
+	@deploy/install-packages package deploy
+	@.ci/tool containers >/dev/null
+	$(call PYTEST,.ci/requirements.txt) tests/deploy -m heavy
 
 test-asan test-tsan: test-%:
 	@deploy/install-packages build test
