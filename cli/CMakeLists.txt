@@ -6,7 +6,7 @@ odeon_layer(cli PRECOMPILED messages
     move_entry.cc output.cc parameters.cc person.cc printable.cc progress.cc quantities.cc remote.cc
     replay_source.cc results_table.cc scoreboard.cc sights.cc step_report.cc input_file.cc usage.cc
     bot_choice.cc child_process.cc pgn/pgn_game.cc pgn/pgn_text.cc world_choice.cc world_report.cc
-    game_file.cc spawning.cc
+    game_file.cc json_log.cc settings.cc spawning.cc
     entrants/entrant_log.cc entrants/entrant_process.cc entrants/file_access.cc entrants/launch.cc
     entrants/sandbox.cc entrants/stable.cc
     openings/book_entry.cc openings/chess_move.cc openings/opening_book.cc
@@ -24,6 +24,7 @@ odeon_layer(cli PRECOMPILED messages
     uci/search_limits.cc uci/uci_bot.cc
     commands/backup.cc
     commands/bot.cc
+    commands/completion.cc
     commands/duel.cc
     commands/game_add.cc
     commands/game_check.cc
@@ -51,6 +52,7 @@ odeon_layer(cli PRECOMPILED messages
     commands/replay_verify.cc
     commands/serve.cc
     commands/sprt.cc
+    commands/store_copy.cc
     commands/tournament_control.cc
     commands/tournament_entrant.cc
     commands/tournament_export.cc

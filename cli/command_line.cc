@@ -124,6 +124,18 @@ absl::StatusOr<Request> ReadCommand(const std::string& program, const CommandEnt
 
 }  // namespace
 
+Words FlagsOf(const CommandEntry& entry) {
+  Request request{.command = entry.make()};
+  Usage usage;
+  request.command->Declare(usage);
+  AddCommonFlags(entry.uses, request.flags, usage);
+  Words flags = {"--help"};
+  for (const Parameter& each : usage.parameters) {
+    if (each.name.starts_with('-') && !each.help.empty()) flags.push_back(each.name);
+  }
+  return flags;
+}
+
 absl::StatusOr<Request> ReadCommandLine(const std::string& program, Words words) {
   if (!words.empty() && words[0] == "--version") {
     return Request{.help = "odeon " ODEON_VERSION "\n"};

@@ -22,4 +22,7 @@ struct Request {
 // InvalidArgument.
 absl::StatusOr<Request> ReadCommandLine(const std::string& program, std::vector<std::string> words);
 
+// Those that its help shows.
+std::vector<std::string> FlagsOf(const CommandEntry& entry);
+
 }  // namespace odeon::cli

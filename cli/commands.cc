@@ -55,6 +55,8 @@ std::unique_ptr<Command> ReplayDeleteCommand();
 std::unique_ptr<Command> RateCommand();
 std::unique_ptr<Command> SprtCommand();
 std::unique_ptr<Command> BackupCommand();
+std::unique_ptr<Command> StoreCopyCommand();
+std::unique_ptr<Command> CompletionCommand();
 std::unique_ptr<Command> PlayerAddCommand();
 std::unique_ptr<Command> PlayerListCommand();
 std::unique_ptr<Command> PlayerRevokeCommand();
@@ -120,9 +122,12 @@ std::span<const CommandEntry> Commands() {
       {"rate", "Rate the players of a PGN or CSV file.", kDataFolder, RateCommand},
       {"sprt", "Judge counts of results by a sequential test.", kDataFolder, SprtCommand},
       {"backup", "Copy the whole database, while matches run.", kServer, BackupCommand},
+      {"store copy", "Copy a data folder's store to PostgreSQL.", kDataFolder, StoreCopyCommand},
       {"player add", "Add a player, and show its token once.", kServer, PlayerAddCommand},
       {"player list", "List the players.", kServer, PlayerListCommand},
       {"player revoke", "Make a player's token worthless.", kServer, PlayerRevokeCommand},
+      {"completion", "Print a script by which a shell completes commands.", kDataFolder,
+       CompletionCommand},
   });
   return kCommands;
 }

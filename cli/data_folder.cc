@@ -79,6 +79,13 @@ bool Set(int locks, DataFolder::Lock lock, int type) {
 
 }  // namespace
 
+absl::Status CheckAdminToken(const std::string& token) {
+  if (token.size() >= kLeastTokenBytes && std::ranges::all_of(token, absl::ascii_isgraph))
+    return absl::OkStatus();
+  return absl::InvalidArgumentError(
+      fmt::format("must be one word of at least {} ASCII characters", kLeastTokenBytes));
+}
+
 absl::StatusOr<fs::path> DataFolder::Locate(const std::string& path) {
   return path.empty() ? DefaultFolder() : fs::path(path);
 }
@@ -155,18 +162,17 @@ void DataFolder::RemoveNotice() const { unlink((path_ / kAddressFile).c_str()); 
 absl::StatusOr<std::string> DataFolder::ReadAdminToken() const {
   const absl::StatusOr<std::string> text = ReadSmallFile(path_ / kTokenFile);
   if (!text.ok()) return text.status();
-  const absl::string_view token = absl::StripAsciiWhitespace(*text);
-  if (token.size() >= kLeastTokenBytes && std::ranges::all_of(token, absl::ascii_isgraph)) {
-    return std::string(token);
-  }
+  std::string token(absl::StripAsciiWhitespace(*text));
+  if (CheckAdminToken(token).ok()) return token;
   return absl::FailedPreconditionError(fmt::format(
       "{} must hold one word of at least {} ASCII characters; remove it to get a new token",
       (path_ / kTokenFile).string(), kLeastTokenBytes));
 }
 
-absl::StatusOr<std::string> DataFolder::ProvideAdminToken() const {
-  if (std::error_code ignored; !fs::exists(path_ / kTokenFile, ignored)) {
-    absl::Status written = Replace(kTokenFile, hosting::NewAdminToken() + "\n", /*sync=*/true);
+absl::StatusOr<std::string> DataFolder::ProvideAdminToken(const std::string& given) const {
+  if (std::error_code ignored; !given.empty() || !fs::exists(path_ / kTokenFile, ignored)) {
+    const std::string token = given.empty() ? hosting::NewAdminToken() : given;
+    absl::Status written = Replace(kTokenFile, token + "\n", /*sync=*/true);
     if (!written.ok()) return written;
   }
   return ReadAdminToken();

@@ -59,8 +59,9 @@ class DataFolder {
   void RemoveNotice() const;
 
   absl::StatusOr<std::string> ReadAdminToken() const;
-  // Makes one if there is none. For the holder of kServer.
-  absl::StatusOr<std::string> ProvideAdminToken() const;
+  // Keeps `given`, unless that is empty. Else it makes one if there is none. For the holder of
+  // kServer.
+  absl::StatusOr<std::string> ProvideAdminToken(const std::string& given) const;
   // Likewise, a random word by which `serve --demo` knows what it has made.
   absl::StatusOr<std::string> ProvideDemonstrationMark() const;
 
@@ -70,5 +71,8 @@ class DataFolder {
   std::filesystem::path path_;
   int locks_;
 };
+
+// InvalidArgument, which does not show it, unless it is fit to be one.
+absl::Status CheckAdminToken(const std::string& token);
 
 }  // namespace odeon::cli

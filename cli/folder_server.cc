@@ -84,7 +84,7 @@ absl::StatusOr<std::unique_ptr<FolderServer>> FolderServer::Enter(const std::str
 
 absl::Status FolderServer::Start(ServerOptions options, const Catalogue& catalogue) {
   folder_->RemoveNotice();
-  absl::StatusOr<std::string> token = folder_->ProvideAdminToken();
+  absl::StatusOr<std::string> token = folder_->ProvideAdminToken(options.admin_token);
   if (!token.ok()) return token.status();
   options.admin_token = *token;
   options.database = folder_->database();

@@ -8,6 +8,7 @@
 #include <algorithm>
 
 #include "odeon/cli/layout.h"
+#include "odeon/cli/settings.h"
 #include "odeon/engine/nearest.h"
 
 namespace odeon::cli {
@@ -114,12 +115,15 @@ absl::Status Parameters::Read(std::vector<std::string> words) const {
   for (const std::string& word : app.remaining()) {
     if (word != "--") return Unexpected(word);
   }
+  std::set<std::string> given;
   for (size_t i = 0; i < options.size(); ++i) {
     if (absl::Status taken = Take(usage_.parameters[i], options[i]->results()); !taken.ok()) {
       return taken;
     }
+    if (!options[i]->results().empty()) given.insert(usage_.parameters[i].name);
   }
-  return absl::OkStatus();
+  if (usage_.settings_file == nullptr) return absl::OkStatus();
+  return ReadSettings(usage_, given, *usage_.settings_file);
 }
 
 }  // namespace odeon::cli

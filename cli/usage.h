@@ -23,7 +23,7 @@ struct Parameter {
   std::string help;   // Without it the parameter is accepted but not shown.
   Reader read;
   bool required = false;
-  bool repeated = false;    // An argument that takes all the remaining words.
+  bool repeated = false;    // An argument that takes all the remaining words, or a list setting.
   std::string environment;  // The variable that stands in for a flag.
 };
 
@@ -32,6 +32,9 @@ struct Usage {
   std::vector<Parameter> parameters;
   std::string details;
   std::vector<std::string> examples;  // Without the program's name.
+  // If set, flags may also come from the environment, and from the file that it names once they are
+  // read.
+  const std::string* settings_file = nullptr;
 
   void Add(Parameter parameter) { parameters.push_back(std::move(parameter)); }
 };

@@ -21,13 +21,13 @@ function(odeon_generate target kind)
 endfunction()
 
 odeon_generate(odeon_messages pb
-  bridge/v1/bridge log/v1/log log/v1/replay_file log/v1/snapshot log/v1/tournament_log
+  bridge/v1/bridge log/v1/log log/v1/replay_file log/v1/snapshot log/v1/tournament_log node/v1/node
   v1/game v1/game_runner v1/match v1/play v1/players v1/replays v1/tournaments v1/training v1/view
   v1/worlds)
 target_link_libraries(odeon_messages PUBLIC protobuf::libprotobuf)
 
 odeon_generate(odeon_stubs grpc.pb
-  v1/game_runner v1/players v1/replays v1/tournaments v1/training v1/worlds)
+  node/v1/node v1/game_runner v1/players v1/replays v1/tournaments v1/training v1/worlds)
 target_link_libraries(odeon_stubs PUBLIC odeon_messages gRPC::grpc++)
 # Only glue, and slow to optimise.
 target_compile_options(odeon_stubs PRIVATE -O1)

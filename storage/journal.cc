@@ -60,4 +60,22 @@ bool Extend(LogPart& part, uint64_t offset, std::string_view bytes) {
   return true;
 }
 
+absl::Status VisitLog(
+    const MatchId& id, const absl::StatusOr<std::optional<LogPart>>& found,
+    const std::function<absl::StatusOr<std::string>(uint64_t offset, uint64_t limit)>& segment,
+    uint64_t from, const std::function<bool(std::string_view part)>& visit) {
+  if (!found.ok()) return found.status();
+  const std::optional<LogPart>& tail = *found;
+  if (!tail) return absl::NotFoundError("no ended match has the id " + id.text());
+  for (uint64_t offset = from; offset < tail->offset;) {
+    const absl::StatusOr<std::string> bytes = segment(offset, tail->offset);
+    if (!bytes.ok()) return bytes.status();
+    if (!visit(*bytes)) return absl::OkStatus();
+    offset += bytes->size();
+  }
+  const uint64_t skipped = std::max(from, tail->offset) - tail->offset;
+  if (skipped < tail->bytes.size()) visit(std::string_view(tail->bytes).substr(skipped));
+  return absl::OkStatus();
+}
+
 }  // namespace odeon

@@ -6,7 +6,7 @@
 
 #include "odeon/storage/store.h"
 
-// Reads what AppendToJournal wrote. For implementations of Store.
+// Reads what AppendToJournal wrote, and puts logs together. For implementations of Store.
 
 namespace odeon {
 
@@ -25,5 +25,20 @@ std::optional<JournalPart> TakeJournalPart(std::string_view& row);
 // Appends to `part` whatever lies past its end of `bytes`, which stand at `offset` in the same log.
 // Returns false, changing nothing, if that would leave a gap.
 bool Extend(LogPart& part, uint64_t offset, std::string_view bytes);
+
+// Parts of a log, joined up to the first gap.
+struct JoinedLog {
+  LogPart part;
+  bool cut = false;
+
+  void Add(uint64_t offset, std::string_view bytes) { cut = cut || !Extend(part, offset, bytes); }
+};
+
+// Does Store::ReadLog, given the match's tail if it has one. `segment` gives the bytes from an
+// offset to the end of its segment, which must not lie past `limit`.
+absl::Status VisitLog(
+    const MatchId& id, const absl::StatusOr<std::optional<LogPart>>& found,
+    const std::function<absl::StatusOr<std::string>(uint64_t offset, uint64_t limit)>& segment,
+    uint64_t from, const std::function<bool(std::string_view part)>& visit);
 
 }  // namespace odeon

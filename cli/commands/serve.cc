@@ -6,9 +6,12 @@
 #include "odeon/cli/folder_server.h"
 #include "odeon/cli/input_file.h"
 #include "odeon/cli/interruption.h"
+#include "odeon/cli/json_log.h"
 #include "odeon/cli/layout.h"
 #include "odeon/cli/limit_flags.h"
 #include "odeon/cli/machine.h"
+#include "odeon/cli/quantities.h"
+#include "odeon/cli/store_url.h"
 
 namespace odeon::cli {
 namespace {
@@ -30,6 +33,12 @@ void Announce(const FolderServer& host, bool tls, Output& output) {
 class Serve final : public Command {
  public:
   void Declare(Usage& usage) override {
+    usage.Add({.name = "--config",
+               .value = "FILE",
+               .help = "Settings as TOML, each under its flag's name.",
+               .read = Text(settings_file_),
+               .environment = "ODEON_CONFIG"});
+    usage.settings_file = &settings_file_;
     usage.Add({.name = "--listen",
                .value = "HOST:PORT",
                .help = "For gRPC. " + listen_ + " unless given.",
@@ -41,7 +50,8 @@ class Serve final : public Command {
     usage.Add({.name = "--origin",
                .value = "URL",
                .help = "Another name of the page, or a site whose pages may call. May repeat.",
-               .read = Texts(options_.origins)});
+               .read = Texts(options_.origins),
+               .repeated = true});
     usage.Add({.name = "--sync",
                .value = "full|process",
                .help = "Moves survive a power cut (the default), or only a kill.",
@@ -67,8 +77,21 @@ class Serve final : public Command {
                .value = "yes|no",
                .help = "Serve callers without a token. Unless given, only on loopback.",
                .read = OneOf(guests_, {"yes", "no"})});
+    usage.Add({.name = "--admin-token",
+               .value = "TOKEN",
+               .help = "In place of the data folder's own.",
+               .read = [this](const std::string& word) {
+                 return CheckAdminToken(options_.admin_token = word);
+               }});
+    usage.Add({.name = "--log",
+               .value = "text|json",
+               .help = "The form of the log, on standard error.",
+               .read = OneOf(log_, {"text", "json"})});
+    DeclareNode(usage);
     AddLimitFlags(options_, usage);
-    usage.details = "Port 0 picks a free port. Commands on the same data folder find this server.";
+    usage.details =
+        "Port 0 picks a free port. Commands on the same data folder find this server.\n"
+        "Each flag may also be set in the environment, as ODEON_MAX_MATCHES for --max-matches.";
     usage.examples = {
         "serve --demo", "serve --listen 127.0.0.1:0 --http 127.0.0.1:0 --json",
         "serve --listen 0.0.0.0:50051 --tls-cert cert.pem --tls-key key.pem --retain 30d"};
@@ -76,6 +99,8 @@ class Serve final : public Command {
 
   absl::Status Run(Context& context) override {
     CatchInterruptions();
+    if (log_ == "json") LogAsJson();
+    options_.node.lease = std::chrono::milliseconds(lease_millis_);
     if (until_input_ends_) InterruptWhenInputEnds();
     AllowManyConnections();
     if (absl::Status read = ReadIdentity(); !read.ok()) return read;
@@ -102,6 +127,22 @@ class Serve final : public Command {
   }
 
  private:
+  void DeclareNode(Usage& usage) {
+    usage.Add({.name = "--store",
+               .value = "URL",
+               .help = "A PostgreSQL database, which other nodes may share, in place of SQLite.",
+               .read = StoreUrl(options_.node.store)});
+    usage.Add({.name = "--node",
+               .value = "HOST:PORT",
+               .help = "Where other nodes reach this one. A free port on loopback unless given.",
+               .read = HostAndPort(options_.node.address)});
+    usage.Add({.name = "--lease",
+               .value = "TIME",
+               .help = "Of silence, before others take a node's matches. " +
+                       TimeText(options_.node.lease) + " unless given.",
+               .read = Millis(lease_millis_, std::chrono::seconds(1), std::chrono::hours(1))});
+  }
+
   absl::Status ReadIdentity() {
     if (certificate_file_.empty() != key_file_.empty()) {
       return absl::InvalidArgumentError("give both --tls-cert and --tls-key");
@@ -115,6 +156,9 @@ class Serve final : public Command {
   }
 
   ServerOptions options_{.limits = DefaultLimits()};
+  int64_t lease_millis_ = options_.node.lease.count();
+  std::string settings_file_;
+  std::string log_;
   std::string certificate_file_;
   std::string key_file_;
   std::string guests_;

@@ -90,7 +90,9 @@ std::optional<HttpResponse> Answer(const HttpRequest& request, const Site& site,
   const std::string path(target.substr(0, target.find('?')));
   if (const auto page = site.pages.find(path); page != site.pages.end()) {
     try {
-      return ToResponse(http::status::ok, page->second());
+      HttpPage made = page->second();
+      const auto status = made.available ? http::status::ok : http::status::service_unavailable;
+      return ToResponse(status, std::move(made));
     } catch (const std::exception&) {
       return Refusal(http::status::internal_server_error, "the page could not be made");
     }

@@ -17,6 +17,7 @@ namespace odeon {
 struct HttpPage {
   std::string content_type;
   std::string body;
+  bool available = true;  // Else its status is 503.
 };
 
 // A part of the program, which never changes.

@@ -48,6 +48,7 @@ absl::Status Players::Load() {
 void Players::Keep(const PlayerRecord& record) {
   std::unique_lock lock(mutex_);
   Entry& entry = by_name_[record.name];
+  if (entry.record == record) return;
   Entry earlier = std::exchange(entry, {record});
   by_hash_.erase(earlier.record.token_hash);
   if (!record.token_hash.empty()) by_hash_[record.token_hash] = &entry;
@@ -79,10 +80,11 @@ absl::Status Players::Create(const v1::CreatePlayerRequest& request,
                              v1::CreatePlayerResponse& response) {
   if (absl::Status status = CheckName(request.name(), limits_); !status.ok()) return status;
   const std::scoped_lock lock(change_mutex_);
-  // Only a holder of that lock changes the players.
+  std::unique_lock reading(mutex_);
   const auto known = by_name_.find(request.name());
   PlayerRecord record = known == by_name_.end() ? PlayerRecord{request.name(), UnixMillisNow()}
                                                 : known->second.record;
+  reading.unlock();
   if (!record.token_hash.empty()) {
     return absl::AlreadyExistsError(fmt::format(
         "the player {} exists; for a new token, revoke it and add it again", Quoted(record.name)));

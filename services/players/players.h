@@ -27,7 +27,7 @@ class Players {
 
   Players(Store& store, const Limits& limits) : store_(store), limits_(limits) {}
 
-  // Call it first.
+  // Call it first, and whenever another node may have changed them.
   absl::Status Load();
 
   absl::Status Create(const v1::CreatePlayerRequest& request, v1::CreatePlayerResponse& response);

@@ -2,6 +2,7 @@
 
 #include <spdlog/spdlog.h>
 
+#include <algorithm>
 #include <utility>
 
 #include "odeon/services/runner/limits.h"
@@ -82,9 +83,12 @@ bool Committer::Commit(const std::vector<Batch>& batches) {
   while (true) {
     const Instant start = SteadyNow();
     const absl::Status status = store_.Commit(writes);
+    if (absl::IsAborted(status)) return false;
     Report(status);
     if (status.ok()) {
-      metrics_.CountCommit(SteadyNow() - start, bytes);
+      if (!std::ranges::all_of(writes, &Writes::empty)) {
+        metrics_.CountCommit(SteadyNow() - start, bytes);
+      }
       return true;
     }
     std::unique_lock lock(mutex_);

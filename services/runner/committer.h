@@ -16,7 +16,8 @@
 namespace odeon::hosting {
 
 // The store's one writer. It commits whatever was submitted during its last commit, and only then
-// releases those batches, in order. A commit that fails is tried until it succeeds.
+// releases those batches, in order. A commit that fails is tried until it succeeds, unless
+// it is Aborted, which means that the store will take no more.
 class Committer {
  public:
   // It is the match time's thread 0. `on_health` is called on its thread when failing() has

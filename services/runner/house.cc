@@ -72,9 +72,11 @@ void House::Unseat(int seat, std::string reason) {
   Vacate(seat);
 }
 
-void House::Vacate(int seat) {
+void House::Vacate(int seat, bool excused) {
   holders_[seat].session = nullptr;
   times_.Depart(seat, desk_.now);
+  if (excused)
+    times_.Excuse(seat, desk_.now, std::chrono::milliseconds(desk_.limits.rejoin_millis));
 }
 
 void House::Tell(int seat, v1::Notice& notice) {

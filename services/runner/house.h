@@ -30,7 +30,7 @@ class House {
   // Gives the seat to `session`, and tells whoever held it. Commands for it go to `hosted`.
   void Seat(Session& session, int seat, const v1::Take& take, HostedMatch& hosted);
   // For a stream that has gone.
-  void Vacate(int seat);
+  void Vacate(int seat, bool excused = false);
   // `who` is a seat of the match, Viewer::kPublic or Viewer::kReferee.
   void Watch(std::shared_ptr<Peer> peer, int who, bool compact);
   void Unwatch(const Peer& peer);

@@ -95,6 +95,8 @@ Metrics::Metrics()
                             "What is counted against the memory budget.")),
       memory_budget_(NewGauge(*registry_, "odeon_memory_budget_bytes", "The memory budget.")),
       live_matches_(NewGauge(*registry_, "odeon_live_matches", "Matches that have not ended.")),
+      tournaments_(NewGauge(*registry_, "odeon_tournaments", "Unfinished, and conducted here.")),
+      shards_(NewGauge(*registry_, "odeon_shards", "Leased by this node.")),
       environments_(NewGauge(*registry_, "odeon_training_environments", "In open batches.")),
       training_steps_(&prometheus::BuildCounter()
                            .Name("odeon_training_steps_total")
@@ -140,6 +142,11 @@ void Metrics::SetServing(bool serving) { serving_->Set(serving ? 1 : 0); }
 void Metrics::SetMemory(int64_t used_bytes, int64_t budget_bytes) {
   memory_used_->Set(static_cast<double>(used_bytes));
   memory_budget_->Set(static_cast<double>(budget_bytes));
+}
+
+void Metrics::SetDuties(int tournaments, int shards) {
+  tournaments_->Set(tournaments);
+  shards_->Set(shards);
 }
 
 void Metrics::CountRefusal(v1::Verdict verdict) { refusals_[verdict]->Increment(); }

@@ -53,6 +53,7 @@ class Metrics {
   void SetWorldBytes(int64_t bytes);
   void SetServing(bool serving);
   void SetMemory(int64_t used_bytes, int64_t budget_bytes);
+  void SetDuties(int tournaments, int shards);
   void CountRefusal(v1::Verdict verdict);
   void AddLiveMatches(int64_t change);
   void AddStreams(StreamKind kind, int change);
@@ -74,6 +75,8 @@ class Metrics {
   prometheus::Gauge* memory_used_;
   prometheus::Gauge* memory_budget_;
   prometheus::Gauge* live_matches_;
+  prometheus::Gauge* tournaments_;
+  prometheus::Gauge* shards_;
   std::array<prometheus::Gauge*, 3> streams_{};
   prometheus::Gauge* environments_;
   prometheus::Counter* training_steps_;

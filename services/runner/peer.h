@@ -25,6 +25,8 @@ class Peer {
   virtual void Close(absl::Status status) = 0;
   // For a watcher that has been sent nothing yet: all is to reach it at least this much later.
   virtual void HoldBack(Micros /*delay*/) {}
+  // Another stream has taken the seats of its player.
+  virtual void Supersede() {}
   virtual bool closed() const = 0;
   virtual const Caller& caller() const = 0;
 };
@@ -35,6 +37,7 @@ struct Frame {
   std::shared_ptr<Peer> peer;
   std::span<const v1::Command* const> commands;
   Moment arrival;
+  bool echo = false;  // Another runner answers its taking of a player's seats.
 };
 
 // Completes a call, once. One that is dropped tells the caller that the server is stopping.

@@ -63,7 +63,8 @@ Runner::Runner(const Parts& parts)
       .load = [this](WorldLoad load) { return loads_.Post(std::move(load)); },
       .think = [this](Thoughts thoughts,
                       const ThoughtsDone& done) { bots_.Post(std::move(thoughts), done); },
-      .tidings = parts.tidings};
+      .tidings = parts.tidings,
+      .only_shard = parts.only_shard};
   for (int index = 0; index < parts.workers; ++index) {
     workers_.push_back(std::make_unique<Worker>(index, surroundings));
   }
@@ -120,7 +121,11 @@ absl::Status Runner::health() const {
 void Runner::Stop() {
   for (Mailbox<WorkerTask>& mailbox : mailboxes_) mailbox.Close();
   committer_.StopRetrying();
+  const bool was_running = !threads_.empty();
   threads_.clear();
+  for (const std::unique_ptr<Worker>& worker : workers_) {
+    if (was_running) parts_.metrics.AddLiveMatches(-worker->live_matches());
+  }
   committer_.Stop();
   loads_.Stop();
   bots_.Stop();
@@ -289,9 +294,13 @@ void Runner::Play(const std::shared_ptr<const Frame>& frame) {
   }
 }
 
-void Runner::Leave(const std::shared_ptr<Peer>& peer) {
+void Runner::TouchStore() {
+  if (!committer_.failing()) Post(0, &Worker::TouchStore);
+}
+
+void Runner::Dismiss(const std::shared_ptr<Peer>& peer, bool excused) {
   for (size_t index = 0; index < workers_.size(); ++index) {
-    Post(index, [peer](Worker& worker) { worker.Leave(*peer); });
+    Post(index, [peer, excused](Worker& worker) { worker.Leave(*peer, excused); });
   }
 }
 

@@ -12,6 +12,7 @@
 
 #include "odeon/services/runner/committer.h"
 #include "odeon/services/runner/game_cache.h"
+#include "odeon/services/runner/host.h"
 #include "odeon/services/runner/mailbox.h"
 #include "odeon/services/runner/task_pool.h"
 #include "odeon/services/runner/tidings.h"
@@ -28,10 +29,8 @@ struct Booking {
   bool shares_deal = false;  // Other matches may have the same seed.
 };
 
-// Hosts matches on a few threads of its own. Its calls are safe on any thread, and block only where
-// they say so. Whatever they are given by reference must last until their reply. No reply or notice
-// tells of anything that is not committed.
-class Runner {
+// Hosts matches on a few threads of its own. Its calls block only where they say so.
+class Runner final : public Host {
  public:
   struct Parts {
     Store& store;
@@ -44,27 +43,34 @@ class Runner {
     int workers = 1;
     std::function<void()> on_health;  // Called, on another thread, when health() has changed.
     Tidings tidings;
+    std::optional<uint8_t> only_shard;  // As in Surroundings.
   };
 
   // Resumes the store's live matches.
   static absl::StatusOr<std::unique_ptr<Runner>> Start(const Parts& parts);
   // Stop() and then the pool must have stopped.
-  ~Runner() { Stop(); }
+  ~Runner() override { Stop(); }
 
-  // For stamping frames.
-  Moment Now() { return {SteadyNow(), time_.Now()}; }
-  const SeatTokens& tokens() const { return tokens_; }
-  // Unavailable while matches wait for a store that fails. Every reply waits with them.
-  absl::Status health() const;
+  Moment Now() override { return {SteadyNow(), time_.Now()}; }
+  const SeatTokens& tokens() const override { return tokens_; }
+  absl::Status health() const override;
 
-  // Whoever calls sees to it that the request's players exist.
   void Create(Caller caller, const v1::CreateMatchesRequest& request,
-              v1::CreateMatchesResponse& response, Reply reply);
-  void Abort(Caller caller, const MatchId& id, const v1::AbortMatchRequest& request, Reply reply);
-  // Live or ended.
-  void Get(Caller caller, const MatchId& id, v1::Match& match, Reply reply);
-  // Adds at least the first `limit` live matches after an id.
-  void List(const MatchId& after, int limit, std::map<MatchId, v1::Match>& matches, Reply reply);
+              v1::CreateMatchesResponse& response, Reply reply) override;
+  void Abort(Caller caller, const MatchId& id, const v1::AbortMatchRequest& request,
+             Reply reply) override;
+  void Get(Caller caller, const MatchId& id, v1::Match& match, Reply reply) override;
+  void List(const MatchId& after, int limit, std::map<MatchId, v1::Match>& matches,
+            Reply reply) override;
+  void Play(const std::shared_ptr<const Frame>& frame) override;
+  void Leave(const std::shared_ptr<Peer>& peer) override { Dismiss(peer, /*excused=*/false); }
+  void Watch(const MatchId& id, int who, bool compact, std::shared_ptr<Peer> peer) override;
+  void Unwatch(const MatchId& id, std::shared_ptr<Peer> peer) override;
+
+  // As Leave. Excused seats are waited for as after a restart.
+  void Dismiss(const std::shared_ptr<Peer>& peer, bool excused);
+  // Commits nothing, so that clocks stop if the store has gone away.
+  void TouchStore();
 
   // What Create would refuse of the admin, however much room there is. It may block.
   absl::Status Check(const v1::CreateMatchesRequest& request) const;
@@ -76,15 +82,6 @@ class Runner {
   // Gives `done` the live matches that have an engagement, on another thread. One that was booked
   // before this call and is not among them has its result in the store, or its game is unknown.
   void Engaged(std::function<void(std::vector<std::pair<MatchId, log::v1::Engagement>>)> done);
-
-  void Play(const std::shared_ptr<const Frame>& frame);
-  // For a Play stream, once it is closed().
-  void Leave(const std::shared_ptr<Peer>& peer);
-
-  // It closes the peer, at the match's end or with a refusal. `who` is a seat, Viewer::kPublic or
-  // Viewer::kReferee.
-  void Watch(const MatchId& id, int who, bool compact, std::shared_ptr<Peer> peer);
-  void Unwatch(const MatchId& id, std::shared_ptr<Peer> peer);
 
   // Commits and tells what it has been given, and drops what it is given later.
   void Stop();

@@ -40,6 +40,12 @@ void Timekeeper::Depart(int seat, Instant now) {
   last_departure_ = now;
 }
 
+void Timekeeper::Excuse(int seat, Instant now, Micros least_join) {
+  if (std::exchange(seats_[seat].came, false)) ++absent_;
+  seats_[seat].dispatch = nullptr;
+  joins_due_ = std::max(joins_due_, now + std::max(Micros(clock_.join_micros()), least_join));
+}
+
 void Timekeeper::StartAbsent(int seat, const Dispatch& dispatch) {
   seats_[seat].came = true;
   seats_[seat].dispatch = dispatch;

@@ -41,6 +41,8 @@ class Timekeeper {
   // A seat's clock first starts when it comes, and from then on runs also while it is away.
   void Arrive(int seat, const Dispatch& dispatch);
   void Depart(int seat, Instant now);
+  // For one whose departure was the server's doing: it is then as after a restart.
+  void Excuse(int seat, Instant now, Micros least_join);
   void StartAbsent(int seat, const Dispatch& dispatch);
   void Prompt(int seat, const Dispatch& dispatch, Instant now);
 

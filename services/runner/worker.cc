@@ -198,7 +198,7 @@ absl::StatusOr<MatchId> Worker::Create(const Order& order) {
   if (absl::Status room = around_.budget.Admit(order.fixture->account, load); !room.ok())
     return room;
 
-  Journal& journal = JournalOf(index_);
+  Journal& journal = JournalOf(around_.only_shard.value_or(index_));
   const MatchId first = journal.NewIds(count, order.unix_ms, order.noise);
   for (uint32_t i = 0; i < count; ++i) {
     const Heritage* heritage = order.heritage.get();
@@ -254,7 +254,10 @@ void Worker::Play(std::shared_ptr<const Frame> frame) {
   // Its Leave() may have come already.
   if (frame->peer->closed()) return;
   std::unique_ptr<Session>& session = sessions_[frame->peer.get()];
-  if (!session) session = std::make_unique<Session>(frame->peer, index_, around_.workers);
+  if (!session) {
+    session = around_.only_shard ? std::make_unique<Session>(frame->peer, *around_.only_shard, 256)
+                                 : std::make_unique<Session>(frame->peer, index_, around_.workers);
+  }
   for (size_t at = 0; at < frame->commands.size() && !session->outlet().overflowed(); ++at) {
     const v1::Command* command = frame->commands[at];
     PrefetchAfter(at, *frame, *session);
@@ -264,7 +267,7 @@ void Worker::Play(std::shared_ptr<const Frame> frame) {
       desk_.Refuse(*session, *command,
                    {v1::VERDICT_MALFORMED, "the encoding must be plain or compact"});
     } else if (command->take().player_seats()) {
-      TakePlayersSeats(*session, *command);
+      TakePlayersSeats(*session, *command, frame->echo);
     } else if (command->has_take()) {
       Take(*session, *command, frame);
     } else {
@@ -293,10 +296,10 @@ void Worker::Take(Session& session, const v1::Command& command,
   }
 }
 
-void Worker::TakePlayersSeats(Session& session, const v1::Command& command) {
+void Worker::TakePlayersSeats(Session& session, const v1::Command& command, bool echo) {
   const std::string& player = session.outlet().peer()->caller().player;
   // Every worker gets the command, and the first answers for all.
-  const bool answers = index_ == 0;
+  const bool answers = index_ == 0 && !echo;
   if (player.empty()) {
     if (answers) {
       desk_.Refuse(session, command,
@@ -310,6 +313,7 @@ void Worker::TakePlayersSeats(Session& session, const v1::Command& command) {
   if (answers && earlier != nullptr && earlier != &session) {
     notice.mutable_unseated()->set_reason("another stream has taken the player's seats");
     desk_.Send(earlier->outlet(), notice);
+    Beforehand([peer = earlier->outlet().peer()] { peer->Supersede(); });
   }
   notice.mutable_receipt()->set_verdict(v1::VERDICT_ACCEPTED);
   notice.mutable_receipt()->set_tag(command.take().tag());
@@ -371,11 +375,11 @@ void Worker::AnswerForPastSeat(Session& session, const v1::Command& command) {
   }
 }
 
-void Worker::Leave(const Peer& peer) {
+void Worker::Leave(const Peer& peer, bool excused) {
   const auto session = sessions_.find(&peer);
   if (session == sessions_.end()) return;
   for (const auto& [handle, held] : session->second->seats()) {
-    held.match->house().Vacate(held.seat);
+    held.match->house().Vacate(held.seat, excused);
     Schedule(*held.match);
   }
   const std::string& player = peer.caller().player;

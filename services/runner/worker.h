@@ -49,6 +49,8 @@ struct Surroundings {
   // the monotonic clock. So one whose steps outlast its ticks slows down by itself.
   Micros catch_up{1'000};
   Tidings tidings;
+  // For the one worker of a leased shard. Its handles have that as their last byte.
+  std::optional<uint8_t> only_shard;
 };
 
 // A live match as the store had it.
@@ -87,7 +89,10 @@ class Worker {
 
   // Carries out those of the frame's commands that are for this worker.
   void Play(std::shared_ptr<const Frame> frame);
-  void Leave(const Peer& peer);
+  void Leave(const Peer& peer, bool excused = false);
+  // Makes the batch wait for the store, though it may have nothing to write.
+  void TouchStore() { desk_.batch.writes.emplace_back(); }
+  int64_t live_matches() const { return std::ssize(matches_); }
 
   // These three give NotFound if no such match is live.
   absl::Status Abort(const MatchId& id, const Caller& caller, const v1::AbortMatchRequest& request);
@@ -121,7 +126,7 @@ class Worker {
 
   void Take(Session& session, const v1::Command& command,
             const std::shared_ptr<const Frame>& frame);
-  void TakePlayersSeats(Session& session, const v1::Command& command);
+  void TakePlayersSeats(Session& session, const v1::Command& command, bool echo);
   void TellPresence(const std::string& player, bool present);
   void Obey(Session& session, const v1::Command& command, Moment arrival);
   void AnswerForPastSeat(Session& session, const v1::Command& command);

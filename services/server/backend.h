@@ -11,7 +11,7 @@
 #include "odeon/services/server/open_streams.h"
 
 namespace odeon::tournaments {
-class Registry;
+class Organiser;
 }  // namespace odeon::tournaments
 
 namespace odeon::training {
@@ -31,11 +31,11 @@ struct Backend {
   GameLibrary& game_library;
   TaskPool& pool;
   TaskPool& upload_pool;  // For reading games' files. It yields to the threads that play.
-  Runner& runner;
+  Host& runner;
   Replays& replays;
   WorldWorks& world_works;
   const training::Grounds& training;
-  tournaments::Registry& tournaments;
+  tournaments::Organiser& tournaments;
   TaskPool& tournament_pool;
   Players& players;
   Gate& gate;

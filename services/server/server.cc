@@ -15,10 +15,11 @@
 #include "odeon/services/runner/game_library.h"
 #include "odeon/services/server/bridge.h"
 #include "odeon/services/server/grpc_listener.h"
+#include "odeon/services/server/venue.h"
 #include "odeon/services/server/world_works.h"
-#include "odeon/services/tournaments/registry.h"
 #include "odeon/services/training/trainer.h"
 #include "odeon/services/worlds/world_sweeper.h"
+#include "odeon/storage/postgres/postgres_store.h"
 
 namespace odeon {
 namespace hosting {
@@ -36,12 +37,13 @@ int WorkersFor(const ServerOptions& options) {
 class RunningServer final : public Server {
  public:
   RunningServer(const ServerOptions& options, const Address& address, Catalogue catalogue,
-                std::shared_ptr<Store> store)
+                std::shared_ptr<Store> store, const std::shared_ptr<postgres::Database>& database)
       : limits_(options.limits),
         store_(std::move(store)),
         games_(
             std::move(catalogue), [this](const std::string& world) { return library_.Give(world); },
             &game_library_),
+        venue_(MakeVenue(options, database)),
         gate_({.limits = limits_,
                .budget = budget_,
                .players = players_,
@@ -52,17 +54,17 @@ class RunningServer final : public Server {
                .loopback = address.IsLoopback()}) {}
 
   ~RunningServer() override {
+    venue_->BeginStopping();
     http_.reset();
     bridge_.reset();
     sweeper_.reset();
     streams_.StopAdmitting();
     ReportHealth();
-    tournaments_.Stop();
-    if (runner_) runner_->Stop();
+    venue_->Stop();
     lanes_.Stop();
     world_sweeper_.reset();
     world_works_.Stop();
-    runner_pool_.Stop();
+
     reading_pool_.Stop();
     upload_pool_.Stop();
     tournament_pool_.Stop();
@@ -72,21 +74,11 @@ class RunningServer final : public Server {
   }
 
   absl::Status Start(const ServerOptions& options) {
-    if (absl::Status status = players_.Load(); !status.ok()) return status;
     if (absl::Status status = library_.Open(); !status.ok()) return status;
-    world_cache_.SetLenient(true);
-    absl::StatusOr<std::unique_ptr<Runner>> runner =
-        Runner::Start({*store_, games_, metrics_, runner_pool_, budget_, deals_, limits_,
-                       WorkersFor(options), [this] { ReportHealth(); }, tournaments_.Tidings()});
-    if (!runner.ok()) return runner.status();
-    runner_ = *std::move(runner);
-    world_cache_.SetLenient(false);
-    world_sweeper_.emplace(library_, world_cache_, *store_, *runner_);
-    absl::Status resumed = tournaments_.Start(
-        {*store_, games_, *runner_, players_, tournaments_.presence(), budget_, deals_, limits_});
-    if (!resumed.ok()) return resumed;
+    if (absl::Status status = venue_->Start(); !status.ok()) return status;
+    world_sweeper_.emplace(library_, world_cache_, *store_, venue_->only_runner());
     backend_.emplace(Backend{limits_, metrics_, games_, game_library_, reading_pool_, upload_pool_,
-                             *runner_, replays_, world_works_, training_, tournaments_,
+                             venue_->host(), replays_, world_works_, training_, venue_->organiser(),
                              tournament_pool_, players_, gate_, streams_, alarms_,
                              options.reading_patience, *store_,
                              std::filesystem::absolute(options.database).parent_path()});
@@ -110,18 +102,45 @@ class RunningServer final : public Server {
   std::string http_address() const override { return http_ ? http_->address() : ""; }
 
  private:
+  std::unique_ptr<Venue> MakeVenue(const ServerOptions& options,
+                                   const std::shared_ptr<postgres::Database>& database) {
+    const Venue::Parts parts{*store_,
+                             games_,
+                             metrics_,
+                             budget_,
+                             players_,
+                             library_,
+                             world_cache_,
+                             limits_,
+                             WorkersFor(options),
+                             [this] { ReportHealth(); }};
+    return database ? MakeSharedVenue(parts, database, options.node) : MakeLoneVenue(parts);
+  }
+
+  absl::Status Readiness() const {
+    return streams_.stopping() ? Reply::Stopping() : venue_->host().health();
+  }
+
   void ReportHealth() {
     const std::scoped_lock lock(health_mutex_);
-    if (grpc_) grpc_->SetServing(runner_->health().ok() && !streams_.stopping());
+    if (grpc_) grpc_->SetServing(Readiness().ok());
   }
 
   absl::Status ListenForHttp(const ServerOptions& options) {
     const auto metrics = [this] {
       metrics_.SetMemory(budget_.bytes(), limits_.memory_bytes);
+      metrics_.SetDuties(venue_->organiser().Conducted(), venue_->shards());
+      metrics_.SetServing(venue_->host().health().ok());
       return HttpPage{"text/plain; version=0.0.4; charset=utf-8", metrics_.Text()};
     };
+    const auto alive = [] { return HttpPage{"text/plain", "ok\n"}; };
+    const auto ready = [this] {
+      const absl::Status status = Readiness();
+      return HttpPage{"text/plain", (status.ok() ? "ok" : std::string(status.message())) + "\n",
+                      status.ok()};
+    };
     bridge_.emplace(grpc_->InsideChannel(), gate_, limits_);
-    Site site{.pages = {{"/metrics", metrics}},
+    Site site{.pages = {{"/healthz", alive}, {"/metrics", metrics}, {"/readyz", ready}},
               .files = PageFiles(),
               .socket_path = "/bridge",
               .converse = std::bind_front(&Bridge::Converse, &*bridge_),
@@ -144,24 +163,23 @@ class RunningServer final : public Server {
   WorldCache world_cache_{limits_, budget_,
                           [this](int64_t bytes) { metrics_.SetWorldBytes(bytes); }};
   WorldLibrary library_{*store_, world_cache_, limits_};
-  LiveDeals deals_;
   Players players_{*store_, limits_};
+  const std::unique_ptr<Venue> venue_;
   Gate gate_;
   OpenStreams streams_{metrics_};
   Alarms alarms_;
-  Replays replays_{*store_, games_, game_library_, library_, deals_};
+  Replays replays_{*store_, games_, game_library_, library_, venue_->deals()};
   WorldWorks world_works_{library_, games_.catalogue()};
-  // Apart, so that long readings do not hold up new matches.
-  TaskPool runner_pool_{kPoolThreads};
+  // Apart from the venue's, so that long readings do not hold up new matches.
   TaskPool reading_pool_{kPoolThreads};
   TaskPool upload_pool_{1, TaskPool::Priority::kLow};
   // Its calls wait for their tournaments, which may be pairing a round.
   TaskPool tournament_pool_{2 * kPoolThreads};
-  tournaments::Registry tournaments_;
+
   training::Lanes lanes_{Cores()};
   training::Grounds training_{{games_, limits_, budget_}, *store_, library_, metrics_, lanes_};
   std::optional<Backend> backend_;
-  std::unique_ptr<Runner> runner_;
+
   std::mutex health_mutex_;
   std::unique_ptr<GrpcListener> grpc_;
   std::optional<Bridge> bridge_;
@@ -169,6 +187,17 @@ class RunningServer final : public Server {
   std::optional<Sweeper> sweeper_;
   std::optional<WorldSweeper> world_sweeper_;
 };
+
+absl::StatusOr<std::unique_ptr<Server>> StartOn(
+    const ServerOptions& options, Catalogue catalogue, std::shared_ptr<Store> store,
+    const std::shared_ptr<postgres::Database>& database) {
+  const absl::StatusOr<Address> address = ListeningAddress(options);
+  if (!address.ok()) return address.status();
+  auto server = std::make_unique<RunningServer>(options, *address, std::move(catalogue),
+                                                std::move(store), database);
+  if (absl::Status status = server->Start(options); !status.ok()) return status;
+  return server;
+}
 
 }  // namespace
 }  // namespace hosting
@@ -179,12 +208,24 @@ absl::Status CheckListening(const ServerOptions& options) {
     return absl::InvalidArgumentError(Quoted(origin) +
                                       " is no origin; write one as in https://example.org:8443");
   }
+  const std::optional<Address> node = Address::Parse(options.node.address);
+  if (!node || node->IsUnspecified()) {
+    return absl::InvalidArgumentError("other nodes cannot reach this one at " +
+                                      Quoted(options.node.address) +
+                                      "; give one of this machine's own addresses");
+  }
   return hosting::ListeningAddress(options).status();
 }
 
 absl::StatusOr<std::unique_ptr<Server>> Server::Start(const ServerOptions& options,
                                                       Catalogue catalogue) {
   if (absl::Status fit = CheckListening(options); !fit.ok()) return fit;
+  if (!options.node.store.empty()) {
+    const auto database = postgres::Database::Open(
+        {.url = options.node.store, .idle_limit = options.node.lease, .shared = true});
+    if (!database.ok()) return database.status();
+    return hosting::StartOn(options, std::move(catalogue), postgres::StoreOn(*database), *database);
+  }
   absl::StatusOr<std::unique_ptr<Store>> store = OpenSqliteStore(options.database, options.sync);
   if (!store.ok()) return store.status();
   return Start(options, std::move(catalogue), *std::move(store));
@@ -193,12 +234,7 @@ absl::StatusOr<std::unique_ptr<Server>> Server::Start(const ServerOptions& optio
 absl::StatusOr<std::unique_ptr<Server>> Server::Start(const ServerOptions& options,
                                                       Catalogue catalogue,
                                                       std::shared_ptr<Store> store) {
-  const absl::StatusOr<Address> address = hosting::ListeningAddress(options);
-  if (!address.ok()) return address.status();
-  auto server = std::make_unique<hosting::RunningServer>(options, *address, std::move(catalogue),
-                                                         std::move(store));
-  if (absl::Status status = server->Start(options); !status.ok()) return status;
-  return server;
+  return hosting::StartOn(options, std::move(catalogue), std::move(store), nullptr);
 }
 
 }  // namespace odeon

@@ -22,10 +22,20 @@ struct TlsIdentity {
   std::string private_key;
 };
 
+// For one of several servers that share a PostgreSQL database.
+struct NodeOptions {
+  std::string store;  // Its URL. Without it the server is alone, on SQLite.
+  // HOST:PORT, where it listens for the other nodes and where they look for it.
+  std::string address = "127.0.0.1:0";
+  // How long a node may be silent before the others take its shards.
+  std::chrono::milliseconds lease = std::chrono::seconds(5);
+};
+
 struct ServerOptions {
   // The database's file. The caller sees to it that no other server has it open.
   std::filesystem::path database;
   Sync sync = Sync::kFull;
+  NodeOptions node;
   // HOST:PORT. Port 0 picks a free one.
   std::string listen = "127.0.0.1:0";
   // The same for the page, its bridge and /metrics. Without it there is no HTTP listener.

@@ -6,13 +6,13 @@
 #include "odeon/services/server/list_stream.h"
 #include "odeon/services/server/services.h"
 #include "odeon/services/server/streams.h"
-#include "odeon/services/tournaments/registry.h"
+#include "odeon/services/tournaments/organiser.h"
 #include "odeon/v1/tournaments.grpc.pb.h"
 
 namespace odeon::hosting {
 namespace {
 
-using tournaments::Registry;
+using tournaments::Organiser;
 
 class StandingsStream final : public ListStream<WatchReactor> {
  public:
@@ -51,17 +51,17 @@ class TournamentsService final : public Rpcs::WithRawCallbackMethod_WatchTournam
 
   Call* CreateTournament(Context* context, const v1::CreateTournamentRequest* request,
                          v1::CreateTournamentResponse* response) override {
-    return For(Access::kAdmin, context, &Registry::Create, request, response);
+    return For(Access::kAdmin, context, &Organiser::Create, request, response);
   }
 
   Call* GetTournament(Context* context, const v1::GetTournamentRequest* request,
                       v1::GetTournamentResponse* response) override {
-    return For(Access::kMembers, context, &Registry::Get, request, response);
+    return For(Access::kMembers, context, &Organiser::Get, request, response);
   }
 
   Call* ListTournaments(Context* context, const v1::ListTournamentsRequest* request,
                         v1::ListTournamentsResponse* response) override {
-    return For(Access::kMembers, context, &Registry::List, request, response);
+    return For(Access::kMembers, context, &Organiser::List, request, response);
   }
 
   WatchReactor* WatchTournament(Context* context, const grpc::ByteBuffer* request) override {
@@ -72,38 +72,38 @@ class TournamentsService final : public Rpcs::WithRawCallbackMethod_WatchTournam
 
   Call* GetCrossTable(Context* context, const v1::GetCrossTableRequest* request,
                       v1::GetCrossTableResponse* response) override {
-    return For(Access::kMembers, context, &Registry::GetCrossTable, request, response);
+    return For(Access::kMembers, context, &Organiser::GetCrossTable, request, response);
   }
 
   Call* ListTournamentGames(Context* context, const v1::ListTournamentGamesRequest* request,
                             v1::ListTournamentGamesResponse* response) override {
-    return For(Access::kMembers, context, &Registry::ListGames, request, response);
+    return For(Access::kMembers, context, &Organiser::ListGames, request, response);
   }
 
   Call* EnterTournament(Context* context, const v1::EnterTournamentRequest* request,
                         v1::EnterTournamentResponse* /*response*/) override {
-    return ByCaller(context, &Registry::Enter, request);
+    return ByCaller(context, &Organiser::Enter, request);
   }
 
   Call* ChangeEntrant(Context* context, const v1::ChangeEntrantRequest* request,
                       v1::ChangeEntrantResponse* /*response*/) override {
-    return ByCaller(context, &Registry::Change, request);
+    return ByCaller(context, &Organiser::Change, request);
   }
 
   Call* ControlTournament(Context* context, const v1::ControlTournamentRequest* request,
                           v1::ControlTournamentResponse* response) override {
-    return For(Access::kAdmin, context, &Registry::Control, request, response);
+    return For(Access::kAdmin, context, &Organiser::Control, request, response);
   }
 
   Call* DeleteTournament(Context* context, const v1::DeleteTournamentRequest* request,
                          v1::DeleteTournamentResponse* response) override {
-    return For(Access::kAdmin, context, &Registry::Delete, request, response);
+    return For(Access::kAdmin, context, &Organiser::Delete, request, response);
   }
 
  private:
   template <class Request, class Response>
   Call* For(Access access, Context* context,
-            absl::Status (Registry::*method)(const Request&, Response&), const Request* request,
+            absl::Status (Organiser::*method)(const Request&, Response&), const Request* request,
             Response* response) {
     return ServeIn(backend_.tournament_pool, backend_, context, *request, {access},
                    [=, this](const Caller&, Reply reply) {
@@ -113,7 +113,7 @@ class TournamentsService final : public Rpcs::WithRawCallbackMethod_WatchTournam
 
   // The tournament decides what the caller may do.
   template <class Request>
-  Call* ByCaller(Context* context, absl::Status (Registry::*method)(const Caller&, const Request&),
+  Call* ByCaller(Context* context, absl::Status (Organiser::*method)(const Caller&, const Request&),
                  const Request* request) {
     return ServeIn(backend_.tournament_pool, backend_, context, *request, {Access::kMembers},
                    [=, this](const Caller& caller, Reply reply) {

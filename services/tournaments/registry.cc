@@ -344,6 +344,12 @@ absl::Status Registry::Watch(const v1::WatchTournamentRequest& request,
                [&](Director& director) { return director.Watch(peer, request.host()); });
 }
 
+int Registry::Conducted() {
+  const std::scoped_lock lock(mutex_);
+  return static_cast<int>(std::ranges::count_if(
+      offices_, [](const auto& each) { return !each.second.office->at_rest(); }));
+}
+
 void Registry::Unwatch(const std::string& name, const std::shared_ptr<hosting::Peer>& peer) {
   const std::scoped_lock lock(mutex_);
   for (const auto& [id, entry] : offices_) {

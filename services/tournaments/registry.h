@@ -11,19 +11,20 @@
 
 #include "odeon/services/runner/tidings.h"
 #include "odeon/services/tournaments/grounds.h"
+#include "odeon/services/tournaments/organiser.h"
 #include "odeon/storage/tournament_store.h"
 
 namespace odeon::tournaments {
 
 class Office;
 
-// A server's tournaments, and the calls of their service. It keeps an office for each that has not
-// finished, and for a few that have. Safe on any thread; calls block unless they say otherwise.
-class Registry {
+// Conducts a store's tournaments. It keeps an office for each that has not finished, and for a few
+// that have.
+class Registry final : public Organiser {
  public:
   static constexpr int kMostUnfinished = 256;
 
-  ~Registry() { Stop(); }
+  ~Registry() override { Stop(); }
 
   // For the runner, which must stop before the registry is destroyed.
   hosting::Tidings Tidings();
@@ -35,25 +36,28 @@ class Registry {
   void Stop();
 
   absl::Status Create(const v1::CreateTournamentRequest& request,
-                      v1::CreateTournamentResponse& response);
-  absl::Status Get(const v1::GetTournamentRequest& request, v1::GetTournamentResponse& response);
+                      v1::CreateTournamentResponse& response) override;
+  absl::Status Get(const v1::GetTournamentRequest& request,
+                   v1::GetTournamentResponse& response) override;
   absl::Status List(const v1::ListTournamentsRequest& request,
-                    v1::ListTournamentsResponse& response);
+                    v1::ListTournamentsResponse& response) override;
   absl::Status GetCrossTable(const v1::GetCrossTableRequest& request,
-                             v1::GetCrossTableResponse& response);
+                             v1::GetCrossTableResponse& response) override;
   absl::Status ListGames(const v1::ListTournamentGamesRequest& request,
-                         v1::ListTournamentGamesResponse& response);
-  absl::Status Enter(const hosting::Caller& caller, const v1::EnterTournamentRequest& request);
-  absl::Status Change(const hosting::Caller& caller, const v1::ChangeEntrantRequest& request);
+                         v1::ListTournamentGamesResponse& response) override;
+  absl::Status Enter(const hosting::Caller& caller,
+                     const v1::EnterTournamentRequest& request) override;
+  absl::Status Change(const hosting::Caller& caller,
+                      const v1::ChangeEntrantRequest& request) override;
   absl::Status Control(const v1::ControlTournamentRequest& request,
-                       v1::ControlTournamentResponse& response);
+                       v1::ControlTournamentResponse& response) override;
   absl::Status Delete(const v1::DeleteTournamentRequest& request,
-                      v1::DeleteTournamentResponse& response);
+                      v1::DeleteTournamentResponse& response) override;
 
   absl::Status Watch(const v1::WatchTournamentRequest& request,
-                     const std::shared_ptr<hosting::Peer>& peer);
-  // For a peer that is closed. It does not block.
-  void Unwatch(const std::string& name, const std::shared_ptr<hosting::Peer>& peer);
+                     const std::shared_ptr<hosting::Peer>& peer) override;
+  void Unwatch(const std::string& name, const std::shared_ptr<hosting::Peer>& peer) override;
+  int Conducted() override;
 
  private:
   struct Entry {

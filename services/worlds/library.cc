@@ -12,14 +12,14 @@
 
 namespace odeon::hosting {
 
-absl::Status WorldLibrary::Open() {
+absl::Status WorldLibrary::ReadRecords(bool with_drafts) {
   const absl::StatusOr<std::vector<WorldRecord>> records = store_.worlds().Records();
   if (!records.ok()) return records.status();
   const std::scoped_lock lock(mutex_);
   for (const WorldRecord& record : *records) {
     KeptWorld world{record.id};
     if (record.digest.empty()) {
-      drafts_.push_back(record.id);
+      if (with_drafts) drafts_.push_back(record.id);
     } else if (world.about.ParseFromString(record.summary) && world.digest() == record.digest) {
       index_.Put(std::move(world));
     } else {

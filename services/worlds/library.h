@@ -33,7 +33,9 @@ class WorldLibrary {
       : store_(store), cache_(cache), limits_(limits) {}
 
   // Call it once, first.
-  absl::Status Open();
+  absl::Status Open() { return ReadRecords(/*with_drafts=*/true); }
+  // Learns what other nodes have added or deleted.
+  absl::Status Refresh() { return ReadRecords(/*with_drafts=*/false); }
 
   // As WorldIndex does.
   absl::StatusOr<KeptWorld> Find(const std::string& word);
@@ -70,6 +72,7 @@ class WorldLibrary {
   absl::StatusOr<bool> EraseDrafts();
 
  private:
+  absl::Status ReadRecords(bool with_drafts);
   absl::Status CheckCount(const std::string& creator) const;
   absl::Status Fill(KeptWorld& draft, const Levels& levels, const Addition& addition);
   // These three need `change_mutex_`.

@@ -27,14 +27,14 @@ bool Pause(const std::stop_token& stop, Micros time) {
 
 }  // namespace
 
-WorldSweeper::WorldSweeper(WorldLibrary& library, WorldCache& cache, Store& store, Runner& runner)
+WorldSweeper::WorldSweeper(WorldLibrary& library, WorldCache& cache, Store& store, Runner* runner)
     : library_(library), cache_(cache), store_(store), runner_(runner) {
   for (std::string& digest : library_.Found()) spared_.insert(std::move(digest));
   thread_ = std::jthread([this](const std::stop_token& stop) { Run(stop); });
 }
 
 void WorldSweeper::Run(const std::stop_token& stop) {
-  if (!SpareUnresumed().ok()) return;
+  if (runner_ != nullptr && !SpareUnresumed().ok()) return;
   bool worked = true;
   for (Micros rest = kBreath; Pause(stop, rest);) {
     cache_.Shed();
@@ -62,6 +62,7 @@ absl::Status WorldSweeper::SpareUnresumed() {
 // A match passes from a lease to the runner and from there to the store, so they are asked in that
 // order. One that comes later has to find its world, which Reclaim() notices.
 absl::Status WorldSweeper::ReclaimDeleted(const std::stop_token& stop) {
+  if (runner_ == nullptr) return absl::OkStatus();
   std::map<std::string, uint64_t> deleted = library_.Deleted();
   const auto is_kept = [&](const auto& each) {
     return spared_.contains(each.first) || store_.worlds().WasPlayedIn(each.first).value_or(true);
@@ -87,10 +88,10 @@ absl::StatusOr<std::set<std::string>> WorldSweeper::WorldsOfLiveMatches() {
     std::map<MatchId, v1::Match> matches;
     std::promise<absl::Status> promise;
     std::future<absl::Status> listed = promise.get_future();
-    runner_.List(after, Limits::kItemsInPage, matches,
-                 Reply([promise = std::move(promise)](const absl::Status& how) mutable {
-                   promise.set_value(how);
-                 }));
+    runner_->List(after, Limits::kItemsInPage, matches,
+                  Reply([promise = std::move(promise)](const absl::Status& how) mutable {
+                    promise.set_value(how);
+                  }));
     if (absl::Status status = listed.get(); !status.ok()) return status;
     int count = 0;
     for (const auto& [id, match] : matches) {

@@ -11,10 +11,11 @@ namespace odeon::hosting {
 
 // Reclaims drafts, and deleted worlds that no match was played in, on a thread of its own, and has
 // the cache shed. Make it once the runner has resumed its matches and before any call is served,
-// and destroy it after the runner has stopped.
+// and destroy it after the runner has stopped. Without a runner it leaves deleted worlds, which
+// another node may be about to play in.
 class WorldSweeper {
  public:
-  WorldSweeper(WorldLibrary& library, WorldCache& cache, Store& store, Runner& runner);
+  WorldSweeper(WorldLibrary& library, WorldCache& cache, Store& store, Runner* runner);
 
  private:
   void Run(const std::stop_token& stop);
@@ -25,7 +26,7 @@ class WorldSweeper {
   WorldLibrary& library_;
   WorldCache& cache_;
   Store& store_;
-  Runner& runner_;
+  Runner* runner_;
   std::set<std::string> spared_;
   std::jthread thread_;
 };

@@ -4,12 +4,12 @@
 #include <fcntl.h>
 #include <unistd.h>
 
-#include <algorithm>
 #include <cerrno>
 #include <mutex>
 #include <system_error>
 #include <utility>
 
+#include "odeon/storage/journal.h"
 #include "odeon/storage/sqlite/backup.h"
 #include "odeon/storage/sqlite/connection.h"
 #include "odeon/storage/sqlite/deleting.h"
@@ -79,19 +79,10 @@ class SqliteStore final : public Store,
 
   absl::Status ReadLog(const MatchId& id, uint64_t from,
                        const std::function<bool(std::string_view part)>& visit) override {
-    const absl::StatusOr<std::optional<LogPart>> found = Read(sqlite::EndedTail, id);
-    if (!found.ok()) return found.status();
-    const std::optional<LogPart>& tail = *found;
-    if (!tail) return absl::NotFoundError(absl::StrCat("no ended match has the id ", id.text()));
-    for (uint64_t offset = from; offset < tail->offset;) {
-      const absl::StatusOr<std::string> segment = Read(sqlite::Segment, id, offset, tail->offset);
-      if (!segment.ok()) return segment.status();
-      if (!visit(*segment)) return absl::OkStatus();
-      offset += segment->size();
-    }
-    const uint64_t skipped = std::max(from, tail->offset) - tail->offset;
-    if (skipped < tail->bytes.size()) visit(std::string_view(tail->bytes).substr(skipped));
-    return absl::OkStatus();
+    const auto segment = [&](uint64_t offset, uint64_t limit) {
+      return Read(sqlite::Segment, id, offset, limit);
+    };
+    return VisitLog(id, Read(sqlite::EndedTail, id), segment, from, visit);
   }
 
   absl::StatusOr<std::optional<Snapshot>> SnapshotBefore(const MatchId& id,

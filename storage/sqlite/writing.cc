@@ -56,18 +56,10 @@ void End(Connection& connection, const EndedMatch& match, Tagger& tagger, int64_
   if (match.was_folded) connection.Run("DELETE FROM live_tails WHERE match_id = ?", record.id);
 }
 
-// Parts of a log, joined up to the first gap.
-struct Joined {
-  LogPart part;
-  bool cut = false;
-
-  void Add(uint64_t offset, std::string_view bytes) { cut = cut || !Extend(part, offset, bytes); }
-};
-
 // What is stored of a match past its segments, or nothing if it has ended.
-std::optional<Joined> LiveTail(Connection& connection, const MatchId& id) {
+std::optional<JoinedLog> LiveTail(Connection& connection, const MatchId& id) {
   if (connection.Integer("SELECT 1 FROM matches WHERE id = ?", id) != 0) return std::nullopt;
-  Joined tail{{.id = id}};
+  JoinedLog tail{{.id = id}};
   tail.part.offset = connection.Integer(
       "SELECT start + length(bytes) FROM segments WHERE match_id = ? ORDER BY start DESC LIMIT 1",
       id);
@@ -77,22 +69,22 @@ std::optional<Joined> LiveTail(Connection& connection, const MatchId& id) {
 }
 
 // In order, so that the tails are appended to their index.
-using Tails = absl::btree_map<MatchId, std::optional<Joined>>;
+using Tails = absl::btree_map<MatchId, std::optional<JoinedLog>>;
 
 void FoldRow(Connection& connection, std::string_view row, Tails& tails) {
   while (!row.empty()) {
     const std::optional<JournalPart> part = TakeJournalPart(row);
     if (!part) ThrowDamaged("a row of the journal is cut short");
     const auto [entry, is_new] = tails.try_emplace(part->id);
-    std::optional<Joined>& tail = entry->second;
+    std::optional<JoinedLog>& tail = entry->second;
     if (is_new) tail = LiveTail(connection, part->id);
     if (part->marks_end()) tail.reset();
     if (tail) tail->Add(part->offset, part->bytes);
   }
 }
 
-Joined JoinSegments(Connection& connection, const MatchId& id) {
-  Joined log{{.id = id}};
+JoinedLog JoinSegments(Connection& connection, const MatchId& id) {
+  JoinedLog log{{.id = id}};
   Query rows =
       connection.Select("SELECT start, bytes FROM segments WHERE match_id = ? ORDER BY start", id);
   while (rows.Next()) log.Add(rows.Integer(0), rows.Bytes(1));
@@ -151,7 +143,7 @@ void VisitLive(Connection& connection, const Store::LiveVisitor& visit) {
   Query rows =
       connection.Select("SELECT match_id, start, bytes, cut FROM live_tails ORDER BY match_id");
   while (rows.Next()) {
-    Joined log = JoinSegments(connection, rows.Id(0));
+    JoinedLog log = JoinSegments(connection, rows.Id(0));
     const uint64_t tail_offset = log.part.bytes.size();
     log.Add(rows.Integer(1), rows.Bytes(2));
     visit({log.part.id, std::move(log.part.bytes), tail_offset, log.cut || rows.Integer(3) != 0});
