@@ -131,8 +131,8 @@ absl::StatusOr<std::vector<v1::Tournament>> Steward::OwnTournaments() const {
       if (each.name().starts_with(prefix_)) own.push_back(each);
     }
   };
-  const absl::Status listed = ForEachPage(*connection_, &Tournaments::ListTournaments,
-                                          v1::ListTournamentsRequest(), gather);
+  absl::Status listed = ForEachPage(*connection_, &Tournaments::ListTournaments,
+                                    v1::ListTournamentsRequest(), gather);
   if (!listed.ok()) return listed;
   std::ranges::sort(own, {}, NumberOf);
   return own;
@@ -195,11 +195,12 @@ absl::Status Steward::Sweep() const {
   if (!tournaments.ok()) return tournaments.status();
   absl::Status status;
   std::set<std::string> kept;
-  for (auto each = tournaments->rbegin(); each != tournaments->rend(); ++each) {
+  for (size_t place = tournaments->size(); place-- > 0;) {
+    const std::string& name = (*tournaments)[place].name();
     v1::DeleteTournamentRequest request;
-    request.set_name(each->name());
+    request.set_name(name);
     if (kept.size() < kKeptTournaments) {
-      kept.insert(each->name());
+      kept.insert(name);
     } else {
       status.Update(Call(*connection_, &Tournaments::DeleteTournament, request).status());
     }

@@ -16,6 +16,16 @@ namespace {
 // For the server to notice that the run before this one has ended.
 constexpr std::chrono::seconds kHandoverTime(2);
 
+// Why it has stopped trying.
+absl::Status Explained(const absl::Status& last, const std::string& name,
+                       const std::string& program) {
+  if (StopToken().stop_requested()) return Interrupted();
+  if (!absl::IsAlreadyExists(last)) return last;
+  return absl::AlreadyExistsError(
+      fmt::format(R"(another run has the commands of {}; "{} tournament show" gives its table)",
+                  Quoted(name), program));
+}
+
 }  // namespace
 
 absl::Status FollowTournament(Context& context, const TournamentSetup& setup,
@@ -61,11 +71,7 @@ absl::Status FollowTournament(Context& context, const TournamentSetup& setup,
       output.Note("Trying again, since " + std::string(status.message()));
     }
     if ((lost ? backoff : handover).Wait(StopToken())) continue;
-    if (StopToken().stop_requested()) return Interrupted();
-    if (!taken) return status;
-    return absl::AlreadyExistsError(
-        fmt::format(R"(another run has the commands of {}; "{} tournament show" gives its table)",
-                    Quoted(request.name()), context.program()));
+    return Explained(status, request.name(), context.program());
   }
 }
 

@@ -57,7 +57,7 @@ absl::Status HostedEntrants::Start(const std::string& server) {
   StableOptions options = setup_.stable;
   options.server = server;
   options.on_exit = [this](const EntrantExit& exit) { OnExit(exit); };
-  auto stable = Stable::Start(std::move(commands), std::move(options));
+  auto stable = Stable::Start(commands, std::move(options));
   if (!stable.ok()) return absl::FailedPreconditionError(stable.status().message());
   stable_ = *std::move(stable);
   server_ = server;

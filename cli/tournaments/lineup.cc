@@ -22,8 +22,8 @@ namespace fs = std::filesystem;
 absl::Status Supply(BotSpec& spec, const Settings& parameters) {
   for (const auto& [key, value] : parameters) {
     if (key.find_first_of(",=") != std::string::npos || value.find(',') != std::string::npos) {
-      return absl::InvalidArgumentError(
-          fmt::format("the parameter {} cannot hold a comma", Quoted(key + "=" + value)));
+      return absl::InvalidArgumentError(fmt::format("the parameter {} cannot hold a comma",
+                                                    Quoted(fmt::format("{}={}", key, value))));
     }
     const auto is_it = [&key](const auto& each) { return absl::EqualsIgnoreCase(each.first, key); };
     const bool is_argument =

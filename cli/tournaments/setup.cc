@@ -123,7 +123,7 @@ absl::Status CheckGame(TournamentSetup& setup, Context& context) {
                        .version = static_cast<int>(plan.version()),
                        .settings = setup.game.settings,
                        .world = plan.world()};
-  const absl::Status whole = FetchSchema(context, matches).status();
+  absl::Status whole = FetchSchema(context, matches).status();
   if (!IsMistake(whole)) return whole;
   // The part at fault is the one without which the complaint changes.
   const auto matters = [&](const MatchOptions& without) {

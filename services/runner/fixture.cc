@@ -255,7 +255,7 @@ absl::StatusOr<std::shared_ptr<const Fixture>> WithBots(std::shared_ptr<const Fi
                                                         const GameCache& games) {
   if (fixture->start.bots().empty()) return fixture;
   auto own = std::make_shared<Fixture>(*fixture);
-  const absl::Status found = FindBots(games, std::numeric_limits<int64_t>::max(), *own);
+  absl::Status found = FindBots(games, std::numeric_limits<int64_t>::max(), *own);
   if (!found.ok()) return found;
   return own;
 }

@@ -124,12 +124,12 @@ absl::StatusOr<std::shared_ptr<Office>> Registry::Open(const TournamentRecord& r
                                                        bool was_running) {
   if (stopped_) return hosting::Reply::Stopping();
   CloseIdleOffices();
-  const auto office = std::make_shared<Office>();
+  auto office = std::make_shared<Office>();
   std::unique_lock lock(mutex_);
   // It gets results from now on, and visitors once it has its name.
   offices_[record.id].office = office;
   lock.unlock();
-  const absl::Status status = office->Open(*grounds_, record.id, was_running);
+  absl::Status status = office->Open(*grounds_, record.id, was_running);
   lock.lock();
   if (!status.ok()) {
     offices_.erase(record.id);
@@ -212,8 +212,9 @@ absl::Status Registry::Attach(const TournamentRecord& record,
   response.set_existed(true);
   if (request.validate_only()) return absl::OkStatus();
   absl::StatusOr<v1::Tournament> outline = OutlineOf(record);
-  if (outline.ok()) *response.mutable_tournament() = *std::move(outline);
-  return outline.status();
+  if (!outline.ok()) return outline.status();
+  *response.mutable_tournament() = *std::move(outline);
+  return absl::OkStatus();
 }
 
 absl::StatusOr<v1::Tournament> Registry::OutlineOf(const TournamentRecord& record) {

@@ -138,6 +138,7 @@ absl::StatusOr<Job> Batch::Sample(const v1::Sample& request) {
                                                   given.values_size(), given.addresses_size()));
   }
   std::vector<Cell> cells;
+  cells.reserve(given.addresses_size());
   for (int i = 0; i < given.addresses_size(); ++i) {
     cells.push_back({given.addresses(i), given.values(i)});
   }

@@ -40,6 +40,7 @@ std::vector<std::string> DigestsOf(const TestServer& server, const std::string& 
   std::vector<std::string> digests;
   const std::vector<std::string> ids = IdsOf(server.admin().Create(request));
   for (const std::string& id : ids) EXPECT_NE(ResultOf(server, id).end(), v1::END_ABORTED);
+  digests.reserve(ids.size());
   for (const std::string& id : ids) digests.push_back(ResultOf(server, id).digest());
   return digests;
 }

@@ -137,7 +137,7 @@ TEST_F(TournamentFile, EachFormatPlaysItsOwnSchedule) {
                                              6},
                                             {"format = 'ladder'\nmax_games = 20", 20}};
   for (const auto& [keys, count] : games) {
-    Play(Head() + keys + "\n" + four);
+    Play(Head().append(keys).append("\n").append(four));
     EXPECT_EQ(OnlyRecord({"tournament", "list"})["games_done"], count) << keys;
     Records({"tournament", "delete", "cup"});
   }

@@ -239,8 +239,8 @@ TEST_F(Duel, ASeedRepeatsItAndALimitLeavesItOpen) {
 }
 
 TEST_F(Duel, ASideCanBeACommandAndOneThatNeverConnectsIsAFailure) {
-  EXPECT_EQ(OnlyRecord({"duel", "connect_four", "mcts:200", ENTRANT_PROGRAM " play", "--elo1",
-                        "100"})["decision"],
+  const std::string command = ENTRANT_PROGRAM " play";
+  EXPECT_EQ(OnlyRecord({"duel", "connect_four", "mcts:200", command, "--elo1", "100"})["decision"],
             "H1");
   SetVariable("TMPDIR", home());
   const Outcome outcome = Run({"duel", "connect_four", "sh -c 'exit 1'", "random", "--json"});

@@ -107,7 +107,7 @@ TEST(Mistakes, OfAGameAreEachReportedOnce) {
            {std::string(100'000, '['), "nested more than 64 deep"},
            {std::string(kMostFileBytes + 1, ' '), "may have 1048576 bytes"},
            {FileOf(""), "objects: this list must not be empty"},
-           {FileOf(dot + "," + dot), "objects[1].name: another object has that name"},
+           {FileOf((dot + ",").append(dot)), "objects[1].name: another object has that name"},
            {FileOf(R"({"name": "big dot"})"), R"("big dot" is not a name)"},
            {FileOf(R"({"name": "self"})"), "has a meaning of its own"},
            {FileOf(R"({"name": "dot", "count": 1.5})"), "must be a whole number"},
