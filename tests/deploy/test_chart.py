@@ -17,7 +17,12 @@ pytestmark = pytest.mark.heavy
 CHART = DEPLOY / "helm/odeon"
 STORE = "postgres:///postgres?host=/run/postgresql&user=odeon"
 TOKEN = "0123456789abcdef"
-SETTINGS = {"max-matches": 2000000, "retain": "30d", "origin": ["https://odeon.example.org"]}
+SETTINGS = {
+    "max-matches": 2000000,
+    "guests": True,
+    "retain": "30d",
+    "origin": ["https://odeon.example.org"],
+}
 VALUES = {
     "least": {
         "image": {"repository": "odeon"},
@@ -28,7 +33,7 @@ VALUES = {
         "image": {"repository": "odeon", "tag": "next", "pullSecrets": ["registry"]},
         "secrets": {"existing": "mine"},
         "tls": {"secret": "certificate"},
-        "settings": SETTINGS | {"guests": True},
+        "settings": SETTINGS,
         "autoscaling": {"enabled": True},
         "service": {"type": "LoadBalancer", "port": 443, "annotations": {"example.org/a": "b"}},
         "serviceMonitor": {
@@ -190,7 +195,7 @@ def test_selectors_find_the_pods_and_only_the_inner_service_is_scraped(api):
 
 def test_settings_become_toml(api):
     settings = tomllib.loads(api.get("most", "configmap", "odeon")["data"]["odeon.toml"])
-    assert settings == SETTINGS | {"guests": "yes"}
+    assert settings == SETTINGS
     assert isinstance(settings["max-matches"], int)
 
 

@@ -11,10 +11,6 @@ data:
     {{- if has $key $own }}
     {{- fail (printf "settings.%s is set by the chart; see its secrets, tls and service" $key) }}
     {{- end }}
-    {{- /* YAML reads a bare yes or no as a boolean. */}}
-    {{- if and (eq $key "guests") (kindIs "bool" $value) }}
-    {{- $value = ternary "yes" "no" $value }}
-    {{- end }}
     {{- /* toToml would write whole numbers with a point. */}}
     {{ $key }} = {{ toJson $value }}
     {{- end }}
