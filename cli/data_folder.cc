@@ -105,7 +105,9 @@ absl::StatusOr<std::unique_ptr<DataFolder>> DataFolder::Open(const std::string& 
 bool DataFolder::IsUsed(const std::string& path) {
   const absl::StatusOr<fs::path> folder = Locate(path);
   std::error_code ignored;
-  return folder.ok() && fs::exists(*folder / "odeon.db", ignored);
+  // A server on PostgreSQL leaves only its address there.
+  return folder.ok() &&
+         (fs::exists(*folder / "odeon.db", ignored) || fs::exists(*folder / kAddressFile, ignored));
 }
 
 std::unique_ptr<DataFolder> DataFolder::OpenIfUsed(const std::string& path) {

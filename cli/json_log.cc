@@ -1,6 +1,7 @@
 #include "odeon/cli/json_log.h"
 
 #include <absl/time/time.h>
+#include <spdlog/formatter.h>
 #include <spdlog/spdlog.h>
 
 #include <memory>

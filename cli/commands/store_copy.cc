@@ -26,7 +26,7 @@ class StoreCopy final : public Command {
   absl::Status Run(Context& context) override {
     const auto path = DataFolder::Locate(context.flags().data);
     if (!path.ok()) return path.status();
-    if (!DataFolder::IsUsed(context.flags().data)) {
+    if (std::error_code ignored; !std::filesystem::exists(*path / "odeon.db", ignored)) {
       return absl::FailedPreconditionError(
           fmt::format("{} holds no odeon.db; name the data folder with --data", path->string()));
     }

@@ -91,7 +91,7 @@ absl::StatusOr<std::vector<BookOpening>> ReadOpeningBook(const std::string& path
   absl::StatusOr<OpeningCheck> check = OpeningCheck::For(game, settings);
   if (!check.ok()) return Problem(path, check.status().message());
   Selection selection(options);
-  const absl::Status status = Select(path, check->is_chess(), options, selection);
+  absl::Status status = Select(path, check->is_chess(), options, selection);
   if (!status.ok()) return status;
   if (selection.entries().empty()) return Problem(path, "there is no opening in it");
   if (selection.overflowed()) {

@@ -75,9 +75,9 @@ Stage::Stage(const Grounds& grounds, std::shared_ptr<postgres::Lease> lease)
     : lease_(std::move(lease)),
       store_(postgres::StoreOn(grounds.database, lease_)),
       deals_({.is_live_elsewhere = DealsOf(grounds.shards),
-              .on_change = [this](uint64_t deal, bool live) {
+              .on_change = [this](uint64_t deal, int change) {
                 // What ends with the stage goes on with the next.
-                if (!closed_) lease_->NoteDeal(deal, live);
+                if (!closed_) lease_->CountDeal(deal, change);
               }}) {}
 
 absl::StatusOr<std::shared_ptr<Stage>> Stage::Open(const Grounds& grounds,

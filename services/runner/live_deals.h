@@ -18,7 +18,7 @@ class LiveDeals {
   // With other nodes. Either may be empty.
   struct Sharing {
     std::function<bool(uint64_t deal)> is_live_elsewhere;  // It blocks, and so does Withholds.
-    std::function<void(uint64_t deal, bool live)> on_change;
+    std::function<void(uint64_t deal, int change)> on_change;
   };
 
   LiveDeals() = default;
@@ -26,14 +26,14 @@ class LiveDeals {
 
   void Add(uint64_t deal) {
     const std::scoped_lock lock(mutex_);
-    if (++matches_[deal] == 1 && sharing_.on_change) sharing_.on_change(deal, true);
+    ++matches_[deal];
+    if (sharing_.on_change) sharing_.on_change(deal, 1);
   }
 
   void Remove(uint64_t deal) {
     const std::scoped_lock lock(mutex_);
-    if (--matches_[deal] != 0) return;
-    matches_.erase(deal);
-    if (sharing_.on_change) sharing_.on_change(deal, false);
+    if (--matches_[deal] == 0) matches_.erase(deal);
+    if (sharing_.on_change) sharing_.on_change(deal, -1);
   }
 
   bool Withholds(uint64_t deal, const Caller& caller) const {

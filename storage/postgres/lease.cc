@@ -2,6 +2,8 @@
 
 #include <absl/strings/str_cat.h>
 
+#include <utility>
+
 namespace odeon::postgres {
 
 void Lease::Demand(bool held) {
@@ -15,10 +17,19 @@ void Lease::Hold(Connection& connection) {
                             shard_, epoch_) != 0);
 }
 
-void Lease::Commit(Connection& connection, const std::function<void()>& write) {
+void Lease::Commit(Connection& connection, const std::multiset<uint64_t>& ending,
+                   const std::function<void()>& write) {
   std::unique_lock lock(mutex_);
   const Stored stored = stored_;
-  const Deals deals = stored == Stored::kLastHolders ? Deals() : unwritten_;
+  if (stored != Stored::kLastHolders) {
+    unwritten_.merge(std::exchange(changed_, {}));
+    unwritten_.insert(ending.begin(), ending.end());
+  }
+  Deals deals;
+  for (const uint64_t deal : unwritten_) {
+    const auto count = counts_.find(deal);
+    deals[deal] = count != counts_.end() && std::cmp_greater(count->second, ending.count(deal));
+  }
   lock.unlock();
 
   connection.RunScript("BEGIN");
@@ -31,20 +42,18 @@ void Lease::Commit(Connection& connection, const std::function<void()>& write) {
   WriteDeals(connection, deals, stored == Stored::kToBeReplaced);
   connection.RunScript("COMMIT");
   ++commits_;
+  unwritten_.clear();
 
   lock.lock();
   if (stored == Stored::kToBeReplaced) stored_ = Stored::kOwn;
-  for (const auto& [deal, live] : deals) {
-    if (unwritten_[deal] == live) unwritten_.erase(deal);
-  }
 }
 
 void Lease::Confirm(Connection& connection) {
   std::unique_lock lock(mutex_);
-  const bool has_news =
-      stored_ == Stored::kToBeReplaced || (stored_ == Stored::kOwn && !unwritten_.empty());
+  const bool has_news = stored_ == Stored::kToBeReplaced || !unwritten_.empty() ||
+                        (stored_ == Stored::kOwn && !changed_.empty());
   lock.unlock();
-  if (has_news) return Commit(connection, [] {});
+  if (has_news) return Commit(connection, {}, [] {});
   Demand(connection.Integer("SELECT epoch FROM shards WHERE shard = $1", shard_) == epoch_);
 }
 
@@ -58,9 +67,10 @@ void Lease::WriteDeals(Connection& connection, const Deals& deals, bool replace)
   connection.RunOn(over, "DELETE FROM live_deals WHERE deal = ANY ($1) AND shard = $2", shard_);
 }
 
-void Lease::NoteDeal(uint64_t deal, bool live) {
+void Lease::CountDeal(uint64_t deal, int change) {
   const std::scoped_lock lock(mutex_);
-  unwritten_[deal] = live;
+  if ((counts_[deal] += change) == 0) counts_.erase(deal);
+  changed_.insert(deal);
 }
 
 void Lease::ReplaceDeals() {

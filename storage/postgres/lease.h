@@ -5,6 +5,7 @@
 #include <functional>
 #include <map>
 #include <mutex>
+#include <set>
 
 #include "odeon/storage/postgres/connection.h"
 
@@ -25,13 +26,15 @@ class Lease {
   void Hold(Connection& connection);
   // Runs `write` in a transaction that holds the shard, unless the last call has done so and only
   // its reply was lost. After a failure, the next call must write the same. For one thread.
-  void Commit(Connection& connection, const std::function<void()>& write);
+  // `ending` has the deal of each match that it ends, which is still counted.
+  void Commit(Connection& connection, const std::multiset<uint64_t>& ending,
+              const std::function<void()>& write);
   // In place of a commit that has nothing to write.
   void Confirm(Connection& connection);
 
   // The next commit tells the other nodes that a deal is being played here, or no longer.
-  void NoteDeal(uint64_t deal, bool live);
-  // Once all have been noted that are live: they take the place of the last holder's.
+  void CountDeal(uint64_t deal, int change);
+  // Once all have been counted that are live: they take the place of the last holder's.
   void ReplaceDeals();
 
  private:
@@ -45,8 +48,10 @@ class Lease {
   const int64_t epoch_;
   std::atomic<bool> lost_ = false;
   int64_t commits_ = 0;
+  std::set<uint64_t> unwritten_;  // Of the commit that is under way, or has failed.
   std::mutex mutex_;
-  Deals unwritten_;
+  std::map<uint64_t, int64_t> counts_;
+  std::set<uint64_t> changed_;
   Stored stored_ = Stored::kLastHolders;
 };
 

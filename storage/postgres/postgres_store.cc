@@ -44,6 +44,16 @@ std::string ListingSql(bool newest_first) {
       order, " LIMIT $7) ids JOIN matches m ON m.id = match_id ", order);
 }
 
+std::multiset<uint64_t> DealsEnding(std::span<const Writes* const> writes) {
+  std::multiset<uint64_t> deals;
+  for (const Writes* const each : writes) {
+    for (const EndedMatch& match : each->ended) {
+      if (match.record.deal != 0) deals.insert(match.record.deal);
+    }
+  }
+  return deals;
+}
+
 class PostgresStore final : public Store {
  public:
   PostgresStore(std::shared_ptr<Database> database, std::shared_ptr<Lease> lease)
@@ -56,7 +66,8 @@ class PostgresStore final : public Store {
     }
     absl::Status status = database_->With([&](Connection& connection) {
       if (std::ranges::all_of(writes, &Writes::empty)) return lease_->Confirm(connection);
-      lease_->Commit(connection, [&] { Apply(connection, writes, lease_->shard()); });
+      lease_->Commit(connection, DealsEnding(writes),
+                     [&] { Apply(connection, writes, lease_->shard()); });
     });
     const bool hopeless = !status.ok() && (lease_->lost() || database_->given_up());
     return hopeless ? absl::AbortedError(status.message()) : status;

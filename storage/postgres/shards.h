@@ -29,6 +29,8 @@ struct Census {
   std::map<uint8_t, Holding> shards;  // The others hold nothing that needs a node.
   int64_t players_revision = 0;
   int64_t worlds_revision = 0;
+
+  friend bool operator==(const Census&, const Census&) = default;
 };
 
 // What nodes settle between them, by the database's locks and on its clock. Safe on any thread;

@@ -10,6 +10,7 @@ from measuring import Outcome
 from programs import BenchmarkError
 
 SDK = Path(__file__).resolve().parents[2] / "sdk" / "python" / "src"
+CLUSTER = Path(__file__).resolve().parents[1] / "cluster"
 
 
 def known_names() -> list[str]:
@@ -36,7 +37,7 @@ def parse_arguments() -> argparse.Namespace:
 def main() -> int:
     arguments = parse_arguments()
     # Not installed, since checkouts share the environment.
-    sys.path.insert(0, str(SDK))
+    sys.path[:0] = [str(SDK), str(CLUSTER)]
     outcomes: list[Outcome] = []
     for name in arguments.names:
         try:

@@ -2,6 +2,7 @@
 
 import json
 import tempfile
+import urllib.request
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -33,6 +34,12 @@ class Server:
 
     def live_matches(self) -> int:
         return len(run(ODEON, "live", "list", "--server", self.address, "--json")[0])
+
+    def metric(self, name: str) -> float:
+        """The value of a series without labels."""
+        with urllib.request.urlopen(f"{self.url}/metrics") as page:
+            lines = page.read().decode().splitlines()
+        return next(float(line.split()[1]) for line in lines if line.startswith(f"{name} "))
 
     def resident_kib(self) -> float:
         return status_kib(self.pid, "VmRSS")

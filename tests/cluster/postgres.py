@@ -1,0 +1,95 @@
+"""Debian's PostgreSQL, as an unprivileged user on a free loopback port.
+
+Run as a program, it prints the URL of an empty database, and serves until nobody reads its output.
+"""
+
+import os
+import select
+import shutil
+import signal
+import socket
+import subprocess
+import tempfile
+import time
+from pathlib import Path
+
+PASSWORD = "s3cret-of-the-store"
+
+
+def free_port() -> int:
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        return int(listener.getsockname()[1])
+
+
+def _program(name: str) -> str:
+    # Debian keeps the server's programs off PATH.
+    found = sorted(Path("/usr/lib/postgresql").glob(f"*/bin/{name}"))
+    return str(found[-1]) if found else name
+
+
+class Postgres:
+    """A server that comes back with its data, on its port, when it is started again."""
+
+    def __init__(self, parent: Path | None = None, *, sync: bool = False) -> None:
+        self.port = free_port()
+        self._sync = sync
+        self._databases = 0
+        self._folder = Path(tempfile.mkdtemp(prefix="odeon-postgres-", dir=parent))
+        (self._folder / "password").write_text(PASSWORD)
+        self._user = "nobody" if os.geteuid() == 0 else None
+        if self._user:
+            shutil.chown(self._folder, self._user)
+        words = ["--no-sync", "--locale=C", "--auth=scram-sha-256", "--pwfile=password", "-Uodeon"]
+        subprocess.run(
+            [_program("initdb"), *words, "data"],
+            cwd=self._folder,
+            user=self._user,
+            stdout=subprocess.DEVNULL,
+            check=True,
+        )
+        self.start()
+
+    def __enter__(self) -> "Postgres":
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self.stop()
+        shutil.rmtree(self._folder)
+
+    def start(self) -> None:
+        words = ["-D", "data", "-h", "127.0.0.1", "-p", str(self.port), "-k", ""]
+        words += ["-c", "log_min_messages=panic", "-c", f"fsync={self._sync}"]
+        self._process = subprocess.Popen(
+            [_program("postgres"), *words], cwd=self._folder, user=self._user
+        )
+        ask = [_program("pg_isready"), "--quiet", "--dbname", self.url("postgres")]
+        while subprocess.run(ask).returncode != 0:
+            if self._process.poll() is not None:
+                raise RuntimeError("PostgreSQL did not start")
+            time.sleep(0.01)
+
+    def stop(self) -> None:
+        """As in a crash: without a checkpoint, and with no word to its clients."""
+        self._process.send_signal(signal.SIGQUIT)
+        self._process.wait()
+
+    def url(self, database: str) -> str:
+        return f"postgres://odeon:{PASSWORD}@127.0.0.1:{self.port}/{database}"
+
+    def new_database(self) -> str:
+        self._databases += 1
+        ask(self.url("postgres"), f"CREATE DATABASE store{self._databases}")
+        return self.url(f"store{self._databases}")
+
+
+def ask(url: str, sql: str) -> str:
+    words = [_program("psql"), "--no-psqlrc", "-qAt", "--dbname", url, "--command", sql]
+    return subprocess.check_output(words, text=True).strip()
+
+
+if __name__ == "__main__":
+    with Postgres() as server:
+        print(server.url("postgres"), flush=True)
+        output = select.poll()
+        output.register(1, select.POLLERR)
+        output.poll()

@@ -1,0 +1,59 @@
+"""From SQLite to PostgreSQL."""
+
+import subprocess
+
+import pytest
+import serving
+from nodes import as_admin
+
+import odeon
+
+
+class First(odeon.Controller):
+    def act(self, turn):
+        return turn.moves[0]
+
+
+def refusal(*words):
+    with pytest.raises(subprocess.CalledProcessError) as caught:
+        subprocess.run([serving.PROGRAM, *words], capture_output=True, text=True, check=True)
+    return caught.value.stderr
+
+
+def test_everything_is_copied_and_a_live_match_goes_on(start_node, url, tmp_path):
+    data = tmp_path / "data"
+    old = serving.Server(data)
+    file = tmp_path / "cup.toml"
+    file.write_text(
+        'name = "cup"\ngame = "tic_tac_toe"\n'
+        'entrants = [{name = "a", bot = "random"}, {name = "b", bot = "first"}]\n'
+    )
+    serving.command("tournament", "run", file, "--data", data)
+    with odeon.connect(old.address, old.admin_token) as admin:
+        token = admin.add_player("ann")
+        maze = admin.worlds.generate("maze", seed=7)
+        admin.play("skirmish", ["random", "random"], world=maze, settings={"turns": 400})
+        admin.play("connect_four", [First(), "random"], count=300)
+        (live,) = admin.create_matches("connect_four", [None, "random"])
+    listings = [
+        ("replay", "list"),
+        ("replay", "list", "--player", "First", "--outcome", "win"),
+        ("player", "list"),
+        ("world", "list"),
+        ("tournament", "show", "cup"),
+    ]
+    before = [serving.command(*words, "--data", data) for words in listings]
+    assert "stop it first" in refusal("store", "copy", url, "--data", data)
+    old.stop()
+
+    (counts,) = serving.command("store", "copy", url, "--data", data)
+    assert (counts["replays"], counts["live_matches"], counts["tournaments"]) == (303, 1, 1)
+    assert "used as a store" in refusal("store", "copy", url, "--data", data)
+
+    node = start_node()
+    assert [as_admin(node.address, *words) for words in listings] == before
+    with odeon.connect(node.address, token) as ann:
+        assert ann.play_seats({live.seat_tokens[0]: First()})[0].end == "finished"
+        assert ann.worlds.generate("maze", seed=8).digest != maze.digest
+    as_admin(node.address, "replay", "verify", "--all")
+    assert "pg_dump" in refusal("backup", tmp_path / "copy", "--data", node.data)
