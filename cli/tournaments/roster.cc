@@ -18,7 +18,10 @@ void AddRow(TournamentSetup& setup, const TableRow& row, const BotParameters& sh
   EntrantEntry entry;
   entry.entrant.set_name(std::string(row.cells[kName]));
   entry.entrant.set_bot(std::string(row.cells[kBot]));
-  if (entry.entrant.name().empty()) setup.mistakes.Add(path, "this row has no name");
+  // A rule or a fence under the table would be waited for as a remote player.
+  if (row.cells[kName].find_first_not_of("-=_*`~ ") == std::string_view::npos) {
+    setup.mistakes.Add(path, "this row has no name");
+  }
   if (auto words = SplitCommand(row.cells[kCommand]); words.ok()) {
     entry.command.words = *std::move(words);
     entry.command.folder = row.cells[kFolder];

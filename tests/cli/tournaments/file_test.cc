@@ -218,6 +218,7 @@ TEST_F(TournamentFile, ARosterAsASpreadsheetSavesItIsTheSameAsACleanOne) {
 TEST_F(TournamentFile, ARostersMistakesHaveItsLines) {
   const RunningServer server = Serve();
   const std::map<std::string, std::string> rows = {{"ann,", "another entrant"},
+                                                   {"```,", "has no name"},
                                                    {",first", "no name"},
                                                    {"cy,frist", "did you mean"},
                                                    {"cy,,sh 'open", "not closed"}};
