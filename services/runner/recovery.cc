@@ -48,7 +48,7 @@ void Resume(const LiveLog& log, GameCache& games, Worker& worker) {
     replayed = fixture.status();
   }
   spdlog::warn("match {} is not resumed: {}", log.id.text(), std::string(replayed.message()));
-  if (absl::IsNotFound(replayed)) return;
+  if (absl::IsNotFound(replayed) || absl::IsUnavailable(replayed)) return;
   const v1::Match summary = Damaged(replayer, replayed);
   EndedMatch damaged = EndedMatchOf(log.id, summary, replayer.deal());
   damaged.tail_offset = log.tail_offset;

@@ -1,5 +1,6 @@
 #include "odeon/services/server/venue.h"
 
+#include <algorithm>
 #include <utility>
 
 #include "odeon/services/cluster/match_router.h"
@@ -7,6 +8,9 @@
 
 namespace odeon::hosting {
 namespace {
+
+// So the 256 shards do for at least 32 nodes.
+constexpr int kMostHomes = 8;
 
 class LoneVenue final : public Venue {
  public:
@@ -54,7 +58,7 @@ class SharedVenue final : public Venue {
                            parts.players, parts.limits, parts.on_health},
                .address = Address::Parse(options.address).value_or(Address()),
                .lease = options.lease,
-               .homes = parts.workers,
+               .homes = std::min(parts.workers, kMostHomes),
                .read_players = std::bind_front(&Players::Load, &parts.players),
                .read_worlds = std::bind_front(&WorldLibrary::Refresh, &parts.worlds),
                .on_recovery = std::bind_front(&WorldCache::SetLenient, &parts.world_cache),

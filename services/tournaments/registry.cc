@@ -73,6 +73,8 @@ absl::Status Registry::Start(const Grounds& grounds) {
     const absl::Status status =
         record.name.empty() ? Erase(record.id) : Open(record, /*was_running=*/true).status();
     if (status.ok()) continue;
+    // This passes, and the start can be tried again.
+    if (absl::IsUnavailable(status)) return status;
     spdlog::error("cannot take up tournament {}: {}", Quoted(record.name),
                   std::string(status.message()));
   }

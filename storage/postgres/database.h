@@ -8,6 +8,7 @@
 #include <memory>
 #include <mutex>
 #include <string>
+#include <thread>
 #include <type_traits>
 #include <utility>
 #include <vector>
@@ -71,6 +72,15 @@ class Database {
         return result;
       }
     });
+  }
+
+  // As With, for what a running match needs: it waits while the database is away.
+  template <class Work>
+  auto Patiently(const Work& work) {
+    for (;; std::this_thread::sleep_for(std::chrono::milliseconds(200))) {
+      auto result = With(work);
+      if (!absl::IsUnavailable(result.status()) || given_up_) return result;
+    }
   }
 
   // For a change that other nodes keep in memory. `revision` is the column that counts such.

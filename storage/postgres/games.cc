@@ -36,7 +36,7 @@ class Games final : public GameStore {
 
   absl::StatusOr<std::optional<GameRecord>> FindGame(const std::string& name,
                                                      int version) override {
-    return database_.With([&](Connection& connection) -> std::optional<GameRecord> {
+    return database_.Patiently([&](Connection& connection) -> std::optional<GameRecord> {
       Rows row = connection.Run(
           "SELECT summary, creator, source FROM games WHERE name = $1 AND version = $2", name,
           version);

@@ -22,7 +22,7 @@ class Worlds final : public WorldStore {
   }
 
   absl::StatusOr<std::optional<std::string>> Row(int64_t id, int level, int part) override {
-    return database_.With([&](Connection& connection) {
+    return database_.Patiently([&](Connection& connection) {
       Rows row = connection.Run(
           "SELECT bytes FROM world_rows WHERE world = $1 AND level = $2 AND part = $3", id, level,
           part);

@@ -200,6 +200,21 @@ def test_clocks_stand_and_nothing_is_acknowledged_while_the_database_is_away(sta
         serving.wait_until(lambda: node.get("/readyz")[0] == 200)
 
 
+def test_a_world_waits_for_the_database(start_node, postgres):
+    maker, reader = start_node(), start_node()
+    with maker.admin() as one, reader.admin() as two, ThreadPoolExecutor() as pool:
+        maze = one.worlds.generate("maze", seed=7, settings={"width": 41})
+        postgres.stop()
+        try:
+            loading = pool.submit(two.worlds.load, maze)
+            serving.wait_until(lambda: reader.get("/readyz")[0] == 503)
+            wait_past(0.5)
+            assert not loading.done()
+        finally:
+            postgres.start()
+        assert loading.result().tiles.shape[1] == 41
+
+
 def test_a_node_stops_while_the_database_is_away(start_node, postgres):
     node = start_node()
     with node.admin() as admin:
