@@ -73,7 +73,7 @@ def haproxy(folder, nodes):
 
 
 class ReplyLoser:
-    """Passes connections on to PostgreSQL, and cuts one in place of every seventh commit's reply."""
+    """Stands before PostgreSQL, and hangs up in place of every seventh commit's reply."""
 
     def __init__(self, port):
         self.commits = 0

@@ -73,6 +73,10 @@ class Postgres:
         self._process.send_signal(signal.SIGQUIT)
         self._process.wait()
 
+    @property
+    def pid(self) -> int:
+        return self._process.pid
+
     def url(self, database: str) -> str:
         return f"postgres://odeon:{PASSWORD}@127.0.0.1:{self.port}/{database}"
 

@@ -4,9 +4,10 @@ import os
 import signal
 import time
 from collections.abc import Iterator
+from pathlib import Path
 
 from measuring import Figure, Outcome, alternate
-from postgres import Postgres
+from postgres import Postgres, ask
 from programs import BUILD, ODEON, BenchmarkError
 from programs import run as run_program
 from servers import odeon_server
@@ -14,11 +15,46 @@ from servers import odeon_server
 from benchmarks.recorded_moves import recorded_rate
 
 LEASE_MILLIS = 5000
+MATCHES = 60_000
 
 
 def postgres_rate(postgres: Postgres) -> float:
     with odeon_server("--store", postgres.new_database()) as server:
-        return server.play("connect_four", count=60_000, concurrency=1024)
+        return server.play("connect_four", count=MATCHES, concurrency=1024)
+
+
+def cpu_micros(pid: int) -> float:
+    """Of a process and its children, live or ended."""
+    try:
+        fields = Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()
+        children = Path(f"/proc/{pid}/task/{pid}/children").read_text().split()
+    except (FileNotFoundError, ProcessLookupError):
+        return 0
+    own = sum(map(int, fields[11:15])) * 1e6 / os.sysconf("SC_CLK_TCK")
+    return own + sum(cpu_micros(int(child)) for child in children)
+
+
+def costs(postgres: Postgres) -> Iterator[Outcome]:
+    url = postgres.new_database()
+    size = "SELECT pg_database_size(current_database())"
+    wal = "SELECT pg_current_wal_lsn() - '0/0'"
+    with odeon_server("--store", url) as server:
+
+        def sample() -> list[float]:
+            processes = [cpu_micros(postgres.pid), cpu_micros(server.pid)]
+            return [*processes, float(ask(url, wal)), float(ask(url, size))]
+
+        before = sample()
+        server.play("connect_four", count=MATCHES, concurrency=1024)
+        each = [[(now - then) / MATCHES] for then, now in zip(before, sample(), strict=True)]
+    yield Outcome(
+        "Processor time for a Connect Four match",
+        Figure("PostgreSQL", "µs", each[0]),
+        Figure("the node", "µs", each[1]),
+    )
+    yield Outcome(
+        "What it adds", Figure("WAL", "bytes", each[2]), Figure("tables", "bytes", each[3])
+    )
 
 
 def millis_to_resume(postgres: Postgres) -> float:
@@ -39,6 +75,7 @@ def run(rounds: int) -> Iterator[Outcome]:
     with Postgres(BUILD, sync=True) as postgres:
         shared, alone = alternate(rounds, lambda: postgres_rate(postgres), recorded_rate)
         resumed = [millis_to_resume(postgres) for _ in range(rounds)]
+        yield from costs(postgres)
     yield Outcome(
         "1,024 Connect Four matches at once on one node, synced",
         Figure("PostgreSQL", "moves/s", shared),
