@@ -71,6 +71,9 @@ class RunningServer final : public Server {
     streams_.CloseAll();
     if (grpc_) grpc_->Stop();
     alarms_.Stop();
+    grpc_.reset();
+    // It still holds streams, whose passes go back to the gate.
+    venue_.reset();
   }
 
   absl::Status Start(const ServerOptions& options) {
@@ -164,7 +167,7 @@ class RunningServer final : public Server {
                           [this](int64_t bytes) { metrics_.SetWorldBytes(bytes); }};
   WorldLibrary library_{*store_, world_cache_, limits_};
   Players players_{*store_, limits_};
-  const std::unique_ptr<Venue> venue_;
+  std::unique_ptr<Venue> venue_;
   Gate gate_;
   OpenStreams streams_{metrics_};
   Alarms alarms_;
