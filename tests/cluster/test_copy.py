@@ -1,10 +1,11 @@
-"""From SQLite to PostgreSQL."""
+"""From SQLite to PostgreSQL, and from one database to another."""
 
 import subprocess
 
 import pytest
 import serving
 from nodes import as_admin
+from postgres import PASSWORD, ask
 
 import odeon
 
@@ -57,3 +58,17 @@ def test_everything_is_copied_and_a_live_match_goes_on(start_node, url, tmp_path
         assert ann.worlds.generate("maze", seed=8).digest != maze.digest
     as_admin(node.address, "replay", "verify", "--all")
     assert "pg_dump" in refusal("backup", tmp_path / "copy", "--data", node.data)
+
+
+def test_a_dump_of_a_running_node_is_restored_for_an_ordinary_role(start_node, url):
+    with start_node("--lease", "1s").admin() as admin:
+        admin.play("connect_four", [First(), "random"], count=20)
+        (live,) = admin.create_matches("connect_four", [None, "random"])
+        dump = subprocess.check_output(["pg_dump", "--format", "custom", "--schema", "odeon", url])
+    ask(url, f"CREATE ROLE plain LOGIN PASSWORD '{PASSWORD}'")
+    ask(url, "CREATE DATABASE restored OWNER plain")
+    restored = url.replace("//odeon:", "//plain:").rpartition("/")[0] + "/restored"
+    subprocess.run(["pg_restore", "--no-owner", "--dbname", restored], input=dump, check=True)
+    with start_node("--lease", "1s", store=restored).admin() as admin:
+        assert admin.play_seats({live.seat_tokens[0]: First()})[0].end == "finished"
+        assert len(list(admin.replays())) == 21

@@ -50,84 +50,83 @@ INSTANTIATE_TEST_SUITE_P(Postgres, StoreContract,
 class Leases : public testing::Test, protected Place {
  protected:
   void Run(const std::string& sql) {
-    ASSERT_THAT(database_->With([&](Connection& connection) { connection.RunScript(sql); }),
-                IsOk());
+    ASSERT_THAT(database->With([&](Connection& connection) { connection.RunScript(sql); }), IsOk());
   }
 
   // As a node that finds all leases run out.
   std::shared_ptr<Lease> TakeOver() {
     Run("UPDATE shards SET held_until = now() - interval '1 s'");
-    return Shards(*database_, std::chrono::milliseconds(1)).Claim("second", false).value();
+    return Shards(*database, std::chrono::milliseconds(1)).Claim("second", false).value();
   }
 
-  std::shared_ptr<Database> database_ = Database::Open({.url = url()}).value();
-  Shards shards_{*database_, std::chrono::hours(1)};
-  std::shared_ptr<Lease> lease_ = shards_.Claim("first", true).value();
-  std::unique_ptr<Store> store_ = StoreOn(database_, lease_);
-  const Writes first_{.sequence = 1, .journal = Journal({{Id(1), 0, "a"}})};
+  std::shared_ptr<Database> database = Database::Open({.url = url()}).value();
+  Shards shards{*database, std::chrono::hours(1)};
+  std::shared_ptr<Lease> lease = shards.Claim("first", true).value();
+  std::unique_ptr<Store> store = StoreOn(database, lease);
+  const Writes first{.sequence = 1, .journal = Journal({{Id(1), 0, "a"}})};
 };
 
 TEST_F(Leases, AHeldShardIsNotClaimedAndEachHolderRecoversItsOwn) {
-  EXPECT_EQ(shards_.Claim("second", false).value(), nullptr);
-  const std::shared_ptr<Lease> other = shards_.Claim("second", true).value();
+  EXPECT_EQ(shards.Claim("second", false).value(), nullptr);
+  const std::shared_ptr<Lease> other = shards.Claim("second", true).value();
   ASSERT_EQ(other->shard(), 1);
-  ASSERT_THAT(Commit(*store_, first_), IsOk());
-  EXPECT_THAT(Recover(*StoreOn(database_, other)), IsEmpty());
-  EXPECT_THAT(Recover(*store_), ElementsAre(Live{Id(1), "a"}));
+  ASSERT_THAT(Commit(*store, first), IsOk());
+  EXPECT_THAT(Recover(*StoreOn(database, other)), IsEmpty());
+  EXPECT_THAT(Recover(*store), ElementsAre(Live{Id(1), "a"}));
 }
 
 TEST_F(Leases, AnOldEpochWritesNothing) {
-  ASSERT_THAT(Commit(*store_, first_), IsOk());
-  const int64_t cup = store_->tournaments().AddTournament("cup", "").value();
-  const std::unique_ptr<Store> next = StoreOn(database_, TakeOver());
+  ASSERT_THAT(Commit(*store, first), IsOk());
+  const int64_t cup = store->tournaments().AddTournament("cup", "").value();
+  const std::unique_ptr<Store> next = StoreOn(database, TakeOver());
   const auto lost = FailsWith(StatusCode::kAborted, "another node");
-  EXPECT_THAT(Commit(*store_, {.sequence = 2, .journal = Journal({{Id(1), 1, "b"}})}), lost);
-  EXPECT_THAT(Commit(*store_, {}), lost);
-  EXPECT_THAT(store_->tournaments().AddActs(cup, 1, "late", nullptr), lost);
-  EXPECT_THAT(shards_.Release(*lease_), lost);
-  EXPECT_TRUE(lease_->lost());
+  EXPECT_THAT(Commit(*store, {.sequence = 2, .journal = Journal({{Id(1), 1, "b"}})}), lost);
+  EXPECT_THAT(Commit(*store, {}), lost);
+  EXPECT_THAT(store->tournaments().AddActs(cup, 1, "late", nullptr), lost);
+  EXPECT_THAT(shards.Release(*lease), lost);
+  EXPECT_TRUE(lease->lost());
   EXPECT_THAT(Recover(*next), ElementsAre(Live{Id(1), "a"}));
   EXPECT_THAT(next->tournaments().Acts(cup, 1, 9).value(), IsEmpty());
 }
 
 TEST_F(Leases, ACommitThatIsRepeatedIsAppliedOnce) {
-  const Writes writes{.sequence = 1, .journal = first_.journal, .ended = {Ended(Id(2), "log")}};
-  ASSERT_THAT(Commit(*store_, writes), IsOk());
+  const Writes writes{.sequence = 1, .journal = first.journal, .ended = {Ended(Id(2), "log")}};
+  ASSERT_THAT(Commit(*store, writes), IsOk());
   // The same lease, as it would be had it not heard the reply.
-  const auto unaware = std::make_shared<Lease>(lease_->shard(), lease_->epoch());
-  const std::unique_ptr<Store> again = StoreOn(database_, unaware);
+  const auto unaware = std::make_shared<Lease>(lease->shard(), lease->epoch());
+  const std::unique_ptr<Store> again = StoreOn(database, unaware);
   EXPECT_THAT(Commit(*again, writes), IsOk());
   EXPECT_THAT(Commit(*again, {.sequence = 2, .journal = Journal({{Id(1), 1, "b"}})}), IsOk());
   EXPECT_THAT(Recover(*again), ElementsAre(Live{Id(1), "ab"}));
 }
 
 TEST_F(Leases, AReleasedShardIsAnOrphanOnlyIfSomethingIsLive) {
-  ASSERT_THAT(Commit(*store_, first_), IsOk());
-  ASSERT_THAT(shards_.Release(*lease_), IsOk());
-  EXPECT_TRUE(shards_.Survey().value().shards.at(0).orphaned);
-  const std::shared_ptr<Lease> next = shards_.Claim("second", false).value();
-  ASSERT_THAT(Commit(*StoreOn(database_, next), {.ended = {Ended(Id(1), "a")}}), IsOk());
-  ASSERT_THAT(shards_.Release(*next), IsOk());
-  EXPECT_THAT(shards_.Survey().value().shards, IsEmpty());
+  ASSERT_THAT(Commit(*store, first), IsOk());
+  ASSERT_THAT(shards.Release(*lease), IsOk());
+  EXPECT_TRUE(shards.Survey().value().shards.at(0).orphaned);
+  const std::shared_ptr<Lease> next = shards.Claim("second", false).value();
+  ASSERT_THAT(Commit(*StoreOn(database, next), {.ended = {Ended(Id(1), "a")}}), IsOk());
+  ASSERT_THAT(shards.Release(*next), IsOk());
+  EXPECT_THAT(shards.Survey().value().shards, IsEmpty());
 }
 
 TEST_F(Leases, ADealIsLiveUntilItsShardSaysOtherwise) {
-  lease_->CountDeal(7, 1);
-  lease_->CountDeal(8, 1);
-  lease_->ReplaceDeals();
-  ASSERT_THAT(Commit(*store_, first_), IsOk());
+  lease->CountDeal(7, 1);
+  lease->CountDeal(8, 1);
+  lease->ReplaceDeals();
+  ASSERT_THAT(Commit(*store, first), IsOk());
   const std::shared_ptr<Lease> next = TakeOver();
   next->CountDeal(8, 1);
-  ASSERT_THAT(Commit(*StoreOn(database_, next), {}), IsOk());
-  EXPECT_TRUE(shards_.IsDealLive(7).value());
+  ASSERT_THAT(Commit(*StoreOn(database, next), {}), IsOk());
+  EXPECT_TRUE(shards.IsDealLive(7).value());
   next->ReplaceDeals();
-  ASSERT_THAT(Commit(*StoreOn(database_, next), {}), IsOk());
-  EXPECT_FALSE(shards_.IsDealLive(7).value());
-  EXPECT_TRUE(shards_.IsDealLive(8).value());
+  ASSERT_THAT(Commit(*StoreOn(database, next), {}), IsOk());
+  EXPECT_FALSE(shards.IsDealLive(7).value());
+  EXPECT_TRUE(shards.IsDealLive(8).value());
   Writes end{.ended = {Ended(Id(1), "a")}};
   end.ended[0].record.deal = 8;
-  ASSERT_THAT(Commit(*StoreOn(database_, next), end), IsOk());
-  EXPECT_FALSE(shards_.IsDealLive(8).value());
+  ASSERT_THAT(Commit(*StoreOn(database, next), end), IsOk());
+  EXPECT_FALSE(shards.IsDealLive(8).value());
 }
 
 TEST_F(Leases, ANewerFormatIsRefused) {
