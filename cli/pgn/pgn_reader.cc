@@ -84,7 +84,7 @@ PgnReader::PgnReader(std::istream& input, std::string name, Moves moves)
 
 absl::StatusOr<bool> PgnReader::Next(PgnRecord& game) {
   while (true) {
-    const absl::Status status = ReadGame(game);
+    absl::Status status = ReadGame(game);
     if (!unreadable_.empty() && next_ == end_) return Error(line_, unreadable_);
     if (!status.ok()) return status;
     if (!progress_.is_prose) return true;

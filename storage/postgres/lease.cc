@@ -69,7 +69,8 @@ void Lease::WriteDeals(Connection& connection, const Deals& deals, bool replace)
 
 void Lease::CountDeal(uint64_t deal, int change) {
   const std::scoped_lock lock(mutex_);
-  if ((counts_[deal] += change) == 0) counts_.erase(deal);
+  counts_[deal] += change;
+  if (counts_[deal] == 0) counts_.erase(deal);
   changed_.insert(deal);
 }
 

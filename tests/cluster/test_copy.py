@@ -61,10 +61,12 @@ def test_everything_is_copied_and_a_live_match_goes_on(start_node, url, tmp_path
 
 
 def test_a_dump_of_a_running_node_is_restored_for_an_ordinary_role(start_node, url):
-    with start_node("--lease", "1s").admin() as admin:
+    old = start_node("--lease", "1s")
+    with old.admin() as admin:
         admin.play("connect_four", [First(), "random"], count=20)
         (live,) = admin.create_matches("connect_four", [None, "random"])
         dump = subprocess.check_output(["pg_dump", "--format", "custom", "--schema", "odeon", url])
+    old.stop()
     ask(url, f"CREATE ROLE plain LOGIN PASSWORD '{PASSWORD}'")
     ask(url, "CREATE DATABASE restored OWNER plain")
     restored = url.replace("//odeon:", "//plain:").rpartition("/")[0] + "/restored"
