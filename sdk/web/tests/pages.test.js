@@ -84,10 +84,10 @@ test("a long replay shows at any step what the server has", async ({ visit, serv
       "--data",
       server.data,
     ]);
-    const board = /(\w+\/){7}\w+/
-      .exec(stdout)[0]
-      .replaceAll("/", "")
-      .replace(/\d/g, (gap) => ".".repeat(gap));
+    const board = stdout
+      .match(/(?<=^[1-8])( [\w.]){8}$/gm)
+      .join("")
+      .replaceAll(" ", "");
     const labels = await page
       .locator(".square")
       .evaluateAll((all) => all.map((it) => it.ariaLabel));
