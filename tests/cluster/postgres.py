@@ -34,11 +34,13 @@ class Postgres:
         self.port = free_port()
         self._sync = sync
         self._databases = 0
-        self._folder = Path(tempfile.mkdtemp(prefix="odeon-postgres-", dir=parent))
+        # Not under TMPDIR, which another user may be unable to enter.
+        self._folder = Path(tempfile.mkdtemp(prefix="odeon-postgres-", dir=parent or "/tmp"))
         (self._folder / "password").write_text(PASSWORD)
         self._user = "nobody" if os.geteuid() == 0 else None
         if self._user:
             shutil.chown(self._folder, self._user)
+            shutil.chown(self._folder / "password", self._user)
         words = ["--no-sync", "--locale=C", "--auth=scram-sha-256", "--pwfile=password", "-Uodeon"]
         subprocess.run(
             [_program("initdb"), *words, "data"],
