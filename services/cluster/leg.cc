@@ -30,4 +30,8 @@ absl::Status Moving() {
   return absl::UnavailableError("what this is about is moving to another node; try again");
 }
 
+absl::Status Unanswered() {
+  return absl::UnavailableError("the node that has what this is about does not answer; try again");
+}
+
 }  // namespace odeon::cluster

@@ -39,7 +39,9 @@ class Leg {
 Opening OpeningFor(const Caller& caller);
 Caller CallerOf(const Opening& opening);
 
-// What a call gets while its shard has no node that answers.
+// Both are Unavailable. A call gets the first where nothing of it has been done, since its shard is
+// between nodes, and the second where its node has not answered.
 absl::Status Moving();
+absl::Status Unanswered();
 
 }  // namespace odeon::cluster

@@ -70,7 +70,7 @@ class Links::Link final : public Duplex<grpc::ClientBidiReactor<VisitRequest, Vi
 
   void OnDone(const grpc::Status& /*status*/) override {
     const std::shared_ptr<Link> self = shared_from_this();
-    if (!ended_) peer_->Close(Moving());
+    if (!ended_) peer_->Close(Unanswered());
     peer_.reset();
     {
       std::deque<std::shared_ptr<const void>> owners;

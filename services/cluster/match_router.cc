@@ -32,11 +32,14 @@ void MatchRouter::Create(Caller caller, const v1::CreateMatchesRequest& request,
 void MatchRouter::AskAbout(const MatchId& id, Opening opening,
                            google::protobuf::MessageLite* response, Reply reply) {
   const std::string account = opening.caller().account();
-  pool_.Post(
+  waiting_pool_.Post(
       [this, id, response, opening = std::move(opening), reply = std::move(reply)]() mutable {
-        const absl::StatusOr<uint8_t> shard = node_.Locate(id.shard());
-        if (!shard.ok()) return reply(shard.status());
-        node_.Ask(*shard, std::move(opening), response, std::move(reply));
+        reply(node_.Insist(/*changes=*/opening.has_abort_match(), [&] {
+          const absl::StatusOr<uint8_t> shard = node_.Locate(id.shard());
+          if (!shard.ok()) return shard.status();
+          return tournaments::Await(
+              [&](Reply done) { node_.Ask(*shard, opening, response, std::move(done)); });
+        }));
       },
       account);
 }
@@ -60,9 +63,11 @@ void MatchRouter::List(const MatchId& after, int limit, std::map<MatchId, v1::Ma
   opening.mutable_list_matches()->set_page_token(after.text());
   opening.mutable_list_matches()->set_page_size(limit);
   // They take turns, since each keeps its thread for as long as the slowest node takes.
-  pool_.Post([this, &matches, opening,
-              reply = std::move(reply)]() mutable { reply(ListAll(opening, matches)); },
-             "listings");
+  waiting_pool_.Post(
+      [this, &matches, opening, reply = std::move(reply)]() mutable {
+        reply(node_.Insist(/*changes=*/false, [&] { return ListAll(opening, matches); }));
+      },
+      "listings");
 }
 
 absl::Status MatchRouter::ListAll(const Opening& opening, std::map<MatchId, v1::Match>& matches) {

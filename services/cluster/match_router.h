@@ -22,7 +22,10 @@ class MatchRouter final : public hosting::Host {
   // From now on, streams end by the server's doing.
   void BeginStopping() { stopping_ = true; }
   // Call it once the node has stopped.
-  void Stop() { pool_.Stop(); }
+  void Stop() {
+    pool_.Stop();
+    waiting_pool_.Stop();
+  }
 
   hosting::Moment Now() override;
   const hosting::SeatTokens& tokens() const override { return tokens_; }
@@ -51,7 +54,8 @@ class MatchRouter final : public hosting::Host {
   std::mutex mutex_;
   absl::flat_hash_map<const Peer*, std::shared_ptr<PlayRoute>> routes_;
   Watchers watchers_;
-  hosting::TaskPool pool_{4};
+  hosting::TaskPool pool_{2};
+  hosting::TaskPool waiting_pool_{8};  // For calls that wait for another node.
 };
 
 }  // namespace odeon::cluster

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <latch>
 #include <set>
+#include <thread>
 #include <utility>
 
 #include "odeon/services/cluster/identity.h"
@@ -13,6 +14,7 @@ namespace odeon::cluster {
 namespace {
 
 constexpr std::chrono::milliseconds kLongestRest(250);
+constexpr std::chrono::milliseconds kHandoverTime(1'000);
 
 // Turns what comes back on a leg into a reply.
 class Answer final : public Peer {
@@ -173,6 +175,15 @@ void Node::Ask(uint8_t shard, Opening opening, google::protobuf::MessageLite* re
                Reply reply) {
   const auto answer = std::make_shared<Answer>(CallerOf(opening), response, std::move(reply));
   if (!Open(shard, std::move(opening), answer).leg) answer->Close(Moving());
+}
+
+absl::Status Node::Insist(bool changes, const std::function<absl::Status()>& attempt) {
+  for (const Instant end = hosting::SteadyNow() + kHandoverTime;;) {
+    absl::Status status = attempt();
+    const bool again = changes ? status == Moving() : absl::IsUnavailable(status);
+    if (!again || stopped_ || hosting::SteadyNow() > end || !Survey().ok()) return status;
+    std::this_thread::sleep_for(kHandoverTime / 50);
+  }
 }
 
 std::shared_ptr<Leg> Node::Receive(Opening opening, std::shared_ptr<Peer> peer) {

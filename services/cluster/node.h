@@ -69,6 +69,10 @@ class Node {
   // For an errand with one answer. `response` may be null, and else lasts until the reply.
   void Ask(uint8_t shard, Opening opening, google::protobuf::MessageLite* response, Reply reply);
 
+  // Blocks until `attempt` has got through, for as long as a handover may take. One that `changes`
+  // anything is not repeated if it may have been carried out.
+  absl::Status Insist(bool changes, const std::function<absl::Status()>& attempt);
+
   // Has every node read the map, the players and the worlds again. It blocks.
   void Announce();
 

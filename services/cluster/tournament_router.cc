@@ -99,12 +99,16 @@ class TournamentRouter final : public tournaments::Organiser {
   template <class Request>
   absl::Status Ask(const std::string& name, Request* (Opening::*field)(), const Request& request,
                    google::protobuf::MessageLite* response, const Caller& caller = {}) {
-    const absl::StatusOr<uint8_t> shard = ShardOf(name);
-    if (!shard.ok()) return shard.status();
     Opening opening = OpeningFor(caller);
     *(opening.*field)() = request;
-    return tournaments::Await(
-        [&](Reply reply) { node_.Ask(*shard, std::move(opening), response, std::move(reply)); });
+    const bool changes = opening.has_enter_tournament() || opening.has_change_entrant() ||
+                         opening.has_control_tournament() || opening.has_delete_tournament();
+    return node_.Insist(changes, [&] {
+      const absl::StatusOr<uint8_t> shard = ShardOf(name);
+      if (!shard.ok()) return shard.status();
+      return tournaments::Await(
+          [&](Reply reply) { node_.Ask(*shard, opening, response, std::move(reply)); });
+    });
   }
 
   Node& node_;

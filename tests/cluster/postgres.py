@@ -3,7 +3,9 @@
 Run as a program, it prints the URL of an empty database, and serves until nobody reads its output.
 """
 
+import contextlib
 import os
+import random
 import select
 import shutil
 import signal
@@ -17,8 +19,11 @@ PASSWORD = "s3cret-of-the-store"
 
 
 def free_port() -> int:
-    with socket.create_server(("127.0.0.1", 0)) as listener:
-        return int(listener.getsockname()[1])
+    """Below those that Linux gives to connections, which could take it while its server is down."""
+    while True:
+        port = random.randrange(10_000, 32_768)
+        with contextlib.suppress(OSError), socket.create_server(("127.0.0.1", port)):
+            return port
 
 
 def _program(name: str) -> str:
@@ -60,7 +65,7 @@ class Postgres:
 
     def start(self) -> None:
         words = ["-D", "data", "-h", "127.0.0.1", "-p", str(self.port), "-k", ""]
-        words += ["-c", "log_min_messages=panic", "-c", f"fsync={self._sync}"]
+        words += ["-c", "log_min_messages=fatal", "-c", f"fsync={self._sync}"]
         self._process = subprocess.Popen(
             [_program("postgres"), *words], cwd=self._folder, user=self._user
         )

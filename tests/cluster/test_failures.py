@@ -13,6 +13,7 @@ from nodes import ADMIN, ReplyLoser, as_admin, haproxy
 from postgres import PASSWORD, ask
 
 import odeon
+from odeon.v1 import game_runner_pb2
 
 LEASE = 2
 
@@ -142,6 +143,17 @@ def test_a_draining_node_hands_over_without_waiting_for_its_lease(start_node):
         witness.may_answer.set()
         assert playing.result()[0].end == "finished"
         witness.check_against(two)
+
+
+def test_commands_that_do_not_try_again_get_through_a_handover(start_node):
+    nodes = [start_node() for _ in range(4)]
+    with nodes[0].admin() as first, nodes[3].admin() as last, ThreadPoolExecutor() as pool:
+        (match,) = first.create_matches("connect_four", [None, None])
+        stopping = pool.submit(lambda: [node.stop() for node in nodes[:3]])
+        while not stopping.done():
+            last.connection.call_once(game_runner_pb2.GetMatchRequest(match_id=match.id))
+            assert last.connection.call_once(game_runner_pb2.ListMatchesRequest()).matches
+        stopping.result()
 
 
 def test_a_seat_whose_node_freezes_is_not_late_on_another(start_node):
