@@ -3,6 +3,7 @@ project(Odeon VERSION 0.1.0 LANGUAGES CXX)
 
 option(ODEON_TESTS "Build the tests and benchmarks" OFF)
 option(ODEON_FUZZ "Build the fuzzers, which need Clang" OFF)
+option(ODEON_UNITY "Compile the files of a folder together, which makes a clean build faster" ON)
 option(ODEON_WERROR "Treat warnings as errors" OFF)
 
 set(CMAKE_CXX_STANDARD 20)
@@ -82,4 +83,9 @@ if(PROJECT_IS_TOP_LEVEL)
     enable_testing()
     add_subdirectory(tests)
   endif()
+endif()
+
+if(ODEON_UNITY)
+  include(cmake/Unity.cmake)
+  odeon_unite(${PROJECT_SOURCE_DIR})
 endif()

@@ -1,8 +1,9 @@
 #!/usr/bin/env python3
 """Runs clang-tidy on the named C++ files, except where it has passed on the same input before.
 
-A header is checked through a source file that includes it. build/ must be configured, and the
-protocol's headers generated. Passes are remembered under $XDG_CACHE_HOME/odeon/tidy.
+A header is checked through a source file that includes it, and a source file with those that it is
+compiled with. build/ must be configured, and the protocol's headers generated. Passes are
+remembered under $XDG_CACHE_HOME/odeon/tidy.
 """
 
 import argparse
@@ -48,7 +49,8 @@ def read_units() -> dict[Path, Unit]:
     units = {}
     for entry in json.loads(database.read_text()):
         source = Path(entry["file"]).resolve()
-        if not source.is_relative_to(database.parent.resolve()) and source.exists():
+        generated = source.is_relative_to(database.parent.resolve())
+        if (not generated or source.parent.name == "Unity") and source.exists():
             arguments = [*shlex.split(DROPPED_FLAGS.sub("", entry["command"])), "-w"]
             units[source] = Unit(source, entry["directory"], arguments)
     return units
@@ -84,7 +86,8 @@ def choose(files: list[Path], units: dict[Path, Unit]) -> tuple[list[Unit], list
     """Returns units that cover the files, and the files that none covers."""
     chosen = [units[file] for file in files if file in units]
     uncovered = []
-    for file in files:
+    # Source files first, since their units cover most headers.
+    for file in sorted(files, key=lambda file: file.suffix != ".cc"):
         if file in units or any(file in unit.inputs for unit in chosen):
             continue
         if includers := [unit for unit in units.values() if file in unit.inputs]:
@@ -96,7 +99,8 @@ def choose(files: list[Path], units: dict[Path, Unit]) -> tuple[list[Unit], list
 
 @functools.cache
 def digest(file: Path) -> str:
-    return hashlib.sha256(file.read_bytes()).hexdigest()
+    # The lists of files that are compiled together hold whole paths.
+    return hashlib.sha256(file.read_bytes().replace(bytes(ROOT), b"")).hexdigest()
 
 
 @functools.cache
@@ -106,8 +110,7 @@ def tidy_version() -> str:
 
 def pass_marker(unit: Unit) -> Path:
     """Named for all that the verdict depends on, but not for where the checkout lies."""
-    settings = [folder / ".clang-tidy" for folder in unit.source.parents]
-    files = [Path(__file__).resolve(), *filter(Path.exists, settings), *unit.inputs]
+    files = [Path(__file__).resolve(), ROOT / ".clang-tidy", *unit.inputs]
     contents = sorted(f"{file} {digest(file)}".replace(str(ROOT), "") for file in files)
     command = shlex.join(unit.arguments).replace(str(ROOT), "")
     key = "\n".join([tidy_version(), command, *contents])

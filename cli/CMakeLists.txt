@@ -70,7 +70,7 @@ odeon_layer(cli PRECOMPILED messages
   PUBLIC odeon_engine
   PRIVATE odeon_games odeon_proto odeon_replays odeon_sdk odeon_server odeon_storage odeon_stubs
           odeon_ratings odeon_stored_worlds
-          absl::strings absl::time Odeon::libcsv
+          absl::strings absl::synchronization absl::time Odeon::libcsv
           CLI11::CLI11 fmt::fmt nlohmann_json::nlohmann_json spdlog::spdlog Threads::Threads
           tomlplusplus::tomlplusplus)
 set_source_files_properties(command_line.cc PROPERTIES

@@ -1,3 +1,4 @@
+#include <absl/synchronization/mutex.h>
 #include <fcntl.h>
 #include <fmt/core.h>
 #include <odeon/main.h>
@@ -95,6 +96,8 @@ int Main(int argc, const char* const* argv, std::vector<GameDefinition> games,
       std::make_shared<spdlog::logger>("", std::make_shared<spdlog::sinks::stderr_sink_mt>()));
   // Each of gRPC's failures reaches the user as one line of ours.
   setenv("GRPC_VERBOSITY", "NONE", /*replace=*/0);
+  // Debian's Abseil searches for cycles each time that gRPC takes a lock.
+  absl::SetMutexDeadlockDetectionMode(absl::OnDeadlockCycle::kIgnore);
   const absl::Status status =
       cli::Run({argv, argv + argc}, {std::move(games), std::move(generators)});
   if (status.ok()) return 0;

@@ -18,7 +18,7 @@
 namespace odeon::cli {
 namespace {
 
-constexpr std::chrono::milliseconds kPollTime(20);
+constexpr std::chrono::milliseconds kKeyPollTime(20);
 constexpr std::string_view kHelp =
     "Type one of these moves and press Enter. Where only one action is listed,\n"
     "its name can be left out. Give part of a move to see how it can go on, and an\n"
@@ -75,7 +75,7 @@ class Person final : public Controller {
   // An answer is dropped only once the turn has been cancelled.
   Answer Leave(const Turn& turn, absl::Status why) {
     leave_(std::move(why));
-    while (!turn.cancelled()) std::this_thread::sleep_for(kPollTime);
+    while (!turn.cancelled()) std::this_thread::sleep_for(kKeyPollTime);
     return kDecline;
   }
 

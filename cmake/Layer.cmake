@@ -40,4 +40,6 @@ add_library(odeon_warnings INTERFACE)
 target_compile_options(odeon_warnings INTERFACE
   -Wall -Wextra -Wno-missing-field-initializers $<$<BOOL:${ODEON_WERROR}>:-Werror>
   # GCC 12 reports an overlap inside std::string that cannot happen (its bug 105329).
-  $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict>)
+  $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict>
+  # It takes source files that are compiled together for headers.
+  $<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>)

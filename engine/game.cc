@@ -24,6 +24,13 @@ Attribute<Actor, Range> ReturnsOf(const Rules& rules) {
   return *rules.returns;
 }
 
+bool HasSteadyViews(const Rules& rules) {
+  return rules.world_sources.empty() &&
+         std::ranges::none_of(rules.schema.kinds, &KindSchema::pooled) &&
+         std::ranges::none_of(rules.layout.columns(),
+                              [](const Column& column) { return column.shown != nullptr; });
+}
+
 void Perform(const std::vector<Rules::Hook>& hooks, Impact& impact) {
   for (const Rules::Hook& hook : hooks) hook(impact);
 }
@@ -96,7 +103,10 @@ bool HasValidHeader(const Rules& rules, std::span<const int32_t> cells) {
 
 }  // namespace
 
-Game::Game(Rules rules) : rules_(std::move(rules)), returns_(ReturnsOf(rules_)) {}
+Game::Game(Rules rules)
+    : rules_(std::move(rules)),
+      returns_(ReturnsOf(rules_)),
+      has_steady_views_(HasSteadyViews(rules_)) {}
 
 void Game::Start(State& state, Chance& chance, Happenings* happenings) const {
   state.cells_ = rules_.layout.blank();

@@ -31,6 +31,9 @@ class Game {
   const Rules& rules() const { return rules_; }
   const Attribute<Actor, Range>& returns() const { return returns_; }
 
+  // True if each viewer sees the same addresses in every state.
+  bool has_steady_views() const { return has_steady_views_; }
+
   // Resets `state`, reusing its memory, and performs the start impacts.
   void Start(State& state, Chance& chance, Happenings* happenings = nullptr) const;
 
@@ -91,6 +94,7 @@ class Game {
 
   Rules rules_;
   Attribute<Actor, Range> returns_;
+  bool has_steady_views_;
 };
 
 // Sorts runs and joins those that touch.

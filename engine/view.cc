@@ -127,6 +127,10 @@ std::string_view View::MetadataOf(const Subject& subject, std::string_view key) 
 
 void View::ChangeTo(const View& next, ViewChange& change) const {
   change.Clear();
+  if (cells_.empty() && next.notes_.empty() && notes_.empty()) {
+    change.cells = next.cells_;
+    return;
+  }
   // Most steps change a few values and no address, so blocks that are the same are passed over.
   constexpr size_t kBlock = 8;
   std::span<const Cell> old_cells = cells_;
@@ -161,6 +165,10 @@ void View::ChangeTo(const View& next, ViewChange& change) const {
 }
 
 void View::ApplyCells(const ViewChange& change) {
+  if (cells_.empty()) {
+    cells_ = change.cells;
+    return;
+  }
   bool same_addresses = change.hidden.empty();
   for (auto cell = change.cells.begin(); same_addresses && cell != change.cells.end(); ++cell) {
     const auto found = std::ranges::lower_bound(cells_, cell->address, {}, &Cell::address);

@@ -111,6 +111,26 @@ const Sightings* Viewer::SightingsOf(const DomainSchema& domain) const {
 }
 
 void Viewer::Look(const State& state, const Happenings& happenings, Observation& observation) {
+  if (game_->has_steady_views() && !view_.cells_.empty()) {
+    LookAtMetadata(state, happenings.metadata, observation);
+    RefreshCells(state, observation.change.cells);
+  } else {
+    RebuildView(state, happenings.metadata, observation.change);
+    observation.events.clear();
+  }
+  AddEvents(happenings, observation.events);
+}
+
+void Viewer::RefreshCells(const State& state, std::vector<Cell>& changed) {
+  const int32_t* values = state.cells().data();
+  for (Cell& cell : view_.cells_) {
+    if (cell.value == values[cell.address]) continue;
+    cell.value = values[cell.address];
+    changed.push_back(cell);
+  }
+}
+
+void Viewer::RebuildView(const State& state, const MetadataBoard& metadata, ViewChange& change) {
   UpdateSightings(state);
   // Kept between calls for its memory alone.
   thread_local std::vector<Cell> cells;
@@ -118,26 +138,25 @@ void Viewer::Look(const State& state, const Happenings& happenings, Observation&
   next.cells_.swap(cells);
   next.cells_.clear();
   AddCells(state, next.cells_);
-  AddNotes(state, happenings.metadata, next.notes_);
+  AddNotes(state, metadata, next.notes_);
 
   // Compare views, not writes: turning a card over reveals its rank without writing it.
-  view_.ChangeTo(next, observation.change);
+  view_.ChangeTo(next, change);
   view_.cells_ = next.cells_;
   view_.notes_.swap(next.notes_);
   cells.swap(next.cells_);
-  observation.events.clear();
-  AddEvents(happenings, observation.events);
 }
 
 void Viewer::LookAtMetadata(const State& state, const MetadataBoard& metadata,
                             Observation& observation) {
+  observation.events.clear();
+  if (metadata.entries().empty() && view_.notes_.empty()) return observation.change.Clear();
   View before(game_->schema());
   View after(game_->schema());
   before.notes_.swap(view_.notes_);
   AddNotes(state, metadata, after.notes_);
   before.ChangeTo(after, observation.change);
   view_.notes_.swap(after.notes_);
-  observation.events.clear();
 }
 
 void Viewer::AddCells(const State& state, std::vector<Cell>& cells) const {
@@ -375,7 +394,7 @@ std::optional<Move> Viewer::TrueMove(const State& state, Move move) const {
 
 void Viewer::LegalMoves(const State& state, std::vector<Move>& moves) const {
   game_->LegalMoves(state, who_, moves);
-  for (Move& move : moves) move = OwnMove(move);
+  if (!sightings_.empty()) std::ranges::transform(moves, moves.begin(), [&](Move move) { return OwnMove(move); });
   if (!std::ranges::is_sorted(moves)) std::ranges::sort(moves);
 }
 

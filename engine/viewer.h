@@ -63,6 +63,9 @@ class Viewer {
   Move OwnMove(Move true_move) const;
 
  private:
+  void RefreshCells(const State& state, std::vector<Cell>& changed);
+  void RebuildView(const State& state, const MetadataBoard& metadata, ViewChange& change);
+
   bool Hears(Audience audience) const;
   bool Sees(const State& state, const Column& column, int32_t row) const;
   const Sightings* SightingsOf(int kind) const;

@@ -7,10 +7,14 @@ foreach(name asteroids breakout invaders kaboom maze_chase orbital pong)
 endforeach()
 configure_file(arcade/built_in.cc.in arcade_built_in.cc @ONLY)
 
+# Each has the folder's names to itself, and is rebuilt alone.
+set(small_games
+  connect_four.cc goofspiel.cc kuhn_poker.cc leduc_poker.cc othello.cc tic_tac_toe.cc)
+set_source_files_properties(${small_games} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+
 odeon_layer(games
   SOURCES
-    built_in.cc connect_four.cc goofspiel.cc kuhn_poker.cc leduc_poker.cc othello.cc tic_tac_toe.cc
-    generators.cc
+    built_in.cc generators.cc ${small_games}
     chess/chess.cc chess/evaluation.cc chess/fen.cc chess/position.cc chess/san.cc
     skirmish/arena.cc skirmish/deeds.cc skirmish/interactable.cc skirmish/skirmish.cc
     skirmish/tuning.cc skirmish/upkeep.cc

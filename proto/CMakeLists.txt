@@ -17,6 +17,10 @@ function(odeon_generate target kind)
     list(APPEND sources ${outputs})
   endforeach()
   odeon_library(${target} ${sources})
+  # protoc gives its tables the same names in every file.
+  if(kind STREQUAL pb)
+    set_source_files_properties(${sources} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+  endif()
   target_include_directories(${target} SYSTEM PUBLIC $<BUILD_INTERFACE:${generated}>)
 endfunction()
 

@@ -28,7 +28,7 @@ std::vector<std::string> SeatNames(const Schema& schema) {
   return names;
 }
 
-Json ToJson(const Schema& schema) {
+Json SchemaJson(const Schema& schema) {
   std::vector<Json> settings;
   for (const SettingSchema& setting : schema.settings) {
     settings.emplace_back()
@@ -104,7 +104,7 @@ class GameShow final : public Command {
   absl::Status Run(Context& context) override {
     const absl::StatusOr<Schema> schema = FindSchema(context);
     if (!schema.ok()) return schema.status();
-    context.output().Print(ToJson(*schema), ToText(*schema));
+    context.output().Print(SchemaJson(*schema), ToText(*schema));
     return absl::OkStatus();
   }
 

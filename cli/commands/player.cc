@@ -14,14 +14,14 @@ Parameter NameArgument(std::string& name) {
   return {.name = "NAME", .help = "The player's.", .read = Utf8(Text(name)), .required = true};
 }
 
-std::string CreatedText(const v1::Player& player) {
+std::string WhenAdded(const v1::Player& player) {
   return google::protobuf::util::TimeUtil::ToString(player.create_time());
 }
 
-Json ToJson(const v1::Player& player) {
+Json PlayerJson(const v1::Player& player) {
   return Json()
       .Add("name", player.name())
-      .Add("created", CreatedText(player))
+      .Add("created", WhenAdded(player))
       .Add("revoked", player.revoked());
 }
 
@@ -38,7 +38,7 @@ class PlayerAdd final : public Command {
     if (!remote.ok()) return remote.status();
     const absl::StatusOr<v1::CreatePlayerResponse> added = remote->Call(request_);
     if (!added.ok()) return added.status();
-    context.output().Print(ToJson(added->player()).Add("token", added->token()),
+    context.output().Print(PlayerJson(added->player()).Add("token", added->token()),
                            "The token of " + PrintableLine(request_.name()) +
                                ", which is shown only now:\n" + added->token() + "\n");
     return absl::OkStatus();
@@ -59,7 +59,7 @@ class PlayerList final : public Command {
     absl::Status listed =
         remote->ForEachPage(v1::ListPlayersRequest(), [&](const v1::ListPlayersResponse& page) {
           for (const v1::Player& player : page.players()) {
-            listing.Add(ToJson(player), {player.name(), CreatedText(player),
+            listing.Add(PlayerJson(player), {player.name(), WhenAdded(player),
                                          player.revoked() ? "revoked" : "valid"});
           }
           return absl::OkStatus();
@@ -85,7 +85,7 @@ class PlayerRevoke final : public Command {
     if (!remote.ok()) return remote.status();
     const absl::StatusOr<v1::RevokePlayerResponse> revoked = remote->Call(request_);
     if (!revoked.ok()) return revoked.status();
-    context.output().Print(ToJson(revoked->player()),
+    context.output().Print(PlayerJson(revoked->player()),
                            PrintableLine(request_.name()) + " is revoked\n");
     return absl::OkStatus();
   }

@@ -16,7 +16,7 @@
 namespace odeon::cli {
 namespace {
 
-constexpr std::string_view kGaps = " \t\r\n,;\"";
+constexpr std::string_view kMoveGaps = " \t\r\n,;\"";
 constexpr size_t kMaxWordsOfMove = 16;
 
 // A move as the book has it, and as the game does.
@@ -30,8 +30,8 @@ absl::Status Problem(const std::string& text) { return absl::FailedPreconditionE
 // With what stands between them.
 std::string_view FirstWords(std::string_view text, size_t count) {
   size_t end = 0;
-  for (; count > 0 && text.find_first_not_of(kGaps, end) != std::string_view::npos; --count) {
-    end = text.find_first_of(kGaps, text.find_first_not_of(kGaps, end));
+  for (; count > 0 && text.find_first_not_of(kMoveGaps, end) != std::string_view::npos; --count) {
+    end = text.find_first_of(kMoveGaps, text.find_first_not_of(kMoveGaps, end));
   }
   return text.substr(0, end);
 }
@@ -40,7 +40,7 @@ std::string_view FirstWords(std::string_view text, size_t count) {
 // there.
 int64_t SkipToMove(std::string_view& text, bool is_chess) {
   for (int64_t lines = 0;;) {
-    const size_t gap = std::min(text.find_first_not_of(kGaps), text.size());
+    const size_t gap = std::min(text.find_first_not_of(kMoveGaps), text.size());
     lines += std::ranges::count(text.substr(0, gap), '\n');
     text.remove_prefix(gap);
     const std::string_view word = FirstWords(text, 1);

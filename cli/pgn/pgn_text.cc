@@ -14,7 +14,7 @@ namespace {
 constexpr size_t kMaxLineBytes = 79;
 constexpr size_t kMaxValueBytes = 255;
 // This much of a comment, with both braces, fits on a line.
-constexpr size_t kMaxWordBytes = 70;
+constexpr size_t kMaxWrittenWordBytes = 70;
 
 }  // namespace
 
@@ -41,12 +41,12 @@ void Movetext::Comment(std::string_view text) {
   const std::string plain =
       absl::StrReplaceAll(PrintableLine(text), {{"{", "("}, {"}", ")"}, {"[", "("}, {"]", ")"}});
   const std::vector<std::string> words = absl::StrSplit(plain, ' ', absl::SkipEmpty());
-  if (!words.empty() && plain.size() <= kMaxWordBytes) {
+  if (!words.empty() && plain.size() <= kMaxWrittenWordBytes) {
     Add(fmt::format("{{{}}}", fmt::join(words, " ")));
     return;
   }
   for (size_t i = 0; i < words.size(); ++i) {
-    Add((i == 0 ? "{" : "") + Shortened(words[i], kMaxWordBytes) +
+    Add((i == 0 ? "{" : "") + Shortened(words[i], kMaxWrittenWordBytes) +
         (i + 1 == words.size() ? "}" : ""));
   }
 }

@@ -47,7 +47,7 @@ std::string StatusText(const Placing& placing, v1::Stage stage) {
   return placing.connected() ? "" : "not connected";
 }
 
-struct Column {
+struct StandingsColumn {
   std::string heading;
   std::function<std::string(const Placing&)> cell;
   bool shown = true;
@@ -55,7 +55,7 @@ struct Column {
 };
 
 // Those that have nothing to say of this tournament are not shown.
-std::vector<Column> ColumnsOf(const v1::Tournament& tournament) {
+std::vector<StandingsColumn> ColumnsOf(const v1::Tournament& tournament) {
   const auto any = [&](const auto& holds) {
     return std::ranges::any_of(tournament.standings(), holds);
   };
@@ -166,7 +166,7 @@ std::string TestLine(const v1::TestProgress& test) {
 
 std::string StandingsText(const v1::Tournament& tournament, int rows) {
   Table table(std::min(rows, tournament.standings_size()) + 1);
-  for (const Column& column : ColumnsOf(tournament)) {
+  for (const StandingsColumn& column : ColumnsOf(tournament)) {
     if (!column.shown) continue;
     size_t width = 0;
     for (int i = 0; i < std::ssize(table); ++i) {

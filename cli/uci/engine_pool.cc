@@ -7,7 +7,7 @@
 namespace odeon::cli::uci {
 namespace {
 
-constexpr std::chrono::milliseconds kCancelInterval(50);
+constexpr std::chrono::milliseconds kWaitInterval(50);
 
 }  // namespace
 
@@ -46,7 +46,7 @@ absl::StatusOr<std::unique_ptr<Engine>> EnginePool::Borrow(GameKey game,
       if (engine->NewGame(cancelled).ok()) return engine;
       Discard(std::move(engine));
     } else {
-      changed_.wait_for(lock, kCancelInterval);
+      changed_.wait_for(lock, kWaitInterval);
     }
   }
   return absl::CancelledError("was not waited for");

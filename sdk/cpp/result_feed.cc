@@ -11,14 +11,14 @@
 namespace odeon::sdk {
 namespace {
 
-constexpr std::chrono::milliseconds kGathering{10};
+constexpr std::chrono::milliseconds kResultsGather{10};
 constexpr size_t kMaxBatch = 1000;
 
 }  // namespace
 
 void ResultFeed::Add(Departure match) {
   if (!options_.on_result) return;
-  if (!due_) due_ = Now() + kGathering;
+  if (!due_) due_ = Now() + kResultsGather;
   waiting_.push_back(std::move(match));
 }
 

@@ -16,7 +16,9 @@ constexpr std::chrono::milliseconds kLongestWait{250};
 
 // Ends the seats whose matches ended while the link was down.
 void AskAfterMissing(const Connection& connection, Session& session, const std::stop_token& stop) {
+  absl::flat_hash_map<std::string, v1::Ended> ends;
   for (const std::string& id : session.MissingMatches()) {
+    if (ends.contains(id)) continue;
     v1::GetMatchRequest request;
     request.set_match_id(id);
     const absl::StatusOr<v1::GetMatchResponse> found =
@@ -26,7 +28,7 @@ void AskAfterMissing(const Connection& connection, Session& session, const std::
       ended.set_end(v1::END_ABORTED);
       ended.set_reason("the match has been deleted, with its result");
     } else if (!found.ok()) {
-      return;
+ break;
     } else if (const v1::Match& match = found->match(); match.has_result()) {
       ended.set_end(match.result().end());
       ended.set_reason(match.result().reason());
@@ -34,8 +36,9 @@ void AskAfterMissing(const Connection& connection, Session& session, const std::
     } else {
       continue;
     }
-    session.Conclude(id, ended);
+    ends[id] = std::move(ended);
   }
+  if (!ends.empty()) session.Conclude(ends);
 }
 
 absl::Status Drive(const Connection& connection, Session& session, Schedule& schedule,

@@ -11,6 +11,7 @@ void SeatingPlan::SendTake(const Claim& claim, uint64_t tag, PlayStream& stream)
   v1::Take& take = *stream.Add(claim.token.size()).mutable_take();
   tag == kPlayerTag ? take.set_player_seats(true) : take.set_seat_token(claim.token);
   take.set_encoding(v1::ENCODING_COMPACT);
+  take.set_brief(true);
   take.set_tag(tag);
   ++unanswered_takes_;
 }

@@ -13,7 +13,7 @@ constexpr size_t kRunsPerFrame = 256;
 // A crowd has work enough for the time in which departures gather, and one request then replaces
 // many matches.
 constexpr size_t kCrowd = 512;
-constexpr std::chrono::milliseconds kGathering{4};
+constexpr std::chrono::milliseconds kDeparturesGather{4};
 
 // A player's seats come back with no sign that they are all there.
 constexpr std::chrono::milliseconds kTimeToComeBack{500};
@@ -43,7 +43,7 @@ std::vector<Departure> Session::AwaitDepartures(Instant deadline) {
   std::vector<Departure>& departures = plan_.departures();
   news_.wait_until(lock, deadline, [&] { return !departures.empty() || !status_.ok(); });
   if (!departures.empty() && plan_.size() >= kCrowd) {
-    news_.wait_for(lock, kGathering, [this] { return !status_.ok(); });
+    news_.wait_for(lock, kDeparturesGather, [this] { return !status_.ok(); });
   }
   if (!departures.empty()) exhaustions_ = 0;
   return std::exchange(departures, {});
@@ -59,12 +59,14 @@ std::vector<std::string> Session::MissingMatches() {
   return ids;
 }
 
-void Session::Conclude(const std::string& match_id, const v1::Ended& ended) {
+void Session::Conclude(const absl::flat_hash_map<std::string, v1::Ended>& ends) {
   const Lock lock(mutex_);
   v1::Notice notice;
-  *notice.mutable_ended() = ended;
   for (RemoteSeat* seat : plan_.Adrift()) {
-    if (seat->match_id() == match_id) Tell(*seat, notice);
+    const auto end = ends.find(seat->match_id());
+    if (end == ends.end()) continue;
+    *notice.mutable_ended() = end->second;
+    Tell(*seat, notice);
   }
   pool_.Summon(1);
 }

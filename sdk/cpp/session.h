@@ -33,7 +33,7 @@ class Session final : private ElasticPool::Work {
 
   // The matches whose seats have not come back after a reconnection, and so may have ended.
   std::vector<std::string> MissingMatches();
-  void Conclude(const std::string& match_id, const v1::Ended& ended);
+  void Conclude(const absl::flat_hash_map<std::string, v1::Ended>& ends);
 
   // Stops play for good. The first cause is the one that is kept.
   void Fail(absl::Status cause);

@@ -24,7 +24,7 @@ namespace odeon::hosting {
 namespace {
 
 // A page ends with the part that passes this.
-constexpr size_t kPageBytes = 256 * kKiB;
+constexpr size_t kExportPageBytes = 256 * kKiB;
 constexpr int kMatchesInPage = 500;
 // Enough of a digest to tell a store's worlds apart.
 constexpr size_t kMarkDigits = 20;
@@ -126,7 +126,7 @@ class PageWriter {
     return read;
   }
 
-  bool full() const { return bytes_ > kPageBytes; }
+  bool full() const { return bytes_ > kExportPageBytes; }
 
   // Of a file that begins with this page, and has other matches or none in later ones.
   absl::StatusOr<FileVersion> Version(bool others_follow) {

@@ -12,6 +12,8 @@ namespace {
 
 constexpr int64_t kMaxQueuedBytes = 16 * kMiB;
 constexpr std::chrono::milliseconds kRetryDelay(200);
+// About what it costs to wake a thread and to go to sleep.
+constexpr Micros kQuickCommit{100};
 
 }  // namespace
 
@@ -23,14 +25,23 @@ Committer::Committer(Store& store, Metrics& metrics, MatchTime& time,
       on_health_(std::move(on_health)),
       thread_([this] { Run(); }) {}
 
-void Committer::Submit(Batch batch) {
-  const int64_t bytes = batch.stored_bytes() + batch.sent_bytes();
-  {
-    std::unique_lock lock(mutex_);
+void Committer::Submit(Batch batch, bool idle) {
+  std::unique_lock lock(mutex_);
+  if (idle && turn_ == Turn::kNobody && queue_.empty() && quick_) {
+    turn_ = Turn::kSubmitter;
+    lock.unlock();
+    const bool committed = TryCommit({&batch, 1}).ok();
+    if (committed) std::move(batch).Release({SteadyNow(), time_.Now()});
+    lock.lock();
+    turn_ = Turn::kNobody;
+    if (!committed) queue_.insert(queue_.begin(), std::move(batch));
+    if (queue_.empty()) return;
+  } else {
     has_room_.wait(lock, [&] { return queued_bytes_ < kMaxQueuedBytes; });
-    queued_bytes_ += bytes;
+    queued_bytes_ += batch.stored_bytes() + batch.sent_bytes();
     queue_.push_back(std::move(batch));
   }
+  lock.unlock();
   wakes_committer_.notify_one();
 }
 
@@ -64,36 +75,42 @@ void Committer::Run() {
 
 bool Committer::Take(std::vector<Batch>& batches) {
   std::unique_lock lock(mutex_);
-  wakes_committer_.wait(lock, [&] { return stopping_ || !queue_.empty(); });
+  if (turn_ == Turn::kOwnThread) turn_ = Turn::kNobody;
+  wakes_committer_.wait(lock,
+                        [&] { return turn_ == Turn::kNobody && (stopping_ || !queue_.empty()); });
+  turn_ = Turn::kOwnThread;
   batches.swap(queue_);
   queued_bytes_ = 0;
   has_room_.notify_all();
   return !batches.empty();
 }
 
-bool Committer::Commit(const std::vector<Batch>& batches) {
+bool Committer::Commit(std::span<const Batch> batches) {
+  while (true) {
+    const absl::Status status = TryCommit(batches);
+    if (status.ok() || absl::IsAborted(status)) return status.ok();
+    std::unique_lock lock(mutex_);
+    if (wakes_committer_.wait_for(lock, kRetryDelay, [&] { return !retries_; })) return false;
+  }
+}
+
+absl::Status Committer::TryCommit(std::span<const Batch> batches) {
   std::vector<const Writes*> writes;
   int64_t bytes = 0;
   for (const Batch& batch : batches) {
     for (const Writes& each : batch.writes) writes.push_back(&each);
     bytes += batch.stored_bytes();
   }
-  if (writes.empty()) return true;
-
-  while (true) {
-    const Instant start = SteadyNow();
-    const absl::Status status = store_.Commit(writes);
-    if (absl::IsAborted(status)) return false;
-    Report(status);
-    if (status.ok()) {
-      if (!std::ranges::all_of(writes, &Writes::empty)) {
-        metrics_.CountCommit(SteadyNow() - start, bytes);
-      }
-      return true;
-    }
-    std::unique_lock lock(mutex_);
-    if (wakes_committer_.wait_for(lock, kRetryDelay, [&] { return !retries_; })) return false;
+  if (writes.empty()) return absl::OkStatus();
+  const Instant start = SteadyNow();
+  absl::Status status = store_.Commit(writes);
+  const Micros duration = SteadyNow() - start;
+  quick_ = status.ok() && duration < kQuickCommit;
+  if (!absl::IsAborted(status)) Report(status);
+  if (status.ok() && !std::ranges::all_of(writes, &Writes::empty)) {
+    metrics_.CountCommit(duration, bytes);
   }
+  return status;
 }
 
 void Committer::Report(const absl::Status& status) {
@@ -104,7 +121,6 @@ void Committer::Report(const absl::Status& status) {
   } else {
     spdlog::error("matches wait for the store: {}", std::string(status.message()));
   }
-  metrics_.SetServing(status.ok());
   if (on_health_) on_health_();
 }
 

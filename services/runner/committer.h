@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <functional>
 #include <mutex>
+#include <span>
 #include <thread>
 #include <vector>
 
@@ -20,13 +21,14 @@ namespace odeon::hosting {
 // it is Aborted, which means that the store will take no more.
 class Committer {
  public:
-  // It is the match time's thread 0. `on_health` is called on its thread when failing() has
+  // It is the match time's thread 0. `on_health` is called, by whoever commits, when failing() has
   // changed.
   Committer(Store& store, Metrics& metrics, MatchTime& time, std::function<void()> on_health);
   ~Committer() { Stop(); }
 
-  // Waits while the queue is full.
-  void Submit(Batch batch);
+  // Waits while the queue is full. A caller that is `idle` may commit and release the batch itself,
+  // where that is quicker than waking another thread.
+  void Submit(Batch batch, bool idle);
 
   // The latest attempt at a commit failed.
   bool failing() const { return failing_; }
@@ -37,9 +39,14 @@ class Committer {
   void Stop();
 
  private:
+  // Who is committing or releasing.
+  enum class Turn : uint8_t { kNobody, kOwnThread, kSubmitter };
+
   void Run();
   bool Take(std::vector<Batch>& batches);
-  bool Commit(const std::vector<Batch>& batches);
+  
+  bool Commit(std::span<const Batch> batches);
+  absl::Status TryCommit(std::span<const Batch> batches);
   void Report(const absl::Status& status);
 
   Store& store_;
@@ -52,6 +59,8 @@ class Committer {
   std::condition_variable has_room_;
   std::vector<Batch> queue_;
   int64_t queued_bytes_ = 0;
+  Turn turn_ = Turn::kNobody;
+  bool quick_ = false;  // The latest commit went well, and quickly. Whoever has the turn writes it.
   bool retries_ = true;
   bool stopping_ = false;
   std::jthread thread_;

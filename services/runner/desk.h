@@ -26,6 +26,7 @@ struct Desk {
   NoticeWriter writer;
   News news;
   Observation observation;
+  ViewChange untold;
   log::v1::Entry entry;
   Thoughts thoughts;  // For the server's bots, once the batch is committed.
 

@@ -170,7 +170,7 @@ void HostedMatch::Act(Session& session, int seat, const v1::Command& command, Mo
   const Match::Seat& own = match_.seats()[seat];
   const auto* fresh = std::get_if<FreshAnswer>(&verdict);
   if (fresh == nullptr) {
-    house_.Tell(seat, desk_.writer.Accepted(own.answered));
+    house_.TellAccepted(seat, own.answered);
     return;
   }
   if (times_.IsLate(seat, arrival.match_time)) {
@@ -182,8 +182,7 @@ void HostedMatch::Act(Session& session, int seat, const v1::Command& command, Mo
 
   ShowNotes();
   const Micros charged = times_.Spent(seat, arrival.match_time);
-  house_.Tell(seat, desk_.writer.Accepted(
-                        {own.decision, fresh->move, static_cast<uint64_t>(charged.count())}));
+  house_.TellAccepted(seat, {own.decision, fresh->move, static_cast<uint64_t>(charged.count())});
   if (Answer(seat, fresh->move, charged, /*late=*/false))
     desk_.batch.CountStep(metrics_, arrival.steady);
 }
@@ -226,7 +225,7 @@ void HostedMatch::Adjudicate() {
 }
 
 void HostedMatch::Resign(int seat) {
-  house_.Tell(seat, desk_.writer.Accepted({}));
+  house_.TellAccepted(seat, {});
   if (!match_.game().rules().open_seats) return Forfeit({&seat, 1}, Blame({&seat, 1}, "resigned"));
   if (!match_.WillBeIn(seat)) return;
   if (inputs_.Holds(seat)) Supersede(seat, inputs_.LatestOf(seat), "the seat has left");

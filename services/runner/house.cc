@@ -18,6 +18,23 @@ std::string TooLarge(const Limits& limits) {
 
 }  // namespace
 
+bool House::Holder::Absorb(const ViewChange& change) {
+  constexpr size_t kMostUntold = 64;
+  if (!change.hidden.empty() || !change.metadata.empty() ||
+      untold.size() + change.cells.size() > kMostUntold) {
+    return false;
+  }
+  for (const Cell cell : change.cells) {
+    auto* at = std::ranges::lower_bound(untold, cell.address, {}, &Cell::address);
+    if (at != untold.end() && at->address == cell.address) {
+      *at = cell;
+    } else {
+      untold.insert(at, cell);
+    }
+  }
+  return true;
+}
+
 House::House(Desk& desk, const MatchId& id, const Fixture& fixture, const Match& match,
              Timekeeper& times)
     : desk_(desk),
@@ -46,6 +63,8 @@ void House::Seat(Session& session, int seat, const v1::Take& take, HostedMatch& 
   holder.session = &session;
   holder.handle = session.NewHandle();
   holder.compact = take.encoding() == v1::ENCODING_COMPACT;
+  holder.brief = take.brief();
+  holder.untold.clear();
   session.Hold(holder.handle, {&hosted, seat});
   times_.Arrive(seat, desk_.batch.dispatch);
 
@@ -86,8 +105,29 @@ void House::Tell(int seat, v1::Notice& notice) {
   if (!desk_.Send(holder.session->outlet(), notice)) Unseat(seat, TooLarge(desk_.limits));
 }
 
+void House::TellAccepted(int seat, const Answered& answered) {
+  if (!holders_[seat].brief) Tell(seat, desk_.writer.Accepted(answered));
+}
+
 void House::TellOptions(int seat, const Question& question) {
   Tell(seat, desk_.writer.Options(match_, seat, question, holders_[seat].compact));
+}
+
+void House::TellChange(int seat, const ViewChange& change, std::span<const Event> events,
+                       bool prompts, bool closes_prompt) {
+  Holder& holder = holders_[seat];
+  if (!holder.untold.empty()) {
+    if (holder.Absorb(change)) return TellUntold(seat, events, prompts, closes_prompt);
+    TellUntold(seat);
+  }
+  TellSight(seat, change, events, prompts, closes_prompt);
+}
+
+void House::TellUntold(int seat, std::span<const Event> events, bool prompts, bool closes_prompt) {
+  auto& untold = holders_[seat].untold;
+  desk_.untold.cells.assign(untold.begin(), untold.end());
+  untold.clear();
+  TellSight(seat, desk_.untold, events, prompts, closes_prompt);
 }
 
 void House::TellSight(int seat, const ViewChange& change, std::span<const Event> events,
@@ -114,9 +154,14 @@ void House::WriteTime(int seat, v1::Prompt& prompt) const {
 void House::TellSeats() {
   for (int seat = 0; seat < std::ssize(holders_); ++seat) {
     const auto& [observation, prompting] = desk_.news.seats[seat];
-    if (prompting == News::Prompting::kUnchanged && observation.empty()) continue;
+    if (prompting == News::Prompting::kUnchanged) {
+      Holder& holder = holders_[seat];
+      const bool may_wait =
+          holder.brief && !match_.seats()[seat].prompted && observation.events.empty();
+      if (observation.empty() || (may_wait && holder.Absorb(observation.change))) continue;
+    }
     if (prompting == News::Prompting::kOpened) times_.Prompt(seat, desk_.batch.dispatch, desk_.now);
-    TellSight(seat, observation.change, observation.events, prompting == News::Prompting::kOpened,
+    TellChange(seat, observation.change, observation.events, prompting == News::Prompting::kOpened,
               prompting == News::Prompting::kLapsed);
   }
 }
@@ -144,10 +189,11 @@ void House::TellEnd(const v1::Result& result) {
     Dismiss(watcher, absl::OkStatus());
   }
   for (int seat = 0; seat < std::ssize(holders_); ++seat) {
+    if (!holders_[seat].untold.empty()) TellUntold(seat);
     Tell(seat, notice);
     const Holder& holder = holders_[seat];
     if (holder.session == nullptr) continue;
-    holder.session->Retire({holder.handle, match_.seats()[seat].answered, fixture_.game});
+    holder.session->Retire({holder.handle, match_.seats()[seat].answered, fixture_.game, holder.brief});
   }
 }
 

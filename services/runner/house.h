@@ -1,5 +1,7 @@
 #pragma once
 
+#include <absl/container/inlined_vector.h>
+
 #include <cstdint>
 #include <memory>
 #include <optional>
@@ -36,8 +38,9 @@ class House {
   void Unwatch(const Peer& peer);
 
   void Tell(int seat, v1::Notice& notice);
+  void TellAccepted(int seat, const Answered& answered);
   void TellOptions(int seat, const Question& question);
-  void TellLapse(int seat) { TellSight(seat, {}, {}, false, true); }
+  void TellLapse(int seat) { TellChange(seat, {}, {}, false, true); }
   // These tell the desk's news.
   void TellStep();
   void TellNotes();
@@ -49,6 +52,11 @@ class House {
     Session* session = nullptr;
     uint32_t handle = 0;
     bool compact = false;
+    bool brief = false;
+    absl::InlinedVector<Cell, 6> untold;  // Changes that wait for its next notice, by address.
+
+    // False, with nothing done, unless the change is of a few values alone.
+    bool Absorb(const ViewChange& change);
   };
 
   struct Watcher {
@@ -60,8 +68,13 @@ class House {
 
   v1::Notice SeatedNotice(int who, bool compact, bool with_schema) const;
   void TellSeats();
+  // The first of these two tells what was untold as well.
+  void TellChange(int seat, const ViewChange& change, std::span<const Event> events, bool prompts,
+                  bool closes_prompt);
   void TellSight(int seat, const ViewChange& change, std::span<const Event> events, bool prompts,
                  bool closes_prompt);
+  void TellUntold(int seat, std::span<const Event> events = {}, bool prompts = false,
+                  bool closes_prompt = false);
   void WriteTime(int seat, v1::Prompt& prompt) const;
   void Unseat(int seat, std::string reason);
   void TellWatcher(Watcher& watcher, const v1::Notice& notice);

@@ -7,6 +7,9 @@
 #include <prometheus/registry.h>
 #include <prometheus/text_serializer.h>
 
+#include <algorithm>
+#include <vector>
+
 namespace odeon::hosting {
 namespace {
 
@@ -53,7 +56,12 @@ GameMetrics::GameMetrics(prometheus::Registry& registry, const std::string& game
 }
 
 void GameMetrics::CountSteps(Micros duration, int count) const {
-  for (int step = 0; step < count; ++step) step_duration_->Observe(Seconds(duration));
+  const double seconds = Seconds(duration);
+  if (count == 1) return step_duration_->Observe(seconds);
+  static const Buckets buckets = SecondsBuckets();
+  std::vector<double> counts(buckets.size() + 1);
+  counts[std::ranges::lower_bound(buckets, seconds) - buckets.begin()] = count;
+  step_duration_->ObserveMultiple(counts, seconds * count);
 }
 
 void GameMetrics::CountEnd(v1::End end) const { ends_[end]->Increment(); }

@@ -50,7 +50,7 @@ void HostedMatch::Tick() {
     if (match_.ended() || match_.steps() != steps || !match_.seats()[seat].prompted) {
       Supersede(seat, answer, "the step was taken without it");
     } else {
-      house_.Tell(seat, desk_.writer.Accepted(answer));
+      house_.TellAccepted(seat, answer);
       Answer(seat, answer.move, Micros(0), /*late=*/false);
     }
   }

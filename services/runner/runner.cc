@@ -95,7 +95,7 @@ void Runner::Work(size_t index) {
     open = mailboxes_[index].TakeAll(tasks);
     do {
       Batch batch = worker.Round(now, tasks, /*last=*/!open);
-      if (!batch.empty()) committer_.Submit(std::move(batch));
+      if (!batch.empty()) committer_.Submit(std::move(batch), /*idle=*/tasks.empty());
     } while (!tasks.empty());
 
     if (const Instant next = worker.NextExpiry(); next == Instant::max()) {
@@ -121,10 +121,9 @@ absl::Status Runner::health() const {
 void Runner::Stop() {
   for (Mailbox<WorkerTask>& mailbox : mailboxes_) mailbox.Close();
   committer_.StopRetrying();
-  const bool was_running = !threads_.empty();
-  threads_.clear();
-  for (const std::unique_ptr<Worker>& worker : workers_) {
-    if (was_running) parts_.metrics.AddLiveMatches(-worker->live_matches());
+  if (!threads_.empty()) {
+    threads_.clear();
+    for (const auto& worker : workers_) parts_.metrics.AddLiveMatches(-worker->live_matches());
   }
   committer_.Stop();
   loads_.Stop();

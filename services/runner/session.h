@@ -28,6 +28,7 @@ class Session {
     uint32_t handle = 0;
     Answered answered;
     std::shared_ptr<const HostedGame> game;
+    bool brief = false;
   };
 
   // A handle is `worker` modulo `workers`, which is how commands find their worker.

@@ -8,8 +8,8 @@
 
 namespace odeon::hosting {
 
-// What a runner tells those who arrange matches. Either may be empty. They are called on one thread
-// of the runner's, in the order of events and possibly before it has been handed out, and must not
+// What a runner tells those who arrange matches. Either may be empty. They are called on the runner's
+// threads, one at a time, in the order of events and possibly before it has been handed out, and must not
 // block.
 struct Tidings {
   // The end of a match with an engagement has been committed, and this with it.

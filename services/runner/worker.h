@@ -3,6 +3,7 @@
 #include <absl/container/btree_map.h>
 #include <absl/container/btree_set.h>
 #include <absl/container/flat_hash_map.h>
+#include <absl/functional/function_ref.h>
 #include <absl/status/statusor.h>
 
 #include <cstdint>
@@ -132,8 +133,7 @@ class Worker {
   void AnswerForPastSeat(Session& session, const v1::Command& command);
 
   // Runs `work`, in which the rules may throw, and then sees to what the match needs next.
-  template <class Work>
-  void Run(HostedMatch& match, Work work);
+  void Run(HostedMatch& match, absl::FunctionRef<void()> work);
   void Schedule(HostedMatch& match);
   void Remove(HostedMatch& match);
   void MakeWorld(HostedMatch& match, WorldRequest request);

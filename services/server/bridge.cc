@@ -23,7 +23,7 @@ constexpr size_t kMostHeaderBytes = 512;
 constexpr int64_t kFrameBytes = 4 * kMostHeaderBytes;
 // With more than this on its way, up or down, a socket is not read.
 constexpr int64_t kBacklogBytes = 256 * kKiB;
-constexpr int64_t kCallBytes = 16 * kKiB;
+constexpr int64_t kBridgedCallBytes = 16 * kKiB;
 constexpr int64_t kResponseBytes = 128;
 
 // gRPC ends the process at a header that it cannot send.
@@ -99,7 +99,7 @@ class Crossing final : public Conversation, BridgedCall::Owner {
     const auto call = std::make_shared<BridgedCall>(frame.call(), static_cast<Owner&>(*this),
                                                     parts_.socket.post(), parts_.lease);
     calls_[frame.call()] = call;
-    parts_.pass->Charge(kCallBytes);
+    parts_.pass->Charge(kBridgedCallBytes);
     call->Start(stub_, frame.method(), headers);
     return grpc::Status::OK;
   }
@@ -107,7 +107,7 @@ class Crossing final : public Conversation, BridgedCall::Owner {
   void Forget(uint32_t number) {
     const auto call = calls_.extract(number);
     if (call.empty()) return;
-    parts_.pass->Charge(-kCallBytes);
+    parts_.pass->Charge(-kBridgedCallBytes);
     AddBacklog(-call.mapped()->Abandon());
   }
 

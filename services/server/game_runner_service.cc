@@ -14,7 +14,7 @@
 namespace odeon::hosting {
 namespace {
 
-using Rpcs = v1::GameRunner;
+using RunnerRpcs = v1::GameRunner;
 
 absl::Status WriteGame(GameCache& games, const v1::GetGameRequest& request, v1::Game& message) {
   const absl::StatusOr<std::shared_ptr<const HostedGame>> game =
@@ -34,13 +34,13 @@ absl::Status CheckPlayers(const Players& players, const Caller& caller,
   return absl::OkStatus();
 }
 
-using GameCalls = Rpcs::WithCallbackMethod_ListGames<Rpcs::WithCallbackMethod_GetGame<
-    Rpcs::WithCallbackMethod_AddGame<Rpcs::WithCallbackMethod_GetGameSource<Rpcs::Service>>>>;
-using MatchCalls = Rpcs::WithCallbackMethod_CreateMatches<Rpcs::WithCallbackMethod_GetMatch<
-    Rpcs::WithCallbackMethod_ListMatches<Rpcs::WithCallbackMethod_AbortMatch<GameCalls>>>>;
+using GameCalls = RunnerRpcs::WithCallbackMethod_ListGames<RunnerRpcs::WithCallbackMethod_GetGame<
+    RunnerRpcs::WithCallbackMethod_AddGame<RunnerRpcs::WithCallbackMethod_GetGameSource<RunnerRpcs::Service>>>>;
+using MatchCalls = RunnerRpcs::WithCallbackMethod_CreateMatches<RunnerRpcs::WithCallbackMethod_GetMatch<
+    RunnerRpcs::WithCallbackMethod_ListMatches<RunnerRpcs::WithCallbackMethod_AbortMatch<GameCalls>>>>;
 
 class GameRunnerService final
-    : public Rpcs::WithRawCallbackMethod_Play<Rpcs::WithRawCallbackMethod_Watch<MatchCalls>> {
+    : public RunnerRpcs::WithRawCallbackMethod_Play<RunnerRpcs::WithRawCallbackMethod_Watch<MatchCalls>> {
  public:
   explicit GameRunnerService(const Backend& backend) : backend_(backend) {}
 

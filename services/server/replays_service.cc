@@ -15,13 +15,13 @@
 namespace odeon::hosting {
 namespace {
 
-using Rpcs = v1::Replays;
-using Readings = Rpcs::WithCallbackMethod_ListReplays<Rpcs::WithCallbackMethod_BatchGetResults<
-    Rpcs::WithCallbackMethod_GetReplay<Rpcs::WithRawCallbackMethod_StreamReplay<Rpcs::Service>>>>;
+using ReplayRpcs = v1::Replays;
+using ReplayReadings = ReplayRpcs::WithCallbackMethod_ListReplays<ReplayRpcs::WithCallbackMethod_BatchGetResults<
+    ReplayRpcs::WithCallbackMethod_GetReplay<ReplayRpcs::WithRawCallbackMethod_StreamReplay<ReplayRpcs::Service>>>>;
 
 class ReplaysService final
-    : public Rpcs::WithCallbackMethod_VerifyReplays<Rpcs::WithCallbackMethod_DeleteReplays<
-          Rpcs::WithCallbackMethod_ExportReplays<Readings>>> {
+    : public ReplayRpcs::WithCallbackMethod_VerifyReplays<ReplayRpcs::WithCallbackMethod_DeleteReplays<
+          ReplayRpcs::WithCallbackMethod_ExportReplays<ReplayReadings>>> {
  public:
   explicit ReplaysService(const Backend& backend) : backend_(backend) {}
 

@@ -37,15 +37,15 @@ class StandingsStream final : public ListStream<WatchReactor> {
   v1::WatchTournamentRequest request_;
 };
 
-using Rpcs = v1::Tournaments;
-using Readings = Rpcs::WithCallbackMethod_GetTournament<
-    Rpcs::WithCallbackMethod_ListTournaments<Rpcs::WithCallbackMethod_GetCrossTable<
-        Rpcs::WithCallbackMethod_ListTournamentGames<Rpcs::Service>>>>;
-using Changes = Rpcs::WithCallbackMethod_CreateTournament<Rpcs::WithCallbackMethod_EnterTournament<
-    Rpcs::WithCallbackMethod_ChangeEntrant<Rpcs::WithCallbackMethod_ControlTournament<
-        Rpcs::WithCallbackMethod_DeleteTournament<Readings>>>>>;
+using TournamentRpcs = v1::Tournaments;
+using Readings = TournamentRpcs::WithCallbackMethod_GetTournament<
+    TournamentRpcs::WithCallbackMethod_ListTournaments<TournamentRpcs::WithCallbackMethod_GetCrossTable<
+        TournamentRpcs::WithCallbackMethod_ListTournamentGames<TournamentRpcs::Service>>>>;
+using Changes = TournamentRpcs::WithCallbackMethod_CreateTournament<TournamentRpcs::WithCallbackMethod_EnterTournament<
+    TournamentRpcs::WithCallbackMethod_ChangeEntrant<TournamentRpcs::WithCallbackMethod_ControlTournament<
+        TournamentRpcs::WithCallbackMethod_DeleteTournament<Readings>>>>>;
 
-class TournamentsService final : public Rpcs::WithRawCallbackMethod_WatchTournament<Changes> {
+class TournamentsService final : public TournamentRpcs::WithRawCallbackMethod_WatchTournament<Changes> {
  public:
   explicit TournamentsService(const Backend& backend) : backend_(backend) {}
 

@@ -70,10 +70,10 @@ class TrainStream final : public ListStream<PlayReactor> {
   std::atomic<bool> answered_ = false;
 };
 
-using Rpcs = v1::Training;
+using TrainingRpcs = v1::Training;
 
 class TrainingService final
-    : public Rpcs::WithCallbackMethod_GetLayout<Rpcs::WithRawCallbackMethod_Train<Rpcs::Service>> {
+    : public TrainingRpcs::WithCallbackMethod_GetLayout<TrainingRpcs::WithRawCallbackMethod_Train<TrainingRpcs::Service>> {
  public:
   explicit TrainingService(const Backend& backend) : backend_(backend) {}
 

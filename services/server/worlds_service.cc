@@ -14,15 +14,15 @@
 namespace odeon::hosting {
 namespace {
 
-using Rpcs = v1::Worlds;
-using Streams = Rpcs::WithRawCallbackMethod_AddWorld<Rpcs::WithRawCallbackMethod_GenerateWorld<
-    Rpcs::WithRawCallbackMethod_StreamWorld<Rpcs::Service>>>;
-using Lists = Rpcs::WithCallbackMethod_ListGenerators<
-    Rpcs::WithCallbackMethod_ListWorlds<Rpcs::WithCallbackMethod_GetWorld<Streams>>>;
+using WorldRpcs = v1::Worlds;
+using Streams = WorldRpcs::WithRawCallbackMethod_AddWorld<WorldRpcs::WithRawCallbackMethod_GenerateWorld<
+    WorldRpcs::WithRawCallbackMethod_StreamWorld<WorldRpcs::Service>>>;
+using Lists = WorldRpcs::WithCallbackMethod_ListGenerators<
+    WorldRpcs::WithCallbackMethod_ListWorlds<WorldRpcs::WithCallbackMethod_GetWorld<Streams>>>;
 
 class WorldsService final
-    : public Rpcs::WithCallbackMethod_DownloadWorld<Rpcs::WithCallbackMethod_FindPath<
-          Rpcs::WithCallbackMethod_RenderWorld<Rpcs::WithCallbackMethod_DeleteWorld<Lists>>>> {
+    : public WorldRpcs::WithCallbackMethod_DownloadWorld<WorldRpcs::WithCallbackMethod_FindPath<
+          WorldRpcs::WithCallbackMethod_RenderWorld<WorldRpcs::WithCallbackMethod_DeleteWorld<Lists>>>> {
  public:
   explicit WorldsService(const Backend& backend) : backend_(backend), works_(backend.world_works) {}
 

@@ -15,7 +15,7 @@
 namespace odeon::hosting {
 namespace {
 
-constexpr size_t kPageBytes = kMiB;
+constexpr size_t kWaysPageBytes = kMiB;
 
 absl::StatusOr<std::optional<Path>> Search(const World& level, const v1::FindPathRequest& request,
                                            const Cancelled& cancelled) {
@@ -61,7 +61,7 @@ absl::Status WritePath(const World& level, const v1::FindPathRequest& request,
   response.set_found(true);
   response.set_length(path.length);
   response.set_steps(places - 1);
-  for (size_t bytes = 0; next < places && bytes < kPageBytes; ++next) {
+  for (size_t bytes = 0; next < places && bytes < kWaysPageBytes; ++next) {
     std::string& place = *response.add_places();
     place = level.is_network() ? AsUtf8(level.parts().nodes[path.nodes[next]].id)
                                : fmt::format("{},{}", path.places[next].x, path.places[next].y);

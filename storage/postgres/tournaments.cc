@@ -8,7 +8,7 @@ namespace {
 
 constexpr int kRowsInErasure = 16'384;
 
-TournamentRecord RecordOf(const Rows& row) {
+TournamentRecord TournamentOf(const Rows& row) {
   return {row.Integer(0), row.Text(1), row.Integer(2) != 0, row.Text(3)};
 }
 
@@ -72,7 +72,7 @@ class Tournaments final : public TournamentStore {
               "SELECT id, name, finished, outline FROM tournaments "
               "WHERE name >= $1 AND name <> '' ORDER BY name LIMIT $2",
               first, limit)
-          .Each(RecordOf);
+          .Each(TournamentOf);
     });
   }
 
@@ -84,7 +84,7 @@ class Tournaments final : public TournamentStore {
               "WHERE finished = 0 AND shard BETWEEN $1 AND $2 ORDER BY id",
               lease_ != nullptr ? lease_->shard() : 0,
               lease_ != nullptr ? lease_->shard() : UINT8_MAX)
-          .Each(RecordOf);
+          .Each(TournamentOf);
     });
   }
 

@@ -4,7 +4,7 @@
 namespace odeon::postgres {
 namespace {
 
-constexpr int kRowsInErasure = 256;
+constexpr int kPartsInErasure = 256;
 
 class Worlds final : public WorldStore {
  public:
@@ -68,8 +68,8 @@ class Worlds final : public WorldStore {
       const Rows erased = connection.Run(
           "DELETE FROM world_rows WHERE ctid = ANY "
           "(ARRAY (SELECT ctid FROM world_rows WHERE world = $1 LIMIT $2))",
-          id, kRowsInErasure);
-      if (erased.count() == kRowsInErasure) return true;
+          id, kPartsInErasure);
+      if (erased.count() == kPartsInErasure) return true;
       connection.Run("DELETE FROM worlds WHERE id = $1", id);
       return false;
     });

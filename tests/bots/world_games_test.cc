@@ -12,7 +12,7 @@
 namespace odeon {
 namespace {
 
-std::unique_ptr<Controller> Bot(const std::string& spec, uint64_t seed) {
+std::unique_ptr<Controller> SeededBot(const std::string& spec, uint64_t seed) {
   return spec == "trader" ? MakeTrader({}) : MakeBot(spec, DeriveSeed(seed, "test", 0)).value();
 }
 
@@ -21,7 +21,7 @@ std::vector<int32_t> Returns(const std::shared_ptr<const Game>& game,
                              const std::vector<std::string>& specs, uint64_t seed) {
   std::vector<std::unique_ptr<Controller>> bots;
   bots.reserve(specs.size());
-  for (const std::string& spec : specs) bots.push_back(Bot(spec, seed));
+  for (const std::string& spec : specs) bots.push_back(SeededBot(spec, seed));
   Table table(game, seed);
   while (!table.over()) {
     std::vector<SeatMove> moves;

@@ -25,7 +25,7 @@ GivenWorld Collection() {
   return GivenWorld::Of(ReadWorldFile("three.xsb", [](const auto&) { return kCollection; }));
 }
 
-Table Entered(const Settings& settings, std::optional<GivenWorld> world = {}) {
+Table EnteredLevel(const Settings& settings, std::optional<GivenWorld> world = {}) {
   Table table(BuiltInGames().Build("sokoban", 1, settings, std::move(world)).value());
   table.Step({});
   return table;
@@ -40,14 +40,14 @@ std::string Position(const Table& table) {
 }
 
 TEST(Sokoban, ABlockedMoveIsIllegal) {
-  Table table = Entered({{"level", "3"}}, Collection());
+  Table table = EnteredLevel({{"level", "3"}}, Collection());
   EXPECT_THAT(table.Moves(0), ElementsAre("d"));
   Play(table, "D");
   EXPECT_THAT(table.Moves(0), ElementsAre("l", "u", "r"));
 }
 
 TEST(Sokoban, IsDrawnAndWrittenAsXsb) {
-  Table table = Entered({{"level", "3"}}, Collection());
+  Table table = EnteredLevel({{"level", "3"}}, Collection());
   EXPECT_EQ(Position(table), " ######\n##+$$ #\n# *   #\n#   . #\n#######");
   EXPECT_THAT(Draw(table.view(0)), HasSubstr(Position(table)));
   Play(table, "dr");
@@ -56,7 +56,7 @@ TEST(Sokoban, IsDrawnAndWrittenAsXsb) {
 }
 
 TEST(Sokoban, RequestsEachNextLevel) {
-  Table table = Entered({{"levels", "3"}}, Collection());
+  Table table = EnteredLevel({{"levels", "3"}}, Collection());
   Play(table, "rR");
   EXPECT_THAT(table.Events(0), ElementsAre("solved level=1"));
   ASSERT_EQ(table.phase(), Phase::kAwaitingWorld);
@@ -71,14 +71,14 @@ TEST(Sokoban, RequestsEachNextLevel) {
 }
 
 TEST(Sokoban, ALastLevelThatBeginsSolvedCountsAtOnce) {
-  const Table table = Entered({{"level", "2"}}, Collection());
+  const Table table = EnteredLevel({{"level", "2"}}, Collection());
   EXPECT_EQ(table.phase(), Phase::kFinished);
   EXPECT_THAT(table.returns(), ElementsAre(1));
 }
 
 TEST(Sokoban, IsTruncatedAtItsStepLimitUnlessThatStepSolvesIt) {
   for (const char* moves : {"rl", "rr"}) {
-    Table table = Entered({{"step_limit", "2"}}, Collection());
+    Table table = EnteredLevel({{"step_limit", "2"}}, Collection());
     Play(table, moves);
     EXPECT_EQ(table.phase(), moves[1] == 'r' ? Phase::kFinished : Phase::kTruncated);
   }
@@ -95,7 +95,7 @@ TEST(Sokoban, ALevelBeyondTheCollectionIsRefusedWithItsSize) {
 Table EnteredCorridor(const std::vector<std::pair<const char*, int>>& objects, int width = 5) {
   WorldParts parts{.width = width, .height = 1, .tiles = std::vector<Tile>(width)};
   for (const auto& [type, x] : objects) parts.objects.push_back({.type = type, .at = {x, 0}});
-  return Entered({}, GivenWorld::Of({std::make_shared<const World>(parts)}));
+  return EnteredLevel({}, GivenWorld::Of({std::make_shared<const World>(parts)}));
 }
 
 TEST(Sokoban, ReadsTypesInAnyCaseAndTakesTheEdgeForAWall) {
@@ -148,7 +148,7 @@ std::optional<int> FewestMoves(const Table& table) {
 TEST(Sokoban, TheLevelsThatItMakesDifferAndCanBeSolved) {
   std::set<std::string> positions;
   for (const int level : {1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 1'000'000'000}) {
-    const Table table = Entered({{"level", std::to_string(level)}});
+    const Table table = EnteredLevel({{"level", std::to_string(level)}});
     EXPECT_TRUE(positions.insert(Position(table)).second);
     EXPECT_GT(FewestMoves(table).value_or(0), 0) << Position(table);
   }
@@ -168,7 +168,7 @@ TEST_F(KnownSokoban, EachShortestSolutionEndsItsLevelOnItsLastMove) {
   ASSERT_EQ(rows.size(), 21);
   for (const Row& row : rows) {
     SCOPED_TRACE(row.at("file") + " " + row.at("level"));
-    Table table = Entered({{"level", row.at("level")}},
+    Table table = EnteredLevel({{"level", row.at("level")}},
                           GivenWorld::Of(OutsideLevels("sokoban/" + row.at("file"))));
     Play(table, row.at("lurd"));
     EXPECT_EQ(table.phase(), Phase::kFinished);
@@ -180,7 +180,7 @@ TEST_F(KnownSokoban, TheRulesAllowNoShorterSolution) {
   const GivenWorld microban = GivenWorld::Of(OutsideLevels("sokoban/Microban.txt"));
   const Rows rows = ReadRows("sokoban/shortest_solutions.tsv");
   for (const Row& row : std::span(rows).first(4)) {
-    EXPECT_EQ(FewestMoves(Entered({{"level", row.at("level")}}, microban)),
+    EXPECT_EQ(FewestMoves(EnteredLevel({{"level", row.at("level")}}, microban)),
               std::stoi(row.at("fewest_moves")));
   }
 }

@@ -11,6 +11,7 @@
 #include "odeon/storage/sqlite/sqlite_store.h"
 #include "runner/simulation/simulated_server.h"
 #include "services/harness/messages.h"
+#include "runner/owned_frame.h"
 #include "temporary_folder.h"
 
 namespace odeon::hosting {
@@ -36,10 +37,6 @@ class PlayersLine final : public Peer {
 
  private:
   Caller caller_;
-};
-
-struct OwnedFrame : Frame {
-  v1::PlayRequest request;
 };
 
 class Bookings : public testing::Test {

@@ -22,7 +22,7 @@ std::string Beating(const std::string& more) {
          more;
 }
 
-std::string Skirmish(const std::string& start, const std::string& seats) {
+std::string BotsSkirmish(const std::string& start, const std::string& seats) {
   return "game: 'skirmish' settings {key: 'turns' value: '4'} settings {key: 'start' value: '" +
          start + "'} " + seats;
 }
@@ -111,7 +111,7 @@ TEST(ServerBots, InRealTimeAnswerEachTickAndHoldUpNone) {
 
 TEST(ServerBots, KeepNoDesertedMatchAlive) {
   for (const std::string& request : {Beating("clock {tick {seconds: 1}}"),
-                                     Skirmish("seated", "seats {} seats {bot: 'random'}")}) {
+                                     BotsSkirmish("seated", "seats {} seats {bot: 'random'}")}) {
     Rig rig(request, kImpatient);
     rig.Take(0);
     rig.Drop(0);
@@ -123,7 +123,7 @@ TEST(ServerBots, KeepNoDesertedMatchAlive) {
 }
 
 TEST(ServerBots, JoinAGameWithOpenSeatsAfterItsFirstClient) {
-  Rig rig(Skirmish("empty", "seats {} seats {} seats {bot: 'scripted'}"));
+  Rig rig(BotsSkirmish("empty", "seats {} seats {} seats {bot: 'scripted'}"));
   rig.Pass(100s);
   EXPECT_TRUE(rig.live());
   rig.Take(0);
@@ -143,7 +143,7 @@ TEST(ServerBots, JoinAGameWithOpenSeatsAfterItsFirstClient) {
 }
 
 TEST(ServerBots, AloneJoinAnEmptyGameAndPlayItOut) {
-  Rig rig(Skirmish("empty", "seats {bot: 'random'} seats {bot: 'scripted'}"));
+  Rig rig(BotsSkirmish("empty", "seats {bot: 'random'} seats {bot: 'scripted'}"));
   rig.Pass(1s);
   EXPECT_EQ(rig.Result().end(), v1::END_FINISHED);
   EXPECT_TRUE(rig.freed());

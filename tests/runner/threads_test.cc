@@ -14,6 +14,7 @@
 #include "odeon/storage/sqlite/sqlite_store.h"
 #include "runner/simulation/simulated_server.h"
 #include "services/harness/messages.h"
+#include "runner/owned_frame.h"
 #include "temporary_folder.h"
 
 namespace odeon::hosting {
@@ -32,10 +33,6 @@ class Line final : public Peer {
 
  private:
   Caller caller_;
-};
-
-struct OwnedFrame : Frame {
-  v1::PlayRequest request;
 };
 
 class Threads : public testing::Test {

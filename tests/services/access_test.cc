@@ -96,7 +96,7 @@ constexpr auto kRules = std::to_array<Rule>({
     {"Players.RevokePlayer", "name: 'bob'", "?---+", "----+"},
 });
 
-char Outcome(const Client& client, const std::string& name, const std::string& text) {
+char LetterOf(const Client& client, const std::string& name, const std::string& text) {
   namespace pb = google::protobuf;
   const pb::MethodDescriptor& method =
       *pb::DescriptorPool::generated_pool()->FindMethodByName("odeon.v1." + name);
@@ -139,7 +139,7 @@ TEST_P(Rights, OfEveryCallerToEveryCall) {
       }
       const std::array<std::string, 7> tokens = {
           "", match.seat_tokens(0), foreign, player, TestServer::kAdminToken, revoked, match.id()};
-      outcomes += Outcome(server->As(tokens[caller]), rule.method,
+      outcomes += LetterOf(server->As(tokens[caller]), rule.method,
                           absl::StrReplaceAll(rule.request, {{"ID", match.id()},
                                                              {"FIRST", match.seat_tokens(0)},
                                                              {"SECOND", match.seat_tokens(1)},

@@ -1,5 +1,7 @@
 // A seat's life on a Play stream.
 
+#include <algorithm>
+#include <map>
 #include <string>
 #include <vector>
 
@@ -21,6 +23,65 @@ std::string KindsOf(const Notices& notices) {
     kinds += v1::Notice::descriptor()->FindFieldByNumber(notice.notice_case())->name();
   }
   return kinds;
+}
+
+// What a seat of the compact encoding knows at each of its prompts, and at the end.
+std::vector<std::string> KnowledgeOf(const Notices& notices) {
+  std::vector<std::string> moments;
+  std::map<uint32_t, int32_t> view;
+  std::string heard;
+  const auto learn = [&](const auto& told) {
+    const v1::ViewChange& change = told.change();
+    EXPECT_TRUE(std::ranges::is_sorted(change.addresses()));
+    for (int i = 0; i < change.addresses_size(); ++i) view[change.addresses(i)] = change.values(i);
+    for (const uint32_t address : change.hidden()) EXPECT_EQ(view.erase(address), 1);
+    for (const v1::Metadata& metadata : change.metadata()) heard += TextOf(metadata);
+    for (const v1::Event& event : told.events()) heard += TextOf(event);
+  };
+  for (const v1::Notice& notice : notices) {
+    notice.has_prompt() ? learn(notice.prompt()) : learn(notice.update());
+    if (!notice.has_prompt() && !notice.has_ended()) continue;
+    for (const auto& [address, value] : view) heard += " " + std::to_string(address) + "=" + std::to_string(value);
+    moments.push_back(std::exchange(heard, {}));
+  }
+  return moments;
+}
+
+TEST(Play, ABriefSeatGetsOneNoticeForEachOfItsMoves) {
+  const TestServer server;
+  const auto told = PlayOut(*server, server->Create("game: 'connect_four'"), v1::ENCODING_PLAIN, 0, /*brief=*/true);
+  const int steps = server->MatchOf(told[0][0][0].seated().match_id()).result().steps();
+  std::string prompts;
+  for (int step = 0; step < steps; step += 2) prompts += " prompt";
+  EXPECT_EQ(KindsOf(told[0][0]), "seated" + prompts + " update ended");
+}
+
+TEST(Play, ABriefSeatKnowsAsMuchAsAnotherWheneverItIsAskedAndAtTheEnd) {
+  const TestServer server;
+  for (const std::string game : {"connect_four", "othello", "chess", "leduc_poker", "goofspiel"}) {
+    SCOPED_TRACE(game);
+    const auto play = [&](bool brief) {
+      return PlayOut(*server, server->Create(Field("game", game) + "seed: 1 count: 3"), v1::ENCODING_COMPACT, 1, brief);
+    };
+    const auto fully = play(false);
+    const auto briefly = play(true);
+    for (size_t match = 0; match < fully.size(); ++match) {
+      for (const int seat : {0, 1}) {
+        EXPECT_EQ(KnowledgeOf(briefly[match][seat]), KnowledgeOf(fully[match][seat]));
+        EXPECT_LT(briefly[match][seat].size(), fully[match][seat].size());
+      }
+    }
+  }
+}
+
+TEST(Play, ABriefSeatIsStillToldOfARefusal) {
+  const TestServer server;
+  const auto stream = server->Play();
+  const std::string token = server->Create("game: 'tic_tac_toe'")[0].seat_tokens(0);
+  stream->Send(Parse<v1::PlayRequest>("commands {take {brief: true " + Field("seat_token", token) + "}} commands {handle: 1 act {decision: 1 move: '10'}}"));
+  EXPECT_TRUE(stream->Next().has_seated());
+  EXPECT_TRUE(stream->Next().has_prompt());
+  EXPECT_THAT(stream->Next().receipt(), IsRefusal(v1::VERDICT_MALFORMED));
 }
 
 TEST(Play, ASeatIsToldWhereItSitsAndThenWhatItSees) {

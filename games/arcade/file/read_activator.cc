@@ -10,7 +10,7 @@
 namespace odeon::arcade {
 namespace {
 
-using Type = Activator::Type;
+using ActivatorType = Activator::Type;
 
 void BindOther(Scope& scope, Activator& activator, bool required) {
   // After a mistake it may be anything, so that its uses bring no more.
@@ -20,7 +20,7 @@ void BindOther(Scope& scope, Activator& activator, bool required) {
 }
 
 void ReadCollision(const Record& record, Scope& scope, Activator& activator) {
-  activator.type = Type::kCollision;
+  activator.type = ActivatorType::kCollision;
   activator.target = scope.TargetOf(record["with"], Scope::kScenery);
   if (scope.sort().role != Sort::Role::kActive) record.Complain("only an active object collides");
   scope.Watch(Bit(scope.kind), activator.target.kinds);
@@ -28,7 +28,7 @@ void ReadCollision(const Record& record, Scope& scope, Activator& activator) {
 }
 
 void ReadDistance(const Record& record, Scope& scope, Activator& activator) {
-  activator.type = Type::kDistance;
+  activator.type = ActivatorType::kDistance;
   activator.target = scope.TargetOf(record["to"], Scope::kPointer);
   activator.amount = ReadQuantity(record["within"], scope, Draw::kOnceForEachObject);
   if (activator.target.pointer) scope.game.points_x = scope.game.points_y = true;
@@ -36,13 +36,13 @@ void ReadDistance(const Record& record, Scope& scope, Activator& activator) {
 }
 
 void ReadInput(const Record& record, const Scope& scope, Activator& activator) {
-  activator.type = Type::kInput;
+  activator.type = ActivatorType::kInput;
   for (const Value& key : record["key"].Items()) activator.keys |= Bit(key.Word());
   scope.game.keys |= activator.keys;
 }
 
 void ReadTimer(const Record& record, const Scope& scope, Activator& activator) {
-  activator.type = Type::kTimer;
+  activator.type = ActivatorType::kTimer;
   activator.repeats = record.Has("every");
   if (activator.repeats == record.Has("after")) {
     record.Complain(R"(a timer needs either "after" or "every")");
@@ -79,7 +79,7 @@ Activator ReadOne(const Record& record, Scope& scope, Component& component) {
   } else if (type == "rule") {
     ReadRule(record, scope, activator);
   } else if (type == "conjunction") {
-    activator.type = Type::kAll;
+    activator.type = ActivatorType::kAll;
     activator.parts = ReadList(record["of"], scope, component);
     for (int binding = kOther; binding < std::ssize(scope.bindings); ++binding) {
       const auto binds = [&](const Activator& part) {
@@ -91,11 +91,11 @@ Activator ReadOne(const Record& record, Scope& scope, Component& component) {
     activator.amount = ReadCondition(record, scope);
   }
 
-  const bool collides = activator.type == Type::kCollision;
+  const bool collides = activator.type == ActivatorType::kCollision;
   activator.on_start =
       record.Has("mode") ? record["mode"].Word() == 1 : collides && !component.is_steady();
   if (activator.on_start && !collides) activator.was_true = scope.NewSlots(1);
-  activator.late = component.is_steady() && (collides || activator.type == Type::kRule);
+  activator.late = component.is_steady() && (collides || activator.type == ActivatorType::kRule);
   component.has_late |= activator.late;
   activator.duration = ReadQuantity(record["duration"], scope);
   if (activator.late || !activator.duration.empty()) {

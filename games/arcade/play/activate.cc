@@ -8,7 +8,7 @@
 namespace odeon::arcade {
 namespace {
 
-using Type = Activator::Type;
+using ActivatorType = Activator::Type;
 
 bool Holds(Play& play, const Activator& activator, Cast& cast);
 
@@ -75,19 +75,19 @@ bool AllHold(Play& play, const Activator& conjunction, Cast& cast) {
 
 bool IsTrue(Play& play, const Activator& activator, Cast& cast) {
   switch (activator.type) {
-    case Type::kCollision:
+    case ActivatorType::kCollision:
       return Collides(play, activator, cast);
-    case Type::kDistance:
+    case ActivatorType::kDistance:
       return IsNear(play, activator, cast);
-    case Type::kInput:
+    case ActivatorType::kInput:
       return (play.stage.KeysOf(cast.seat) & activator.keys) != 0;
-    case Type::kTimer:
+    case ActivatorType::kTimer:
       return Rings(play, activator, cast);
-    case Type::kCondition:
+    case ActivatorType::kCondition:
       return Evaluate(play, activator.amount, cast) != 0;
-    case Type::kAll:
+    case ActivatorType::kAll:
       return AllHold(play, activator, cast);
-    case Type::kRule:
+    case ActivatorType::kRule:
       break;
   }
   return Join(play, activator, cast);
@@ -121,7 +121,7 @@ bool Holds(Play& play, const Activator& activator, Cast& cast) {
   const Thing self = cast.self();
   if (activator.lasts == kNoSlot || stage.cycle() >= stage.Recall(self, activator.lasts))
     return false;
-  if (activator.type >= Type::kAll) cast.score = stage.Recall(self, activator.lasts + 1);
+  if (activator.type >= ActivatorType::kAll) cast.score = stage.Recall(self, activator.lasts + 1);
   Slot slot = activator.lasts;
   for (const int binding : activator.binds)
     cast.bound[binding] = stage.RecallThing(self, slot += 2);

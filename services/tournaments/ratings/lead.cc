@@ -7,7 +7,7 @@
 namespace odeon::ratings {
 namespace {
 
-std::optional<double> EloOf(double score) {
+std::optional<double> EloOfScore(double score) {
   if (score <= 0 || score >= 1) return std::nullopt;
   return kEloPerStrength * std::log(score / (1 - score));
 }
@@ -39,7 +39,7 @@ Lead LeadOf(std::span<const uint64_t> counts) {
     below = unseen * mean;
     above = unseen * (1 - mean);
   }
-  Lead lead{.elo = EloOf(mean), .low = EloOf(mean - below), .high = EloOf(mean + above)};
+  Lead lead{.elo = EloOfScore(mean), .low = EloOfScore(mean - below), .high = EloOfScore(mean + above)};
   if (lead.low && lead.high) lead.elo_95 = (*lead.high - *lead.low) / 2;
   return lead;
 }

@@ -7,16 +7,14 @@
 #include "games/test_games.h"
 #include "odeon/games/arcade/game_file.h"
 #include "odeon/services/runner/recovery.h"
+#include "runner/owned_frame.h"
 
 namespace odeon::simulation {
 namespace {
 
 using hosting::Batch;
+using hosting::OwnedFrame;
 using hosting::Worker;
-
-struct OwnedFrame : hosting::Frame {
-  v1::PlayRequest request;
-};
 
 void Require(const absl::Status& status) {
   if (!status.ok()) throw std::runtime_error(status.ToString());

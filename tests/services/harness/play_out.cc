@@ -24,7 +24,7 @@ v1::Act Answer(const v1::Prompt& prompt, uint32_t seat, uint32_t style) {
 }
 
 // A take's tag is the place of its match.
-v1::PlayRequest TakeAll(const std::vector<v1::CreatedMatch>& matches, v1::Encoding encoding) {
+v1::PlayRequest TakeAll(const std::vector<v1::CreatedMatch>& matches, v1::Encoding encoding, bool brief) {
   v1::PlayRequest frame;
   for (size_t place = 0; place < matches.size(); ++place) {
     for (const std::string& token : matches[place].seat_tokens()) {
@@ -32,7 +32,8 @@ v1::PlayRequest TakeAll(const std::vector<v1::CreatedMatch>& matches, v1::Encodi
       v1::Take& take = *frame.add_commands()->mutable_take();
       take.set_seat_token(token);
       take.set_encoding(encoding);
-      take.set_tag(place);
+      take.set_brief(brief);
+ take.set_tag(place);
     }
   }
   return frame;
@@ -42,14 +43,14 @@ v1::PlayRequest TakeAll(const std::vector<v1::CreatedMatch>& matches, v1::Encodi
 
 std::vector<std::vector<Notices>> PlayOut(const Client& client,
                                           const std::vector<v1::CreatedMatch>& matches,
-                                          v1::Encoding encoding, uint32_t style) {
+                                          v1::Encoding encoding, uint32_t style, bool brief) {
   std::vector<std::vector<Notices>> told;
   told.reserve(matches.size());
   for (const v1::CreatedMatch& match : matches) told.emplace_back(match.seat_tokens_size());
   std::map<uint32_t, Notices*> by_handle;
 
   const std::shared_ptr<NoticeStream> stream = client.Play();
-  v1::PlayRequest frame = TakeAll(matches, encoding);
+  v1::PlayRequest frame = TakeAll(matches, encoding, brief);
   for (int playing = frame.commands_size(); playing > 0;) {
     if (!frame.commands().empty() && stream->IsQuiet()) stream->Send(std::exchange(frame, {}));
     v1::Notice notice = stream->Next();

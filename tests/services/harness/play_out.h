@@ -13,6 +13,6 @@ namespace odeon::harness {
 std::vector<std::vector<Notices>> PlayOut(const Client& client,
                                           const std::vector<v1::CreatedMatch>& matches,
                                           v1::Encoding encoding = v1::ENCODING_COMPACT,
-                                          uint32_t style = 0);
+                                          uint32_t style = 0, bool brief = false);
 
 }  // namespace odeon::harness

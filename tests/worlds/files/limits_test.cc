@@ -6,7 +6,7 @@ namespace {
 
 using testing::HasSubstr;
 
-std::string Map(const std::string& size, const std::string& content) {
+std::string MapOfSize(const std::string& size, const std::string& content) {
   return "<map tilewidth='1' tileheight='1' " + size + ">" + content + "</map>";
 }
 
@@ -16,11 +16,11 @@ TEST(WorldLimits, TooManyCellsAreRefusedBeforeAnyIsRead) {
            std::string("type octile\nheight 8193\nwidth 8192\nmap\n"),
            std::string("#@$.#|99999999999#"),
            std::string("#@$.#|9000#9000(|#)"),
-           Map("width='8193' height='8192'", ""),
-           Map("width='99999999999' height='1'", ""),
-           Map("width='4096' height='4096'", Repeated("<layer/>", 5)),
-           Map("infinite='1'", "<layer><data><chunk width='9000' height='9000'/></data></layer>"),
-           Map("infinite='1'", std::string("<layer><data><chunk x='0")
+           MapOfSize("width='8193' height='8192'", ""),
+           MapOfSize("width='99999999999' height='1'", ""),
+           MapOfSize("width='4096' height='4096'", Repeated("<layer/>", 5)),
+           MapOfSize("infinite='1'", "<layer><data><chunk width='9000' height='9000'/></data></layer>"),
+           MapOfSize("infinite='1'", std::string("<layer><data><chunk x='0")
                                    .append(chunk)
                                    .append("<chunk x='99999999")
                                    .append(chunk)
@@ -62,7 +62,7 @@ TEST(WorldLimits, WhatATilesetMultipliesCountsAsMemory) {
   std::string tiles;
   for (int id = 0; id < 30000; ++id)
     tiles.append("<tile id='").append(std::to_string(id)).append("'/>");
-  EXPECT_THAT(Refusal(Map("width='1' height='1'", tilesets),
+  EXPECT_THAT(Refusal(MapOfSize("width='1' height='1'", tilesets),
                       {{"maps/a", "<tileset>" + tiles + "</tileset>"}}),
               HasSubstr("2 GiB"));
 }
@@ -72,8 +72,8 @@ TEST(WorldLimits, DeepNestingIsRefused) {
     return Repeated(open, 50000) + Repeated(close, 50000);
   };
   for (const std::string& text : {
-           Map("width='1' height='1'", nest("<group>", "</group>")),
-           Map("width='1' height='1'", nest("<properties><property>", "</property></properties>")),
+           MapOfSize("width='1' height='1'", nest("<group>", "</group>")),
+           MapOfSize("width='1' height='1'", nest("<properties><property>", "</property></properties>")),
            "{\"a\":" + nest("[", "]") + "}",
            "#@$.#" + nest("(", ")"),
        }) {
@@ -89,7 +89,7 @@ TEST(WorldLimits, EachFileIsAskedForOnceAndThereCannotBeTooMany) {
   const FileSource files = [&](const std::string& path) -> std::string {
     EXPECT_EQ(++asked[path], 1) << path;
     if (path != "map") return "<template><object/></template>";
-    return Map("width='1' height='1'", "<objectgroup>" + objects + "</objectgroup>");
+    return MapOfSize("width='1' height='1'", "<objectgroup>" + objects + "</objectgroup>");
   };
   EXPECT_THAT([&] { ReadWorldFile("map", files); },
               testing::ThrowsMessage<WorldError>(HasSubstr("4,096 files")));
@@ -97,7 +97,7 @@ TEST(WorldLimits, EachFileIsAskedForOnceAndThereCannotBeTooMany) {
 
 TEST(WorldLimits, AShapeThatWouldTakeTooLongToFillIsRefused) {
   const std::string polygon = "<polygon points='" + Repeated("0,0 999,999 ", 300) + "'/>";
-  EXPECT_THAT(Refusal(Map("width='1000' height='1000'", "<objectgroup><object type='wall'>" +
+  EXPECT_THAT(Refusal(MapOfSize("width='1000' height='1000'", "<objectgroup><object type='wall'>" +
                                                             polygon + "</object></objectgroup>")),
               HasSubstr("cells times corners"));
 }
@@ -107,7 +107,7 @@ TEST(WorldLimits, ReadingCanBeCancelledPartWay) {
            Repeated("1 2\n", 20000),
            "type octile\nheight 20000\nwidth 1\nmap\n" + Repeated(".\n", 20000),
            Repeated("#@$.#\n\n", 20000),
-           Map("width='20000' height='1'",
+           MapOfSize("width='20000' height='1'",
                "<layer><data>" + Repeated("1,", 20000) + "</data></layer>"),
        }) {
     int asked = 0;

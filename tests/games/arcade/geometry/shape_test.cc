@@ -12,7 +12,7 @@
 namespace odeon::arcade {
 namespace {
 
-using Corners = std::array<Vec, 4>;
+using FourCorners = std::array<Vec, 4>;
 
 bool Meet(const Shape& a, const Shape& b) {
   EXPECT_EQ(Overlap(a, b), Overlap(b, a)) << a << " and " << b;
@@ -23,14 +23,14 @@ TEST(Shape, ABoxTurnsAboutItsCentre) {
   EXPECT_EQ(Shape::Of(Form::kBox, At(10, 20), At(4, 2), 0).corners, Box(8, 19, 12, 21).corners);
   // A turn whose cosine is 0.8 and whose sine is 0.6.
   EXPECT_EQ(Shape::Of(Form::kBox, {100, 100}, {20, 10}, AngleOf({4, 3})).corners,
-            (Corners{{{95, 90}, {111, 102}, {105, 110}, {89, 98}}}));
+            (FourCorners{{{95, 90}, {111, 102}, {105, 110}, {89, 98}}}));
 }
 
 TEST(Shape, ATriangleFillsItsBoxAndPointsAlongItsAngle) {
   EXPECT_EQ(Shape::Of(Form::kTriangle, {}, At(4, 2), 0).corners,
-            (Corners{At(-2, -1), At(2, 0), At(-2, 1)}));
+            (FourCorners{At(-2, -1), At(2, 0), At(-2, 1)}));
   EXPECT_EQ(Shape::Of(Form::kTriangle, {}, At(4, 2), 90 * kOne).corners,
-            (Corners{At(1, -2), At(0, 2), At(-1, -2)}));
+            (FourCorners{At(1, -2), At(0, 2), At(-1, -2)}));
 }
 
 TEST(Shape, HalvesOfSizesAreRoundedUpAndSignsIgnored) {

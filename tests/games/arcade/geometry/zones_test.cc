@@ -17,10 +17,10 @@ namespace {
 
 using Indices = std::vector<int32_t>;
 
-constexpr Fixed kLeast = std::numeric_limits<Fixed>::min();
-constexpr Fixed kMost = std::numeric_limits<Fixed>::max();
+constexpr Fixed kLeastFixed = std::numeric_limits<Fixed>::min();
+constexpr Fixed kMostFixed = std::numeric_limits<Fixed>::max();
 constexpr auto kCellSizes = std::to_array<Fixed>(
-    {0, -kOne, 1, 7, kOne / 2, kOne, 3 * kOne + 1, 8 * kOne, 50 * kOne, kMostLength, kMost});
+    {0, -kOne, 1, 7, kOne / 2, kOne, 3 * kOne + 1, 8 * kOne, 50 * kOne, kMostLength, kMostFixed});
 
 Indices Scan(const std::vector<Bounds>& boxes, const Bounds& area) {
   Indices found;
@@ -91,9 +91,9 @@ TEST(Zones, TakesBoxesOfAnySizeAndPlace) {
     const auto [top, bottom] = std::minmax({dice.OfBits(20), dice.OfBits(20)});
     boxes.push_back({{left, top}, {right, bottom}});
   }
-  boxes.push_back({{kLeast, kLeast}, {kMost, kMost}});
-  boxes.push_back({{kLeast, kLeast}, {kLeast + 2, kLeast + 2}});
-  boxes.push_back({{kMost - 2, kMost - 2}, {kMost, kMost}});
+  boxes.push_back({{kLeastFixed, kLeastFixed}, {kMostFixed, kMostFixed}});
+  boxes.push_back({{kLeastFixed, kLeastFixed}, {kLeastFixed + 2, kLeastFixed + 2}});
+  boxes.push_back({{kMostFixed - 2, kMostFixed - 2}, {kMostFixed, kMostFixed}});
   CheckAgainstScan(boxes);
 }
 
