@@ -14,7 +14,7 @@ SDK = Path(__file__).resolve().parents[1]
 ROOT = SDK.parents[1]
 PROGRAM = Path(os.environ.get("ODEON_PROGRAM") or ROOT / "build" / "odeon")
 # The same with the games of the C++ tests, such as "artillery", whose moves are too many to list.
-TEST_GAMES_PROGRAM = ROOT / "build" / "tests" / "cli" / "own_games"
+TEST_GAMES_PROGRAM = PROGRAM.parent / "tests" / "cli" / "own_games"
 if not PROGRAM.exists():
     raise RuntimeError(f"{PROGRAM} is missing; run `make`, or set ODEON_PROGRAM")
 

@@ -1,16 +1,19 @@
 """Lost links, silent links, restarts and dead servers."""
 
+import gc
 import signal
 import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
 
+import grpc
 import pytest
 from controllers import First, Random, Scripted, by_choices, digests
 from relay import Relay
 from serving import wait_until
 
 import odeon
+from odeon.v1 import game_runner_pb2
 
 
 @pytest.fixture
@@ -168,6 +171,48 @@ def test_a_dead_server_raises_once_patience_is_over(start_server):
             client.games()
     with pytest.raises(ConnectionError, match=r"cannot reach a server .* `odeon serve`"):
         odeon.connect(server.address, patience=3600)
+
+
+def open_channels():
+    """With fork support, gRPC keeps each until it is closed."""
+    gc.collect()
+    return sum(isinstance(each, grpc.Channel) for each in gc.get_objects())
+
+
+def test_failed_calls_and_streams_leave_no_channels_that_go_on_connecting(relay):
+    before = open_channels()
+    with odeon.connect(relay.address, patience=0) as client:
+        relay.refusing = True
+        relay.cut()
+        for _ in range(10):
+            with pytest.raises(odeon.UnavailableError):
+                client.games()
+            with pytest.raises(odeon.UnavailableError):
+                next(client.watch_tournament("cup"))
+        relay.refusing = False
+        assert "chess" in client.games()
+        wait_until(lambda: open_channels() <= before + 1)
+    wait_until(lambda: open_channels() <= before)
+
+
+def test_a_call_that_fails_leaves_another_on_its_channel_alone(client):
+    (match,) = client.create_matches("tic_tac_toe", [None, "first"])
+    with client.connection.follow(game_runner_pb2.WatchRequest(match_id=match.id)) as stream:
+        stream.receive()
+        with pytest.raises(odeon.UnavailableError):
+            client.connection.call_once(game_runner_pb2.ListGamesRequest(), timeout=-1)
+        client.play_seats({match.seat_tokens[0]: First()})
+        assert list(stream)[-1].notices[-1].HasField("ended")
+
+
+def test_a_watch_that_begins_while_the_link_is_down_waits_for_it(relay, monkeypatch):
+    with odeon.connect(relay.address) as client:
+        (match,) = client.create_matches("tic_tac_toe")
+        relay.refusing = True
+        relay.cut()
+        monkeypatch.setattr(time, "sleep", lambda _: setattr(relay, "refusing", False))
+        assert next(client.watch(match)).view.schema.name == "tic_tac_toe"
+        assert not relay.refusing
 
 
 def test_a_frozen_server_raises_too(start_server):

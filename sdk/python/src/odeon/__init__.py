@@ -8,14 +8,15 @@ from odeon import fork_support  # noqa: F401 (for its effect, which must come fi
 
 # isort: split
 
-from odeon.client import Client, connect, run
+from odeon.client import Client, connect
 from odeon.controller import Batch, Controller
+from odeon.entering import run
 from odeon.errors import (
     AbortedError,
     AlreadyExistsError,
     DataLossError,
     FailedPreconditionError,
-    ForkError,
+    ForkedProcessError,
     IllegalMoveError,
     InvalidArgumentError,
     NotFoundError,
@@ -65,7 +66,7 @@ __all__ = [
     "Event",
     "FailedPreconditionError",
     "Fork",
-    "ForkError",
+    "ForkedProcessError",
     "IllegalMoveError",
     "InvalidArgumentError",
     "Match",

@@ -1,7 +1,13 @@
-"""The pauses between attempts to reach a server."""
+"""Trying a lost server again, with pauses."""
 
 import random
 import time
+from collections.abc import Callable, Iterator
+from typing import TypeVar
+
+from odeon.errors import ResourceExhaustedError, UnavailableError
+
+_News = TypeVar("_News")
 
 _FIRST_PAUSE_SECONDS = 0.02
 _LONGEST_PAUSE_SECONDS = 2.0
@@ -31,3 +37,22 @@ class Backoff:
         pause = self._pause * _jitter.uniform(0.5, 1)
         self._pause = min(2 * self._pause, _LONGEST_PAUSE_SECONDS)
         return min(pause, self._give_up_at - now)
+
+
+def resumed(follow: Callable[[], Iterator[_News]], patience: float) -> Iterator[_News]:
+    """All that `follow` gives, which begins again after a lost link or after falling behind."""
+    backoff = Backoff(patience)
+    begun = False
+    while True:
+        try:
+            for news in follow():
+                begun = True
+                backoff.reset()
+                yield news
+            return
+        except (UnavailableError, ResourceExhaustedError) as error:
+            refused = isinstance(error, ResourceExhaustedError) and not begun
+            pause = None if refused else backoff.next_pause()
+            if pause is None:
+                raise
+            time.sleep(pause)

@@ -4,9 +4,10 @@ import difflib
 import numbers
 import operator
 import reprlib
+import secrets
 from collections.abc import Iterable, Mapping
 from datetime import timedelta
-from typing import Any
+from typing import Any, TypeVar
 
 from odeon.errors import InvalidArgumentError
 
@@ -14,6 +15,8 @@ MAX_UINT32 = 2**32 - 1
 MAX_UINT64 = 2**64 - 1
 _MOST_LISTED = 20
 _MOST_SECONDS = 10**9
+
+_Picked = TypeVar("_Picked")
 
 
 def whole(name: str, value: Any, least: int = 0, most: int = MAX_UINT32) -> int:
@@ -60,6 +63,13 @@ def unknown_name(what: str, name: object, known: Iterable[str]) -> str:
     return f"{start}; choose from {', '.join(names[:_MOST_LISTED])}{more}"
 
 
+def pick(what: str, name: str, known: Mapping[str, _Picked]) -> _Picked:
+    """What a known name stands for."""
+    if name not in known:
+        raise InvalidArgumentError(unknown_name(what, name, known))
+    return known[name]
+
+
 def settings(given: Mapping[str, Any] | None) -> dict[str, str]:
     """Settings of any type, as the text that the server reads."""
     if given is None:
@@ -71,3 +81,7 @@ def settings(given: Mapping[str, Any] | None) -> dict[str, str]:
 
 def seed(value: Any) -> int:
     return whole("seed", value, 0, MAX_UINT64)
+
+
+def seed_or_fresh(value: Any) -> int:
+    return secrets.randbits(64) if value is None else seed(value)

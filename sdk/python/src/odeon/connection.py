@@ -1,11 +1,11 @@
 """Calls and streams to one server, with its token, typed errors and retries."""
 
+import contextlib
 import importlib
 import os
 import queue
-import threading
 import time
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from datetime import timedelta
 from typing import Any, NamedTuple
 
@@ -14,10 +14,11 @@ from google.protobuf.message import Message
 
 from odeon import checks
 from odeon.backoff import Backoff
+from odeon.channels import Channels, inherited
 from odeon.endpoint import Endpoint
 from odeon.errors import (
     FailedPreconditionError,
-    ForkError,
+    ForkedProcessError,
     InvalidArgumentError,
     OdeonError,
     UnavailableError,
@@ -29,10 +30,6 @@ _MAX_TOKEN_BYTES = 1024
 _PAGE_SIZE = 1000
 # A broken link can leave any of these on a stream.
 _BROKEN = (grpc.StatusCode.INTERNAL, grpc.StatusCode.UNKNOWN)
-
-# Channels and calls that came through a fork. To close or collect one could hang this process, or
-# end its parent's work.
-_inherited: list[object] = []
 
 
 class _Method(NamedTuple):
@@ -66,8 +63,8 @@ def _checked_token(token: str) -> str:
 class Connection:
     """Connects at its first use in each process, so it may be pickled or inherited by a fork.
 
-    Any number of threads may use it at once. `token` and `ca` are ODEON_TOKEN and ODEON_CA unless
-    given.
+    Any number of threads may use it at once. `token` and `ca` are ODEON_TOKEN and ODEON_TLS_CA
+    unless given.
     """
 
     def __init__(
@@ -84,53 +81,17 @@ class Connection:
         self.token = _checked_token(os.environ.get("ODEON_TOKEN", "") if token is None else token)
         self.patience = checks.seconds("patience", patience)
         self._reached = False
-        self._closed = False
-        self._begin()
-
-    def _begin(self) -> None:
-        self._pid = os.getpid()
-        self._lock = threading.Lock()
-        self._channel: grpc.Channel | None = None
-
-    def __getstate__(self) -> dict[str, Any]:
-        return {**vars(self), "_lock": None, "_channel": None}
-
-    def __setstate__(self, state: dict[str, Any]) -> None:
-        vars(self).update(state)
-        self._begin()
-
-    def _notice_fork(self) -> None:
-        if self._pid != os.getpid():
-            _inherited.append(self._channel)
-            self._begin()
+        self._channels = Channels(self.endpoint)
 
     @property
     def address(self) -> str:
         return self.endpoint.address
 
-    @property
-    def metadata(self) -> tuple[tuple[str, str], ...]:
-        return (("authorization", f"Bearer {self.token}"),) if self.token else ()
-
-    @property
-    def channel(self) -> grpc.Channel:
-        self._notice_fork()
-        with self._lock:
-            if self._closed:
-                raise FailedPreconditionError(f"the connection to {self.address} has been closed")
-            if self._channel is None:
-                self._channel = self.endpoint.new_channel()
-            return self._channel
-
     def close(self) -> None:
-        self._notice_fork()
-        with self._lock:
-            channel, self._channel, self._closed = self._channel, None, True
-        if channel is not None:
-            channel.close()
+        self._channels.close()
 
     def reopen(self) -> None:
-        self._closed = False
+        self._channels.closed = False
 
     def call(self, request: Message) -> Any:
         """Makes the call that takes this request. A lost server is tried again, with patience."""
@@ -147,12 +108,17 @@ class Connection:
     def call_once(self, request: Message, timeout: float | None = None) -> Any:
         """Without a timeout it waits for as long as the server answers pings."""
         method = _method_of(type(request))
-        channel = self.channel
-        call: Any = channel.unary_unary(method.path, _serialize, method.response.FromString)
+        channel = self._channels.lend()
+        lost = False
         try:
-            response = call(request, timeout=timeout, metadata=self.metadata)
+            response = self._invoke(channel.unary_unary, method, request, timeout)
         except grpc.RpcError as error:
-            raise self._failure(error, channel) from None
+            failure = self._explain(error)
+            # gRPC would connect that channel again, but at a pace of its own.
+            lost = isinstance(failure, UnavailableError)
+            raise failure from None
+        finally:
+            self._channels.take_back(channel, retire=lost)
         self._reached = True
         return response
 
@@ -173,23 +139,40 @@ class Connection:
         `requests` are drawn on another thread, each once the one before has been written. Without
         them, use `Stream.send`.
         """
-        method = _method_of(kind)
-        channel = self.channel
         outbox: queue.SimpleQueue[Message | None] = queue.SimpleQueue()
-        begin: Any = channel.stream_stream(method.path, _serialize, method.response.FromString)
         source = iter(outbox.get, None) if requests is None else iter(requests)
-        return Stream(self, channel, begin(source, metadata=self.metadata), outbox)
+        return self._open("stream_stream", _method_of(kind), source, outbox)
 
     def follow(self, request: Message) -> "Stream":
         """Makes the call that answers this request with a stream."""
-        method = _method_of(type(request))
-        channel = self.channel
-        begin: Any = channel.unary_stream(method.path, _serialize, method.response.FromString)
-        return Stream(self, channel, begin(request, metadata=self.metadata), queue.SimpleQueue())
+        return self._open("unary_stream", _method_of(type(request)), request, queue.SimpleQueue())
 
-    def explain(self, error: grpc.RpcError, *, streaming: bool = False) -> OdeonError:
+    def _open(
+        self, shape: str, method: _Method, sent: object, outbox: "queue.SimpleQueue[Message | None]"
+    ) -> "Stream":
+        channel = self._channels.lend()
+        try:
+            call = self._invoke(getattr(channel, shape), method, sent)
+        except BaseException:
+            self._channels.take_back(channel)
+            raise
+        return Stream(self, channel, call, outbox)
+
+    def _invoke(
+        self, shape: Callable[..., Any], method: _Method, sent: object, timeout: float | None = None
+    ) -> Any:
+        metadata = (("authorization", f"Bearer {self.token}"),) if self.token else ()
+        try:
+            call = shape(method.path, _serialize, method.response.FromString)
+            return call(sent, timeout=timeout, metadata=metadata)
+        except ValueError:
+            # gRPC's answer if another thread has just closed the channel.
+            self._channels.check_open()
+            raise
+
+    def _explain(self, error: grpc.RpcError, *, streaming: bool = False) -> OdeonError:
         code, details = error.code(), error.details() or error.code().name
-        if self._closed and code is grpc.StatusCode.CANCELLED:
+        if self._channels.closed and code is grpc.StatusCode.CANCELLED:
             return FailedPreconditionError(f"the connection to {self.address} has been closed")
         if code is grpc.StatusCode.UNIMPLEMENTED:
             return OdeonError(
@@ -204,18 +187,6 @@ class Connection:
             f"cannot reach a server at {self.address}; {self.endpoint.advice()} ({details})"
         )
 
-    def _failure(
-        self, error: grpc.RpcError, channel: grpc.Channel, streaming: bool = False
-    ) -> OdeonError:
-        explained = self.explain(error, streaming=streaming)
-        if isinstance(explained, UnavailableError):
-            # It would connect again by itself, but at a pace of its own. Other calls may still be
-            # under way on it, so it is left to be collected.
-            with self._lock:
-                if self._channel is channel:
-                    self._channel = None
-        return explained
-
 
 class Stream:
     """A call under way. It belongs to the process that began it, and is not tried again."""
@@ -228,7 +199,7 @@ class Stream:
         outbox: "queue.SimpleQueue[Message | None]",
     ) -> None:
         self._connection = connection
-        self._channel = channel
+        self._loan = [channel]  # Emptied by whichever thread first ends the call.
         self._call = call
         self._outbox = outbox
         self._pid = os.getpid()
@@ -248,8 +219,8 @@ class Stream:
         # Not close(): the collector may run while this thread holds one of gRPC's locks.
         if self._pid == os.getpid():
             self._outbox.put(None)
-        elif _inherited is not None:
-            _inherited.append(self._call)
+        elif inherited is not None:
+            inherited.append(self._call)
 
     def send(self, request: Message) -> None:
         """Queues a request, which must not be changed afterwards."""
@@ -263,7 +234,9 @@ class Stream:
             response = next(self._call, None)
         except grpc.RpcError as error:
             self._check()
-            raise self._connection._failure(error, self._channel, streaming=True) from None
+            failure = self._connection._explain(error, streaming=True)
+            self._give_back(retire=isinstance(failure, UnavailableError))
+            raise failure from None
         self._connection._reached = True
         return response
 
@@ -273,10 +246,15 @@ class Stream:
         if self._pid == os.getpid():
             self._call.cancel()
             self._outbox.put(None)
+            self._give_back()
+
+    def _give_back(self, *, retire: bool = False) -> None:
+        with contextlib.suppress(IndexError):
+            self._connection._channels.take_back(self._loan.pop(), retire=retire)
 
     def _check(self) -> None:
         if self._pid != os.getpid():
-            raise ForkError(
+            raise ForkedProcessError(
                 "this was opened before the process forked, and is the parent's; create it in the "
                 "child, as by giving the worker a function that makes it"
             )

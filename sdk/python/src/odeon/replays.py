@@ -2,9 +2,9 @@
 
 import functools
 import os
-import secrets
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from datetime import datetime
 from pathlib import Path
 from typing import Literal
 
@@ -13,7 +13,7 @@ from odeon.connection import Connection
 from odeon.controller import Controller, answer_turns, check_controller, tell_end
 from odeon.errors import DataLossError, InvalidArgumentError
 from odeon.event import Event, read_events
-from odeon.matches import Fork, Match, Result
+from odeon.matches import ENDS, Fork, Match, Result
 from odeon.moves import Move
 from odeon.play.remote_seat import question_of
 from odeon.schema import Schema
@@ -23,6 +23,11 @@ from odeon.v1 import play_pb2, replays_pb2, view_pb2
 from odeon.view import View
 
 _STEPS_IN_PAGE = 1000
+_OUTCOMES = {
+    "win": replays_pb2.OUTCOME_WIN,
+    "draw": replays_pb2.OUTCOME_DRAW,
+    "loss": replays_pb2.OUTCOME_LOSS,
+}
 
 # A seat, from 0; the public; or the referee, who sees everything.
 Viewer = int | Literal["public", "referee"]
@@ -64,6 +69,33 @@ class Comparison:
 
     agreed: int  # The number of decisions before any difference.
     difference: Difference | None
+
+
+def find_replays(
+    connection: Connection,
+    game: str,
+    player: str,
+    end: str | None,
+    outcome: str | None,
+    since: datetime | None,
+    until: datetime | None,
+    newest_first: bool,
+) -> Iterator[Match]:
+    request = replays_pb2.ListReplaysRequest(newest_first=newest_first)
+    wanted = request.filter
+    wanted.game, wanted.player = checks.text("game", game), checks.text("player", player)
+    if end is not None:
+        wanted.end = checks.pick("end", end, {name: number for number, name in ENDS.items()})
+    if outcome is not None:
+        wanted.outcome = checks.pick("outcome", outcome, _OUTCOMES)
+    for stamp, moment in ((wanted.since, since), (wanted.until, until)):
+        if moment is not None:
+            if not isinstance(moment, datetime):
+                raise InvalidArgumentError(f"since and until are datetimes, not {moment!r}")
+            # A naive one is local time, as everywhere in Python.
+            stamp.FromDatetime(moment.astimezone())
+    pages = connection.pages(request)
+    return (Match.of(match) for page in pages for match in page.matches)
 
 
 class Replay:
@@ -122,7 +154,7 @@ class Replay:
         """
         check_controller(controller)
         seat = checks.whole("seat", seat, 0, self.schema.seats - 1)
-        seed = secrets.randbits(64) if seed is None else checks.seed(seed)
+        seed = checks.seed_or_fresh(seed)
         known = Seat(self.schema, seat, self.id, seed, checks.whole("index", index))
         known.seed_commitment = self.commitment
         shared_steps = self.match.fork.step if self.match.fork else 0
@@ -137,11 +169,8 @@ class Replay:
                         return Comparison(agreed, Difference(*asked[:2], recorded, asked[2]))
                     agreed += 1
             if step.turn is not None:
-                asked = (
-                    step.number,
-                    step.turn,
-                    answer_turns(controller, [step.turn], strict=True)[0],
-                )
+                (answer,) = answer_turns(controller, [step.turn], strict=True)
+                asked = step.number, step.turn, answer
         ending = known.end(self.result.returns, self.result.end, self.result.reason)
         tell_end(controller, ending, strict=True)
         return Comparison(agreed, None)

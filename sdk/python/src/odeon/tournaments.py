@@ -1,13 +1,12 @@
 """A tournament as it stands, and following one."""
 
-import time
 from collections.abc import Iterator
 from dataclasses import dataclass
 
 from odeon import checks
-from odeon.backoff import Backoff
+from odeon.backoff import resumed
 from odeon.connection import Connection
-from odeon.errors import ResourceExhaustedError, UnavailableError
+from odeon.errors import UnavailableError
 from odeon.v1 import tournaments_pb2
 
 _STAGES = {
@@ -87,32 +86,12 @@ def enter(connection: Connection, name: str) -> None:
 
 
 def watch(connection: Connection, name: str) -> Iterator[Tournament]:
-    return _watch(connection, tournaments_pb2.WatchTournamentRequest(name=_checked(name)))
+    request = tournaments_pb2.WatchTournamentRequest(name=_checked(name))
+    return resumed(lambda: _follow(connection, request), connection.patience)
 
 
 def _checked(name: str) -> str:
     return checks.text("a tournament's name", name)
-
-
-def _watch(
-    connection: Connection, request: tournaments_pb2.WatchTournamentRequest
-) -> Iterator[Tournament]:
-    """Begins again, at the state of that moment, after a lost link or after falling behind."""
-    backoff = Backoff(connection.patience)
-    begun = False
-    while True:
-        try:
-            for state in _follow(connection, request):
-                begun = True
-                backoff.reset()
-                yield state
-            return
-        except (UnavailableError, ResourceExhaustedError) as error:
-            refused = isinstance(error, ResourceExhaustedError) and not begun
-            pause = None if refused else backoff.next_pause()
-            if pause is None:
-                raise
-            time.sleep(pause)
 
 
 def _follow(

@@ -1,16 +1,17 @@
 """Following a live match."""
 
-import time
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from odeon.backoff import Backoff
+from odeon import checks
+from odeon.backoff import resumed
 from odeon.connection import Connection
-from odeon.errors import FailedPreconditionError, ResourceExhaustedError, UnavailableError
+from odeon.errors import FailedPreconditionError, UnavailableError
 from odeon.event import Event, read_events
-from odeon.matches import ENDS
+from odeon.matches import ENDS, Seconds, duration
+from odeon.replays import Viewer
 from odeon.schema import Schema
-from odeon.v1 import game_runner_pb2, match_pb2, play_pb2
+from odeon.v1 import game_runner_pb2, match_pb2, play_pb2, view_pb2
 from odeon.view import View
 
 
@@ -25,28 +26,33 @@ class Update:
     returns: list[float] | None = None
 
 
-def watch(connection: Connection, request: game_runner_pb2.WatchRequest) -> Iterator[Update]:
-    """Begins again, at the view of that moment, after a lost link or after falling behind."""
-    backoff = Backoff(connection.patience)
+def watch(
+    connection: Connection, match_id: str, seat: Viewer, seat_token: str, delay: Seconds
+) -> Iterator[Update]:
+    request = game_runner_pb2.WatchRequest(
+        match_id=match_id, encoding=view_pb2.ENCODING_COMPACT, delay=duration("delay", delay)
+    )
+    if seat_token:
+        request.seat_token = checks.text("seat_token", seat_token)
+    elif not isinstance(seat, str):
+        request.seat = checks.whole("seat", seat)
+    elif checks.pick("viewer", seat, {"public": False, "referee": True}):
+        request.referee = True
+    return _to_the_end(connection, request)
+
+
+def _to_the_end(connection: Connection, request: game_runner_pb2.WatchRequest) -> Iterator[Update]:
     view: View | None = None
-    while True:
-        try:
-            for update in _follow(connection, request):
-                backoff.reset()
-                view = update.view
-                yield update
-            return
-        except (UnavailableError, ResourceExhaustedError):
-            pause = None if view is None else backoff.next_pause()
-            if pause is None:
-                raise
-            time.sleep(pause)
-        except FailedPreconditionError:
-            if view is None:
-                raise
-            asked = game_runner_pb2.GetMatchRequest(match_id=request.match_id)
-            yield _last(view, connection.call(asked).match.result)
-            return
+    try:
+        for update in resumed(lambda: _follow(connection, request), connection.patience):
+            view = update.view
+            yield update
+    except FailedPreconditionError:
+        if view is None:
+            raise
+        # It has ended while the link was down.
+        asked = game_runner_pb2.GetMatchRequest(match_id=request.match_id)
+        yield _last(view, connection.call(asked).match.result)
 
 
 def _follow(connection: Connection, request: game_runner_pb2.WatchRequest) -> Iterator[Update]:

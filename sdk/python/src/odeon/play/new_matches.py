@@ -37,10 +37,11 @@ class NewMatches:
         concurrency: int,
     ) -> None:
         self.under_way: dict[str, tuple[int, list[str]]] = {}  # The index and tokens of each id.
+        self.seed = seed
+        self.has_controllers = any(each is not None for each in controllers)
         self._connection = connection
         self._request = request
         self._controllers = controllers
-        self._seed = seed
         self._next_index = request.first_index
         self._left = request.count
         self._concurrency = concurrency
@@ -116,7 +117,7 @@ class NewMatches:
             self.under_way[match.id] = index, tokens
             for token, controller in zip(tokens, self._controllers, strict=True):
                 if controller is not None:
-                    claims.append(Claim(token, controller, self._seed, index, match.id))
+                    claims.append(Claim(token, controller, self.seed, index, match.id))
         self._request.request_id = ""
         self._next_index += len(response.matches)
         self._left -= len(response.matches)

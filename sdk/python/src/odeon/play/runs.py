@@ -4,11 +4,13 @@ import contextlib
 import threading
 import time
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
+from odeon import checks
 from odeon.connection import Connection
+from odeon.controller import Controller, acts_in_batches
 from odeon.errors import NotFoundError, OdeonError, UnavailableError
-from odeon.matches import Result
+from odeon.matches import Clock, Result
 from odeon.play.new_matches import NewMatches
 from odeon.play.remote_seat import Claim
 from odeon.play.results import GATHERING_SECONDS, ResultFeed
@@ -16,6 +18,8 @@ from odeon.play.seating import Departure
 from odeon.play.session import Session
 from odeon.v1 import game_runner_pb2, match_pb2, play_pb2
 
+_DEFAULT_CONCURRENCY = 256
+_MOST_THREADS = 4096
 _FIRST_POLL_SECONDS = 0.001
 _LONGEST_POLL_SECONDS = 0.1
 
@@ -27,7 +31,42 @@ class RunOptions:
     strict: bool
 
 
-def play_new(connection: Connection, matches: NewMatches, options: RunOptions) -> None:
+def thread_count(threads: int | None, default: int = 0) -> int:
+    return default if threads is None else checks.whole("threads", threads, 0, _MOST_THREADS)
+
+
+def pace(
+    controllers: Sequence[Controller | None],
+    clock: Clock | str | None,
+    threads: int | None,
+    concurrency: int | None,
+) -> tuple[int, int]:
+    """The threads and the concurrency of a run, where they are not given."""
+    own = {id(each): each for each in controllers if each is not None}.values()
+    # Under a clock, whatever a turn waits behind is charged to its seat.
+    pressed = clock is not None and Clock.of(clock).presses
+    threads = thread_count(threads, default=int(pressed and len(own) > 1))
+    if concurrency is None:
+        queues = pressed and not all(map(acts_in_batches, own))
+        concurrency = max(1, threads) if queues else _DEFAULT_CONCURRENCY
+    return threads, checks.whole("concurrency", concurrency, 1)
+
+
+def play_new(connection: Connection, matches: NewMatches, options: RunOptions) -> list[Result]:
+    """Gives the results by index."""
+    results: list[Result] = []
+
+    def deliver(result: Result) -> None:
+        results.append(result)
+        if options.on_result is not None:
+            options.on_result(result)
+
+    loop = _play_new if matches.has_controllers else _await_new
+    loop(connection, matches, replace(options, on_result=deliver))
+    return sorted(results, key=lambda result: result.index)
+
+
+def _play_new(connection: Connection, matches: NewMatches, options: RunOptions) -> None:
     with _aborting(matches), _running(connection, options) as (session, results):
         while not matches.finished:
             claims = matches.create()
@@ -39,7 +78,7 @@ def play_new(connection: Connection, matches: NewMatches, options: RunOptions) -
             results.deliver_if_due()
 
 
-def await_new(connection: Connection, matches: NewMatches, seed: int, options: RunOptions) -> None:
+def _await_new(connection: Connection, matches: NewMatches, options: RunOptions) -> None:
     """For matches in which the server's bots have every seat."""
     results = ResultFeed(connection, options.on_result)
     with _aborting(matches):
@@ -54,7 +93,7 @@ def await_new(connection: Connection, matches: NewMatches, seed: int, options: R
                     break
                 pause = _FIRST_POLL_SECONDS
                 del matches.under_way[match_id]
-                results.add(Departure(match_id, game, seed, index, (), ended))
+                results.add(Departure(match_id, game, matches.seed, index, (), ended))
             results.deliver_if_due()
     results.deliver()
 

@@ -140,5 +140,6 @@ class Seating:
         else:
             take.player_seats = True
         take.encoding = view_pb2.ENCODING_COMPACT
+        take.brief = True
         take.tag = tag
         self.unanswered_takes += 1
