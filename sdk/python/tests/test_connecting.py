@@ -76,9 +76,9 @@ def test_a_private_certificate_is_trusted_through_odeon_ca(start_server, tmp_pat
 
     with pytest.raises(odeon.UnavailableError, match="whether it needs TLS"):
         odeon.connect(server.address)
-    with pytest.raises(odeon.UnavailableError, match="ODEON_CA"):
+    with pytest.raises(odeon.UnavailableError, match="ODEON_TLS_CA"):
         odeon.connect(server.address, tls=True)
-    monkeypatch.setenv("ODEON_CA", str(certificate))
+    monkeypatch.setenv("ODEON_TLS_CA", str(certificate))
     with odeon.connect(server.address) as client:
         assert client.play("tic_tac_toe", [First(), First()])[0].steps == 7
 
@@ -115,7 +115,7 @@ def test_a_client_works_in_a_child_process(client, method):
 
 def test_a_stream_says_that_it_is_the_parents(client):
     def use(stream):
-        with pytest.raises(odeon.ForkError, match="create it in the child"):
+        with pytest.raises(odeon.ForkedProcessError, match="create it in the child"):
             stream.receive()
 
     with client.connection.stream(game_runner_pb2.PlayRequest) as stream:

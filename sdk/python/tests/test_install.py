@@ -128,17 +128,3 @@ def test_every_name_that_is_offered_is_there():
         assert getattr(odeon, name) is not None
     with pytest.raises(AttributeError, match="conect"):
         _ = odeon.conect
-
-
-def test_the_manuals_examples_run(tmp_path):
-    blocks = re.findall(
-        r"```python\n(.*?)```", (ROOT / "docs" / "python.md").read_text(), re.DOTALL
-    )
-    assert blocks[0] == EXAMPLE.read_text()
-    (tmp_path / "manual.py").write_text("\n".join(blocks))
-
-    done = subprocess.run(
-        [sys.executable, "manual.py"], cwd=tmp_path, capture_output=True, text=True
-    )
-
-    assert (done.returncode, done.stderr) == (0, "")

@@ -1,5 +1,6 @@
 """One environment, as Gymnasium and its users expect it."""
 
+import json
 import pickle
 import warnings
 
@@ -8,7 +9,7 @@ import numpy as np
 import pytest
 from gymnasium.utils.env_checker import check_env
 from rl_playing import assert_same, first_legal, legal, play_episode
-from serving import GAMES
+from serving import GAMES, ROOT
 
 import odeon
 from odeon.rl.registration import BUILT_IN_GAMES
@@ -220,6 +221,16 @@ def test_frames_follow_the_game(server):
         after = env.render()
     assert (before.dtype, before.shape[2], before.shape) == (np.uint8, 3, after.shape)
     assert (before != after).any()
+
+
+def test_a_film_has_the_games_own_pace(server, tmp_path):
+    game = json.loads((ROOT / "games" / "arcade" / "games" / "pong.json").read_text())
+    file = tmp_path / "slow.json"
+    file.write_text(json.dumps(game | {"name": "slow_pong", "rates": {"frames": 20}}))
+    options = {"frame_skip": 4, "server": server.address, "token": server.admin_token}
+    for name, rate in (file, 5), ("pong", 15), ("chess", 4):
+        with odeon.make(name, **options) as env:
+            assert env.metadata["render_fps"] == rate
 
 
 def test_a_pickled_environment_plays_alike_after_a_reset(server):

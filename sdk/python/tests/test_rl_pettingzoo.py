@@ -5,6 +5,7 @@ from contextlib import closing
 import numpy as np
 import pytest
 from pettingzoo.test import api_test, parallel_api_test, parallel_seed_test, seed_test
+from pettingzoo.utils.conversions import parallel_to_aec, turn_based_aec_to_parallel
 from rl_playing import assert_same, legal
 from serving import GAMES
 
@@ -118,6 +119,23 @@ def test_bad_actions_are_named_and_step_nothing(server, actions, message):
         observations, *_ = env.step({"player_0": 5, "player_1": 6})
     assert observations["player_0"]["action_mask"].sum() == 12
     assert observations["player_0"]["action_mask"][0] == 1
+
+
+@pytest.mark.parametrize("method", ["agent_iter", "last"])
+def test_the_loop_before_a_reset_says_to_reset(server, method):
+    with (
+        closing(odeon.aec_env("tic_tac_toe", server=server.address)) as env,
+        pytest.raises(odeon.FailedPreconditionError, match="call reset"),
+    ):
+        getattr(env, method)()
+
+
+@pytest.mark.parametrize("game", ["tic_tac_toe", "goofspiel"])
+def test_pettingzoos_conversions_keep_its_contracts(server, game):
+    with closing(parallel_to_aec(odeon.parallel_env(game, server=server.address))) as env:
+        api_test(env, CYCLES)
+    with closing(turn_based_aec_to_parallel(odeon.aec_env(game, server=server.address))) as env:
+        parallel_api_test(env, CYCLES)
 
 
 def test_observations_are_the_callers(server):

@@ -151,3 +151,13 @@ def test_each_environment_is_rendered(server):
         envs.reset()
         envs.step([0, 1])
         assert [text[:5] for text in envs.render()] == ["X 2 3", "1 X 3"]
+
+
+def test_a_batch_that_is_reset_after_closing_closes_again(address):
+    envs = odeon.make_vec("tic_tac_toe", 2, server=address)
+    envs.close()
+    observation, _ = envs.reset(seed=np.int64(3))
+    assert envs.np_random_seed == 3
+    envs.close()
+    with pytest.raises(odeon.FailedPreconditionError, match="closed"):
+        envs.step(observation["action_mask"].argmax(axis=1))

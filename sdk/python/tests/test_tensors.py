@@ -116,11 +116,9 @@ def test_history_holds_earlier_views_and_moves_latest_first():
     declined = [2, 0, 0, 0, 0, 1]
     assert push(history, 1, 3) == [3, *declined, *counted]
     assert push(history, 0, 4) == [4, *nothing, *nothing]
-    history.copy([1, 0], [0, 1])
-    assert push(history, 1, 5) == [5, *nothing, *nothing]
-    history.acted([0], [99])
-    assert push(history, 0, 6) == [6, 3, 0, 0, 0, 0, 0, *declined]
-    assert push(history, 0, 7, first=True) == [7, *nothing, *nothing]
+    history.acted([1], [99])
+    assert push(history, 1, 6) == [6, 3, 0, 0, 0, 0, 0, *declined]
+    assert push(history, 1, 7, first=True) == [7, *nothing, *nothing]
 
 
 def test_history_waits_for_the_last_pick():

@@ -40,7 +40,7 @@ class Endpoint:
         if ca and tls is False:
             raise InvalidArgumentError("certificates are of no use without TLS; leave one out")
         if ca is None and tls is not False:
-            ca = os.environ.get("ODEON_CA")
+            ca = os.environ.get("ODEON_TLS_CA")
         trusted = _read_certificates(Path(ca)) if ca else None
         loopback = _is_loopback(found[1] or found[2])
         if tls is None:
@@ -73,7 +73,7 @@ class Endpoint:
         if self.tls:
             return (
                 "check the address, that it serves TLS, and that its certificate names this host "
-                "and is trusted, as through ODEON_CA"
+                "and is trusted, as through ODEON_TLS_CA"
             )
         return "check the address and whether it needs TLS, or start one with `odeon serve`"
 

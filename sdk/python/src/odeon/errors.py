@@ -49,7 +49,7 @@ class UnavailableError(OdeonError, ConnectionError):
     """The server cannot be reached or started, or has stayed away for too long."""
 
 
-class ForkError(OdeonError, RuntimeError):
+class ForkedProcessError(OdeonError, RuntimeError):
     """A forked process has used a stream that is its parent's."""
 
 

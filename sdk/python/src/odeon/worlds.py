@@ -136,8 +136,8 @@ class Worlds:
         request = worlds_pb2.FindPathRequest(
             world=found.digest, level=checks.whole("level", level, 1), diagonal=diagonal
         )
-        setattr(request, "from", _place(start))
-        request.to = _place(goal)
+        request.start = _place(start)
+        request.goal = _place(goal)
         pages = list(self._connection.pages(request))
         places = [place for page in pages for place in page.places]
         if found.shape != "network":
@@ -214,7 +214,7 @@ def _assemble(pieces: Iterable[worlds_pb2.WorldPiece]) -> Level:
             ids[node.index] = node.id
             level.nodes[node.id] = _properties(node)
         for edge in piece.edges:
-            ends = ids[getattr(edge, "from")], ids[edge.to]
+            ends = ids[edge.source], ids[edge.target]
             level.edges.append(Edge(*ends, edge.directed, _properties(edge)))
     if level is None:
         raise UnavailableError("the server ended the call without a level")

@@ -53,24 +53,19 @@ def to_minari(episodes: Iterable[Episode], dataset_id: str, **details: Any) -> M
     """
     try:
         import minari
-        from gymnasium import spaces
+
+        from odeon.rl import spaces
     except ImportError as error:
         raise ImportError("to_minari needs the extra `minari` of odeon-sdk") from error
 
     batches = _batches(_alike(episodes))
     first = next(batches)
-    actions = first[0].layout.actions
-    observation_space = spaces.Dict(
-        {
-            "observation": spaces.Box(-1, 1, first[0].observations.shape[1:], np.float32),
-            "action_mask": spaces.Box(0, 1, (actions,), np.int8),
-        }
-    )
+    layout, size = first[0].layout, first[0].observations.shape[1]
     dataset: MinariDataset = minari.create_dataset_from_buffers(
         dataset_id,
         [],
-        observation_space=observation_space,
-        action_space=spaces.Discrete(actions),
+        observation_space=spaces.observation_space(layout, size),
+        action_space=spaces.action_space(layout),
         **details,
     )
     try:

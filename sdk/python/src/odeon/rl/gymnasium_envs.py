@@ -143,6 +143,7 @@ class GameVectorEnv(VectorEnv[Observation, Any, NDArray[Any]]):
         batch = self._episodes.batch
         self._renderer = Renderer(batch, render_mode, options.get("frame_skip", 1))
         self.num_envs = batch.count
+        self.autoreset_mode = mode
         self.render_mode = render_mode
         self.metadata = self._renderer.metadata | {"autoreset_mode": mode}
         self.single_observation_space = spaces.observation_space(batch.layout, self._episodes.size)
@@ -157,8 +158,10 @@ class GameVectorEnv(VectorEnv[Observation, Any, NDArray[Any]]):
         """Environment i gets the seed plus i. The option "reset_mask" picks some of them."""
         seeds = server_seeds(seed, self.num_envs)
         chosen = self._reset_mask((options or {}).get("reset_mask"))
-        if isinstance(seed, int):
-            super().reset(seed=seed)
+        if isinstance(seed, int | np.integer):
+            super().reset(seed=int(seed))
+        # A closed batch opens again, and Gymnasium closes only what it takes to be open.
+        self.closed = False
         environments = np.flatnonzero(chosen)
         now = self._episodes.reset(environments, [seeds[each] for each in environments])
         self._renderer.show(self._episodes.seats.tolist())

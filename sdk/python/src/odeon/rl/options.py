@@ -8,6 +8,8 @@ from odeon import checks
 from odeon.choosing import WorldChoice
 from odeon.controller import Controller
 from odeon.errors import InvalidArgumentError
+from odeon.tensors.history import MOST_HISTORY
+from odeon.tensors.policy import MOST_FRAME_SKIP
 
 Opponent = str | Controller
 Pool = Mapping[Opponent, float] | Iterable[Opponent | tuple[Opponent, float]]
@@ -46,9 +48,11 @@ def episode_fields(options: EpisodeOptions) -> dict[str, Any]:
     record = options.get("record", 0.0)
     if not isinstance(record, int | float) or not 0 <= record <= 1:
         raise InvalidArgumentError(f"record must be a share from 0 to 1, not {record!r}")
-    frame_skip = checks.whole("frame_skip", options.get("frame_skip", 1), least=1, most=1000)
+    frame_skip = checks.whole(
+        "frame_skip", options.get("frame_skip", 1), least=1, most=MOST_FRAME_SKIP
+    )
     return {"record": float(record), "frame_skip": frame_skip}
 
 
 def history_of(options: EpisodeOptions) -> int:
-    return checks.whole("history", options.get("history", 0), most=1000)
+    return checks.whole("history", options.get("history", 0), most=MOST_HISTORY)

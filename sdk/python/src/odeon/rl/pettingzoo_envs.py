@@ -92,6 +92,15 @@ class GameAECEnv(_GameEnv, AECEnv[str, Observation, Any]):  # type: ignore[misc]
         self._accumulate_rewards()
         self._refresh()
 
+    def agent_iter(self, max_iter: int = 2**63) -> Any:
+        # Before a reset there are no agents, so the loop would silently do nothing.
+        self._agents.check_begun()
+        return super().agent_iter(max_iter)
+
+    def last(self, observe: bool = True) -> Any:
+        self._agents.check_begun()
+        return super().last(observe)
+
     def observe(self, agent: str) -> Observation:
         return self._agents.observe(agent)
 

@@ -19,7 +19,7 @@ from odeon.rl.options import BatchOptions
 from odeon.rl.rows import Rows
 from odeon.schema import Schema
 from odeon.tensors import Layout
-from odeon.v1 import play_pb2, training_pb2
+from odeon.v1 import play_pb2, training_pb2, view_pb2
 from odeon.v1.training_pb2 import TrainRequest
 from odeon.view import View
 
@@ -146,7 +146,9 @@ class RemoteBatch:
     def look(
         self, environments: Sequence[int], seats: Sequence[int], *, drawn: bool = False
     ) -> list[training_pb2.Sight]:
-        look = training_pb2.Look(environments=environments, seats=seats, compact=True, drawn=drawn)
+        look = training_pb2.Look(
+            environments=environments, seats=seats, encoding=view_pb2.ENCODING_COMPACT, drawn=drawn
+        )
         return self._exchange(TrainRequest(look=look)).sights
 
     def views(self, environments: Sequence[int], seats: Sequence[int]) -> list[View]:

@@ -7,12 +7,12 @@ import numpy as np
 
 from odeon.errors import InvalidArgumentError
 from odeon.frames import can_draw, frame
+from odeon.frames.reading import SCENE, declared
 from odeon.rl.checking import one_of
 from odeon.rl.remote_batch import RemoteBatch
 
 RENDER_MODES = ["ansi", "human", "rgb_array"]
 
-_ARCADE_FRAMES_A_SECOND = 60
 _TURNS_A_SECOND = 4
 
 
@@ -28,8 +28,8 @@ class Renderer:
         except InvalidArgumentError:
             batch.close()
             raise
-        is_arcade = any(entry.key == "game_file" for entry in game.metadata)
-        rate = max(1, _ARCADE_FRAMES_A_SECOND // frame_skip) if is_arcade else _TURNS_A_SECOND
+        pace = declared(game, SCENE, "steps_per_second")
+        rate = max(1, round(float(pace) / frame_skip)) if pace else _TURNS_A_SECOND
         self.metadata: dict[str, Any] = {"render_modes": modes, "render_fps": rate}
 
     def render(self, seats: Sequence[int]) -> list[Any]:

@@ -11,12 +11,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from odeon import checks
 from odeon.errors import InvalidArgumentError
-from odeon.rl.checking import (
-    Indexes,
-    action_array,
-    check_keywords,
-    index_array,
-)
+from odeon.rl.checking import Indexes, action_array, check_keywords, index_array
 from odeon.rl.episodes import DISABLED
 from odeon.rl.options import BatchOptions
 from odeon.rl.remote_batch import REFEREE, RemoteBatch
@@ -25,9 +20,7 @@ from odeon.rl.table import Observation, Table
 from odeon.view import View
 
 if TYPE_CHECKING:
-    from typing import Self
-
-    from typing_extensions import Unpack
+    from typing_extensions import Self, Unpack
 
 _MOST_STATES = 2**63 - 1
 

@@ -77,16 +77,6 @@ class History:
         if self._n:
             self._shift(np.array([slot]), [() if move is None else self._layout.spelling.of(move)])
 
-    def copy(self, sources: ArrayLike, targets: ArrayLike) -> None:
-        """Gives each target the history that its source had before the call."""
-        if not self._n:
-            return
-        origin, goal = np.asarray(sources, np.int64), np.asarray(targets, np.int64)
-        self._past[goal] = self._past[origin]
-        self._latest[goal] = self._latest[origin]
-        for slot, picks in zip(goal.tolist(), [self._picks[each] for each in origin], strict=True):
-            self._picks[slot] = picks
-
     def _extended(self, picks: tuple[int, ...], action: int) -> tuple[int, ...]:
         """Empty for an action that is part of no move, as one that forfeits may be."""
         spelling = self._layout.spelling

@@ -18,7 +18,7 @@ from odeon.tensors.observing import observe
 from odeon.turn import RESIGN, NoMove, Turn
 
 _log = logging.getLogger("odeon")
-_MOST_FRAME_SKIP = 1000
+MOST_FRAME_SKIP = 1000
 # The move that stands under frame skip, and the decisions for which it still does.
 _HELD = "odeon.held"
 
@@ -57,7 +57,7 @@ class Policy(Controller):
         if window is not None:
             self.window = checks.whole("window", window, most=MOST_WINDOW)
         if frame_skip is not None:
-            self.frame_skip = checks.whole("frame_skip", frame_skip, 1, _MOST_FRAME_SKIP)
+            self.frame_skip = checks.whole("frame_skip", frame_skip, 1, MOST_FRAME_SKIP)
         if label is not None:
             self.label = checks.text("label", label)
 

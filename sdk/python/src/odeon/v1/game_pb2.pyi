@@ -147,6 +147,14 @@ class Metadata(_message.Message):
     value: str
     def __init__(self, kind: _Optional[int] = ..., action: _Optional[int] = ..., seat: _Optional[int] = ..., row: _Optional[int] = ..., key: _Optional[str] = ..., value: _Optional[str] = ...) -> None: ...
 
+class Mistake(_message.Message):
+    __slots__ = ["path", "problem"]
+    PATH_FIELD_NUMBER: _ClassVar[int]
+    PROBLEM_FIELD_NUMBER: _ClassVar[int]
+    path: str
+    problem: str
+    def __init__(self, path: _Optional[str] = ..., problem: _Optional[str] = ...) -> None: ...
+
 class Setting(_message.Message):
     __slots__ = ["allowed", "default_value", "help", "name", "value"]
     ALLOWED_FIELD_NUMBER: _ClassVar[int]

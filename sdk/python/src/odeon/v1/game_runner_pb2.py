@@ -18,7 +18,7 @@ from odeon.v1 import play_pb2 as odeon_dot_v1_dot_play__pb2
 from odeon.v1 import view_pb2 as odeon_dot_v1_dot_view__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1aodeon/v1/game_runner.proto\x12\x08odeon.v1\x1a\x1egoogle/protobuf/duration.proto\x1a\x13odeon/v1/game.proto\x1a\x14odeon/v1/match.proto\x1a\x13odeon/v1/play.proto\x1a\x13odeon/v1/view.proto\"9\n\x10ListGamesRequest\x12\x11\n\tpage_size\x18\x01 \x01(\x05\x12\x12\n\npage_token\x18\x02 \x01(\t\"K\n\x11ListGamesResponse\x12\x1d\n\x05games\x18\x01 \x03(\x0b\x32\x0e.odeon.v1.Game\x12\x17\n\x0fnext_page_token\x18\x02 \x01(\t\"\xa9\x01\n\x0eGetGameRequest\x12\x0c\n\x04game\x18\x01 \x01(\t\x12\x0f\n\x07version\x18\x02 \x01(\r\x12\x38\n\x08settings\x18\x03 \x03(\x0b\x32&.odeon.v1.GetGameRequest.SettingsEntry\x12\r\n\x05world\x18\x04 \x01(\t\x1a/\n\rSettingsEntry\x12\x0b\n\x03key\x18\x01 \x01(\t\x12\r\n\x05value\x18\x02 \x01(\t:\x02\x38\x01\"/\n\x0fGetGameResponse\x12\x1c\n\x04game\x18\x01 \x01(\x0b\x32\x0e.odeon.v1.Game\"L\n\x0e\x41\x64\x64GameRequest\x12\x0e\n\x06source\x18\x01 \x01(\t\x12\x15\n\rvalidate_only\x18\x02 \x01(\x08\x12\x13\n\x0bkeep_latest\x18\x03 \x01(\x08\"T\n\x0f\x41\x64\x64GameResponse\x12\x1c\n\x04game\x18\x01 \x01(\x0b\x32\x0e.odeon.v1.Game\x12#\n\x08mistakes\x18\x02 \x03(\x0b\x32\x11.odeon.v1.Mistake\"(\n\x07Mistake\x12\x0c\n\x04path\x18\x01 \x01(\t\x12\x0f\n\x07problem\x18\x02 \x01(\t\"5\n\x14GetGameSourceRequest\x12\x0c\n\x04game\x18\x01 \x01(\t\x12\x0f\n\x07version\x18\x02 \x01(\r\"8\n\x15GetGameSourceResponse\x12\x0f\n\x07version\x18\x01 \x01(\r\x12\x0e\n\x06source\x18\x02 \x01(\t\"\xe3\x03\n\x14\x43reateMatchesRequest\x12\x0c\n\x04game\x18\x01 \x01(\t\x12\x0f\n\x07version\x18\x02 \x01(\r\x12>\n\x08settings\x18\x03 \x03(\x0b\x32,.odeon.v1.CreateMatchesRequest.SettingsEntry\x12\x1d\n\x05seats\x18\x04 \x03(\x0b\x32\x0e.odeon.v1.Seat\x12\r\n\x05\x63ount\x18\x05 \x01(\r\x12\x11\n\x04seed\x18\x06 \x01(\x04H\x00\x88\x01\x01\x12\x13\n\x0b\x66irst_index\x18\x07 \x01(\x04\x12\x12\n\nrequest_id\x18\x08 \x01(\t\x12\x1e\n\x05\x63lock\x18\t \x01(\x0b\x32\x0f.odeon.v1.Clock\x12.\n\x0bwatch_delay\x18\n \x01(\x0b\x32\x19.google.protobuf.Duration\x12\x0c\n\x04keep\x18\x0b \x01(\x08\x12\x1c\n\x04\x66ork\x18\x0c \x01(\x0b\x32\x0e.odeon.v1.Fork\x12\r\n\x05world\x18\r \x01(\t\x12\x0f\n\x07opening\x18\x0e \x03(\t\x12,\n\x0c\x61\x64judication\x18\x0f \x01(\x0b\x32\x16.odeon.v1.Adjudication\x1a/\n\rSettingsEntry\x12\x0b\n\x03key\x18\x01 \x01(\t\x12\r\n\x05value\x18\x02 \x01(\t:\x02\x38\x01\x42\x07\n\x05_seed\"@\n\x15\x43reateMatchesResponse\x12\'\n\x07matches\x18\x01 \x03(\x0b\x32\x16.odeon.v1.CreatedMatch\"/\n\x0c\x43reatedMatch\x12\n\n\x02id\x18\x01 \x01(\t\x12\x13\n\x0bseat_tokens\x18\x02 \x03(\t\"#\n\x0fGetMatchRequest\x12\x10\n\x08match_id\x18\x01 \x01(\t\"2\n\x10GetMatchResponse\x12\x1e\n\x05match\x18\x01 \x01(\x0b\x32\x0f.odeon.v1.Match\";\n\x12ListMatchesRequest\x12\x11\n\tpage_size\x18\x01 \x01(\x05\x12\x12\n\npage_token\x18\x02 \x01(\t\"P\n\x13ListMatchesResponse\x12 \n\x07matches\x18\x01 \x03(\x0b\x32\x0f.odeon.v1.Match\x12\x17\n\x0fnext_page_token\x18\x02 \x01(\t\"J\n\x11\x41\x62ortMatchRequest\x12\x10\n\x08match_id\x18\x01 \x01(\t\x12\x0e\n\x06reason\x18\x02 \x01(\t\x12\x13\n\x0bseat_tokens\x18\x03 \x03(\t\"\x14\n\x12\x41\x62ortMatchResponse\"2\n\x0bPlayRequest\x12#\n\x08\x63ommands\x18\x01 \x03(\x0b\x32\x11.odeon.v1.Command\"1\n\x0cPlayResponse\x12!\n\x07notices\x18\x01 \x03(\x0b\x32\x10.odeon.v1.Notice\"\xb3\x01\n\x0cWatchRequest\x12\x10\n\x08match_id\x18\x01 \x01(\t\x12$\n\x08\x65ncoding\x18\x02 \x01(\x0e\x32\x12.odeon.v1.Encoding\x12\x14\n\nseat_token\x18\x03 \x01(\tH\x00\x12\x0e\n\x04seat\x18\x04 \x01(\rH\x00\x12\x11\n\x07referee\x18\x05 \x01(\x08H\x00\x12(\n\x05\x64\x65lay\x18\x06 \x01(\x0b\x32\x19.google.protobuf.DurationB\x08\n\x06viewer\"2\n\rWatchResponse\x12!\n\x07notices\x18\x01 \x03(\x0b\x32\x10.odeon.v1.Notice2\xc5\x05\n\nGameRunner\x12\x44\n\tListGames\x12\x1a.odeon.v1.ListGamesRequest\x1a\x1b.odeon.v1.ListGamesResponse\x12>\n\x07GetGame\x12\x18.odeon.v1.GetGameRequest\x1a\x19.odeon.v1.GetGameResponse\x12>\n\x07\x41\x64\x64Game\x12\x18.odeon.v1.AddGameRequest\x1a\x19.odeon.v1.AddGameResponse\x12P\n\rGetGameSource\x12\x1e.odeon.v1.GetGameSourceRequest\x1a\x1f.odeon.v1.GetGameSourceResponse\x12P\n\rCreateMatches\x12\x1e.odeon.v1.CreateMatchesRequest\x1a\x1f.odeon.v1.CreateMatchesResponse\x12\x41\n\x08GetMatch\x12\x19.odeon.v1.GetMatchRequest\x1a\x1a.odeon.v1.GetMatchResponse\x12J\n\x0bListMatches\x12\x1c.odeon.v1.ListMatchesRequest\x1a\x1d.odeon.v1.ListMatchesResponse\x12G\n\nAbortMatch\x12\x1b.odeon.v1.AbortMatchRequest\x1a\x1c.odeon.v1.AbortMatchResponse\x12\x39\n\x04Play\x12\x15.odeon.v1.PlayRequest\x1a\x16.odeon.v1.PlayResponse(\x01\x30\x01\x12:\n\x05Watch\x12\x16.odeon.v1.WatchRequest\x1a\x17.odeon.v1.WatchResponse0\x01\x42\x1e\n\x08odeon.v1P\x01Z\x10odeon/v1;odeonv1b\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1aodeon/v1/game_runner.proto\x12\x08odeon.v1\x1a\x1egoogle/protobuf/duration.proto\x1a\x13odeon/v1/game.proto\x1a\x14odeon/v1/match.proto\x1a\x13odeon/v1/play.proto\x1a\x13odeon/v1/view.proto\"9\n\x10ListGamesRequest\x12\x11\n\tpage_size\x18\x01 \x01(\x05\x12\x12\n\npage_token\x18\x02 \x01(\t\"K\n\x11ListGamesResponse\x12\x1d\n\x05games\x18\x01 \x03(\x0b\x32\x0e.odeon.v1.Game\x12\x17\n\x0fnext_page_token\x18\x02 \x01(\t\"\xa9\x01\n\x0eGetGameRequest\x12\x0c\n\x04game\x18\x01 \x01(\t\x12\x0f\n\x07version\x18\x02 \x01(\r\x12\x38\n\x08settings\x18\x03 \x03(\x0b\x32&.odeon.v1.GetGameRequest.SettingsEntry\x12\r\n\x05world\x18\x04 \x01(\t\x1a/\n\rSettingsEntry\x12\x0b\n\x03key\x18\x01 \x01(\t\x12\r\n\x05value\x18\x02 \x01(\t:\x02\x38\x01\"/\n\x0fGetGameResponse\x12\x1c\n\x04game\x18\x01 \x01(\x0b\x32\x0e.odeon.v1.Game\"L\n\x0e\x41\x64\x64GameRequest\x12\x0e\n\x06source\x18\x01 \x01(\t\x12\x15\n\rvalidate_only\x18\x02 \x01(\x08\x12\x13\n\x0bkeep_latest\x18\x03 \x01(\x08\"T\n\x0f\x41\x64\x64GameResponse\x12\x1c\n\x04game\x18\x01 \x01(\x0b\x32\x0e.odeon.v1.Game\x12#\n\x08mistakes\x18\x02 \x03(\x0b\x32\x11.odeon.v1.Mistake\"5\n\x14GetGameSourceRequest\x12\x0c\n\x04game\x18\x01 \x01(\t\x12\x0f\n\x07version\x18\x02 \x01(\r\"8\n\x15GetGameSourceResponse\x12\x0f\n\x07version\x18\x01 \x01(\r\x12\x0e\n\x06source\x18\x02 \x01(\t\"\xe3\x03\n\x14\x43reateMatchesRequest\x12\x0c\n\x04game\x18\x01 \x01(\t\x12\x0f\n\x07version\x18\x02 \x01(\r\x12>\n\x08settings\x18\x03 \x03(\x0b\x32,.odeon.v1.CreateMatchesRequest.SettingsEntry\x12\x1d\n\x05seats\x18\x04 \x03(\x0b\x32\x0e.odeon.v1.Seat\x12\r\n\x05\x63ount\x18\x05 \x01(\r\x12\x11\n\x04seed\x18\x06 \x01(\x04H\x00\x88\x01\x01\x12\x13\n\x0b\x66irst_index\x18\x07 \x01(\x04\x12\x12\n\nrequest_id\x18\x08 \x01(\t\x12\x1e\n\x05\x63lock\x18\t \x01(\x0b\x32\x0f.odeon.v1.Clock\x12.\n\x0bwatch_delay\x18\n \x01(\x0b\x32\x19.google.protobuf.Duration\x12\x0c\n\x04keep\x18\x0b \x01(\x08\x12\x1c\n\x04\x66ork\x18\x0c \x01(\x0b\x32\x0e.odeon.v1.Fork\x12\r\n\x05world\x18\r \x01(\t\x12\x0f\n\x07opening\x18\x0e \x03(\t\x12,\n\x0c\x61\x64judication\x18\x0f \x01(\x0b\x32\x16.odeon.v1.Adjudication\x1a/\n\rSettingsEntry\x12\x0b\n\x03key\x18\x01 \x01(\t\x12\r\n\x05value\x18\x02 \x01(\t:\x02\x38\x01\x42\x07\n\x05_seed\"@\n\x15\x43reateMatchesResponse\x12\'\n\x07matches\x18\x01 \x03(\x0b\x32\x16.odeon.v1.CreatedMatch\"/\n\x0c\x43reatedMatch\x12\n\n\x02id\x18\x01 \x01(\t\x12\x13\n\x0bseat_tokens\x18\x02 \x03(\t\"#\n\x0fGetMatchRequest\x12\x10\n\x08match_id\x18\x01 \x01(\t\"2\n\x10GetMatchResponse\x12\x1e\n\x05match\x18\x01 \x01(\x0b\x32\x0f.odeon.v1.Match\";\n\x12ListMatchesRequest\x12\x11\n\tpage_size\x18\x01 \x01(\x05\x12\x12\n\npage_token\x18\x02 \x01(\t\"P\n\x13ListMatchesResponse\x12 \n\x07matches\x18\x01 \x03(\x0b\x32\x0f.odeon.v1.Match\x12\x17\n\x0fnext_page_token\x18\x02 \x01(\t\"J\n\x11\x41\x62ortMatchRequest\x12\x10\n\x08match_id\x18\x01 \x01(\t\x12\x0e\n\x06reason\x18\x02 \x01(\t\x12\x13\n\x0bseat_tokens\x18\x03 \x03(\t\"\x14\n\x12\x41\x62ortMatchResponse\"2\n\x0bPlayRequest\x12#\n\x08\x63ommands\x18\x01 \x03(\x0b\x32\x11.odeon.v1.Command\"1\n\x0cPlayResponse\x12!\n\x07notices\x18\x01 \x03(\x0b\x32\x10.odeon.v1.Notice\"\xb3\x01\n\x0cWatchRequest\x12\x10\n\x08match_id\x18\x01 \x01(\t\x12$\n\x08\x65ncoding\x18\x02 \x01(\x0e\x32\x12.odeon.v1.Encoding\x12\x14\n\nseat_token\x18\x03 \x01(\tH\x00\x12\x0e\n\x04seat\x18\x04 \x01(\rH\x00\x12\x11\n\x07referee\x18\x05 \x01(\x08H\x00\x12(\n\x05\x64\x65lay\x18\x06 \x01(\x0b\x32\x19.google.protobuf.DurationB\x08\n\x06viewer\"2\n\rWatchResponse\x12!\n\x07notices\x18\x01 \x03(\x0b\x32\x10.odeon.v1.Notice2\xc5\x05\n\nGameRunner\x12\x44\n\tListGames\x12\x1a.odeon.v1.ListGamesRequest\x1a\x1b.odeon.v1.ListGamesResponse\x12>\n\x07GetGame\x12\x18.odeon.v1.GetGameRequest\x1a\x19.odeon.v1.GetGameResponse\x12>\n\x07\x41\x64\x64Game\x12\x18.odeon.v1.AddGameRequest\x1a\x19.odeon.v1.AddGameResponse\x12P\n\rGetGameSource\x12\x1e.odeon.v1.GetGameSourceRequest\x1a\x1f.odeon.v1.GetGameSourceResponse\x12P\n\rCreateMatches\x12\x1e.odeon.v1.CreateMatchesRequest\x1a\x1f.odeon.v1.CreateMatchesResponse\x12\x41\n\x08GetMatch\x12\x19.odeon.v1.GetMatchRequest\x1a\x1a.odeon.v1.GetMatchResponse\x12J\n\x0bListMatches\x12\x1c.odeon.v1.ListMatchesRequest\x1a\x1d.odeon.v1.ListMatchesResponse\x12G\n\nAbortMatch\x12\x1b.odeon.v1.AbortMatchRequest\x1a\x1c.odeon.v1.AbortMatchResponse\x12\x39\n\x04Play\x12\x15.odeon.v1.PlayRequest\x1a\x16.odeon.v1.PlayResponse(\x01\x30\x01\x12:\n\x05Watch\x12\x16.odeon.v1.WatchRequest\x1a\x17.odeon.v1.WatchResponse0\x01\x42\x1e\n\x08odeon.v1P\x01Z\x10odeon/v1;odeonv1b\x06proto3')
 
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, globals())
 _builder.BuildTopDescriptorsAndMessages(DESCRIPTOR, 'odeon.v1.game_runner_pb2', globals())
@@ -44,40 +44,38 @@ if _descriptor._USE_C_DESCRIPTORS == False:
   _ADDGAMEREQUEST._serialized_end=590
   _ADDGAMERESPONSE._serialized_start=592
   _ADDGAMERESPONSE._serialized_end=676
-  _MISTAKE._serialized_start=678
-  _MISTAKE._serialized_end=718
-  _GETGAMESOURCEREQUEST._serialized_start=720
-  _GETGAMESOURCEREQUEST._serialized_end=773
-  _GETGAMESOURCERESPONSE._serialized_start=775
-  _GETGAMESOURCERESPONSE._serialized_end=831
-  _CREATEMATCHESREQUEST._serialized_start=834
-  _CREATEMATCHESREQUEST._serialized_end=1317
+  _GETGAMESOURCEREQUEST._serialized_start=678
+  _GETGAMESOURCEREQUEST._serialized_end=731
+  _GETGAMESOURCERESPONSE._serialized_start=733
+  _GETGAMESOURCERESPONSE._serialized_end=789
+  _CREATEMATCHESREQUEST._serialized_start=792
+  _CREATEMATCHESREQUEST._serialized_end=1275
   _CREATEMATCHESREQUEST_SETTINGSENTRY._serialized_start=416
   _CREATEMATCHESREQUEST_SETTINGSENTRY._serialized_end=463
-  _CREATEMATCHESRESPONSE._serialized_start=1319
-  _CREATEMATCHESRESPONSE._serialized_end=1383
-  _CREATEDMATCH._serialized_start=1385
-  _CREATEDMATCH._serialized_end=1432
-  _GETMATCHREQUEST._serialized_start=1434
-  _GETMATCHREQUEST._serialized_end=1469
-  _GETMATCHRESPONSE._serialized_start=1471
-  _GETMATCHRESPONSE._serialized_end=1521
-  _LISTMATCHESREQUEST._serialized_start=1523
-  _LISTMATCHESREQUEST._serialized_end=1582
-  _LISTMATCHESRESPONSE._serialized_start=1584
-  _LISTMATCHESRESPONSE._serialized_end=1664
-  _ABORTMATCHREQUEST._serialized_start=1666
-  _ABORTMATCHREQUEST._serialized_end=1740
-  _ABORTMATCHRESPONSE._serialized_start=1742
-  _ABORTMATCHRESPONSE._serialized_end=1762
-  _PLAYREQUEST._serialized_start=1764
-  _PLAYREQUEST._serialized_end=1814
-  _PLAYRESPONSE._serialized_start=1816
-  _PLAYRESPONSE._serialized_end=1865
-  _WATCHREQUEST._serialized_start=1868
-  _WATCHREQUEST._serialized_end=2047
-  _WATCHRESPONSE._serialized_start=2049
-  _WATCHRESPONSE._serialized_end=2099
-  _GAMERUNNER._serialized_start=2102
-  _GAMERUNNER._serialized_end=2811
+  _CREATEMATCHESRESPONSE._serialized_start=1277
+  _CREATEMATCHESRESPONSE._serialized_end=1341
+  _CREATEDMATCH._serialized_start=1343
+  _CREATEDMATCH._serialized_end=1390
+  _GETMATCHREQUEST._serialized_start=1392
+  _GETMATCHREQUEST._serialized_end=1427
+  _GETMATCHRESPONSE._serialized_start=1429
+  _GETMATCHRESPONSE._serialized_end=1479
+  _LISTMATCHESREQUEST._serialized_start=1481
+  _LISTMATCHESREQUEST._serialized_end=1540
+  _LISTMATCHESRESPONSE._serialized_start=1542
+  _LISTMATCHESRESPONSE._serialized_end=1622
+  _ABORTMATCHREQUEST._serialized_start=1624
+  _ABORTMATCHREQUEST._serialized_end=1698
+  _ABORTMATCHRESPONSE._serialized_start=1700
+  _ABORTMATCHRESPONSE._serialized_end=1720
+  _PLAYREQUEST._serialized_start=1722
+  _PLAYREQUEST._serialized_end=1772
+  _PLAYRESPONSE._serialized_start=1774
+  _PLAYRESPONSE._serialized_end=1823
+  _WATCHREQUEST._serialized_start=1826
+  _WATCHREQUEST._serialized_end=2005
+  _WATCHRESPONSE._serialized_start=2007
+  _WATCHRESPONSE._serialized_end=2057
+  _GAMERUNNER._serialized_start=2060
+  _GAMERUNNER._serialized_end=2769
 # @@protoc_insertion_point(module_scope)

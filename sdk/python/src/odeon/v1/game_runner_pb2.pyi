@@ -39,8 +39,8 @@ class AddGameResponse(_message.Message):
     GAME_FIELD_NUMBER: _ClassVar[int]
     MISTAKES_FIELD_NUMBER: _ClassVar[int]
     game: _game_pb2.Game
-    mistakes: _containers.RepeatedCompositeFieldContainer[Mistake]
-    def __init__(self, game: _Optional[_Union[_game_pb2.Game, _Mapping]] = ..., mistakes: _Optional[_Iterable[_Union[Mistake, _Mapping]]] = ...) -> None: ...
+    mistakes: _containers.RepeatedCompositeFieldContainer[_game_pb2.Mistake]
+    def __init__(self, game: _Optional[_Union[_game_pb2.Game, _Mapping]] = ..., mistakes: _Optional[_Iterable[_Union[_game_pb2.Mistake, _Mapping]]] = ...) -> None: ...
 
 class CreateMatchesRequest(_message.Message):
     __slots__ = ["adjudication", "clock", "count", "first_index", "fork", "game", "keep", "opening", "request_id", "seats", "seed", "settings", "version", "watch_delay", "world"]
@@ -181,14 +181,6 @@ class ListMatchesResponse(_message.Message):
     matches: _containers.RepeatedCompositeFieldContainer[_match_pb2.Match]
     next_page_token: str
     def __init__(self, matches: _Optional[_Iterable[_Union[_match_pb2.Match, _Mapping]]] = ..., next_page_token: _Optional[str] = ...) -> None: ...
-
-class Mistake(_message.Message):
-    __slots__ = ["path", "problem"]
-    PATH_FIELD_NUMBER: _ClassVar[int]
-    PROBLEM_FIELD_NUMBER: _ClassVar[int]
-    path: str
-    problem: str
-    def __init__(self, path: _Optional[str] = ..., problem: _Optional[str] = ...) -> None: ...
 
 class PlayRequest(_message.Message):
     __slots__ = ["commands"]

@@ -15,7 +15,7 @@ from google.protobuf import duration_pb2 as google_dot_protobuf_dot_duration__pb
 from google.protobuf import timestamp_pb2 as google_dot_protobuf_dot_timestamp__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x14odeon/v1/match.proto\x12\x08odeon.v1\x1a\x1egoogle/protobuf/duration.proto\x1a\x1fgoogle/protobuf/timestamp.proto\"\xe0\x03\n\x05Match\x12\n\n\x02id\x18\x01 \x01(\t\x12\x0c\n\x04game\x18\x02 \x01(\t\x12\x0f\n\x07version\x18\x03 \x01(\r\x12/\n\x08settings\x18\x04 \x03(\x0b\x32\x1d.odeon.v1.Match.SettingsEntry\x12\x1d\n\x05seats\x18\x05 \x03(\x0b\x32\x0e.odeon.v1.Seat\x12/\n\x0b\x63reate_time\x18\x06 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12 \n\x06result\x18\x07 \x01(\x0b\x32\x10.odeon.v1.Result\x12\x1e\n\x05\x63lock\x18\x08 \x01(\x0b\x32\x0f.odeon.v1.Clock\x12.\n\x0bwatch_delay\x18\t \x01(\x0b\x32\x19.google.protobuf.Duration\x12\x0c\n\x04keep\x18\n \x01(\x08\x12\x17\n\x0fseed_commitment\x18\x0b \x01(\t\x12\x1c\n\x04\x66ork\x18\x0c \x01(\x0b\x32\x0e.odeon.v1.Fork\x12\x10\n\x08imported\x18\r \x01(\x08\x12\r\n\x05world\x18\x0e \x01(\t\x12\"\n\x07\x62illing\x18\x0f \x01(\x0b\x32\x11.odeon.v1.Billing\x1a/\n\rSettingsEntry\x12\x0b\n\x03key\x18\x01 \x01(\t\x12\r\n\x05value\x18\x02 \x01(\t:\x02\x38\x01\":\n\x07\x42illing\x12\x12\n\ntournament\x18\x01 \x01(\t\x12\r\n\x05round\x18\x02 \x01(\r\x12\x0c\n\x04game\x18\x03 \x01(\r\"\x83\x01\n\x0c\x41\x64judication\x12\x11\n\twin_score\x18\x01 \x01(\x01\x12\x11\n\twin_moves\x18\x02 \x01(\r\x12\x12\n\ndraw_score\x18\x03 \x01(\x01\x12\x12\n\ndraw_moves\x18\x04 \x01(\r\x12\x12\n\ndraw_after\x18\x05 \x01(\r\x12\x11\n\tmax_moves\x18\x06 \x01(\r\"&\n\x04\x46ork\x12\x10\n\x08match_id\x18\x01 \x01(\t\x12\x0c\n\x04step\x18\x02 \x01(\r\"\x9c\x02\n\x05\x43lock\x12,\n\tmove_time\x18\x01 \x01(\x0b\x32\x19.google.protobuf.Duration\x12\'\n\x04\x62\x61nk\x18\x02 \x01(\x0b\x32\x19.google.protobuf.Duration\x12,\n\tincrement\x18\x03 \x01(\x0b\x32\x19.google.protobuf.Duration\x12,\n\tjoin_time\x18\x04 \x01(\x0b\x32\x19.google.protobuf.Duration\x12$\n\x08lateness\x18\x05 \x01(\x0e\x32\x12.odeon.v1.Lateness\x12\'\n\x04tick\x18\x06 \x01(\x0b\x32\x19.google.protobuf.Duration\x12\x11\n\treal_time\x18\x07 \x01(\x08\"V\n\x04Seat\x12\r\n\x05label\x18\x01 \x01(\t\x12\x0e\n\x06player\x18\x02 \x01(\t\x12\x0b\n\x03\x62ot\x18\x03 \x01(\t\x12\"\n\x05\x63lock\x18\x04 \x01(\x0b\x32\x13.odeon.v1.SeatClock\"\x90\x01\n\tSeatClock\x12,\n\tmove_time\x18\x01 \x01(\x0b\x32\x19.google.protobuf.Duration\x12\'\n\x04\x62\x61nk\x18\x02 \x01(\x0b\x32\x19.google.protobuf.Duration\x12,\n\tincrement\x18\x03 \x01(\x0b\x32\x19.google.protobuf.Duration\"\x93\x01\n\x06Result\x12\x1a\n\x03\x65nd\x18\x01 \x01(\x0e\x32\r.odeon.v1.End\x12\x0e\n\x06reason\x18\x02 \x01(\t\x12\x0f\n\x07returns\x18\x03 \x03(\x01\x12\r\n\x05steps\x18\x04 \x01(\r\x12\x0e\n\x06\x64igest\x18\x05 \x01(\t\x12\x17\n\x0f\x66orfeited_seats\x18\x06 \x03(\r\x12\x14\n\x0c\x61\x62sent_seats\x18\x07 \x03(\r*v\n\x03\x45nd\x12\x13\n\x0f\x45ND_UNSPECIFIED\x10\x00\x12\x10\n\x0c\x45ND_FINISHED\x10\x01\x12\x11\n\rEND_TRUNCATED\x10\x02\x12\x0f\n\x0b\x45ND_FORFEIT\x10\x03\x12\x0f\n\x0b\x45ND_ABORTED\x10\x04\x12\x13\n\x0f\x45ND_ADJUDICATED\x10\x05*W\n\x08Lateness\x12\x18\n\x14LATENESS_UNSPECIFIED\x10\x00\x12\x14\n\x10LATENESS_FORFEIT\x10\x01\x12\x1b\n\x17LATENESS_DEFAULT_ACTION\x10\x02\x42\x1e\n\x08odeon.v1P\x01Z\x10odeon/v1;odeonv1b\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x14odeon/v1/match.proto\x12\x08odeon.v1\x1a\x1egoogle/protobuf/duration.proto\x1a\x1fgoogle/protobuf/timestamp.proto\"\xea\x03\n\x05Match\x12\n\n\x02id\x18\x01 \x01(\t\x12\x0c\n\x04game\x18\x02 \x01(\t\x12\x0f\n\x07version\x18\x03 \x01(\r\x12/\n\x08settings\x18\x04 \x03(\x0b\x32\x1d.odeon.v1.Match.SettingsEntry\x12\x1d\n\x05seats\x18\x05 \x03(\x0b\x32\x0e.odeon.v1.Seat\x12/\n\x0b\x63reate_time\x18\x06 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12 \n\x06result\x18\x07 \x01(\x0b\x32\x10.odeon.v1.Result\x12\x1e\n\x05\x63lock\x18\x08 \x01(\x0b\x32\x0f.odeon.v1.Clock\x12.\n\x0bwatch_delay\x18\t \x01(\x0b\x32\x19.google.protobuf.Duration\x12\x0c\n\x04keep\x18\n \x01(\x08\x12\x17\n\x0fseed_commitment\x18\x0b \x01(\t\x12\x1c\n\x04\x66ork\x18\x0c \x01(\x0b\x32\x0e.odeon.v1.Fork\x12\x10\n\x08imported\x18\r \x01(\x08\x12\r\n\x05world\x18\x0e \x01(\t\x12,\n\ntournament\x18\x0f \x01(\x0b\x32\x18.odeon.v1.TournamentSlot\x1a/\n\rSettingsEntry\x12\x0b\n\x03key\x18\x01 \x01(\t\x12\r\n\x05value\x18\x02 \x01(\t:\x02\x38\x01\"=\n\x0eTournamentSlot\x12\x0c\n\x04name\x18\x01 \x01(\t\x12\r\n\x05round\x18\x02 \x01(\r\x12\x0e\n\x06number\x18\x03 \x01(\r\"\x83\x01\n\x0c\x41\x64judication\x12\x11\n\twin_score\x18\x01 \x01(\x01\x12\x11\n\twin_moves\x18\x02 \x01(\r\x12\x12\n\ndraw_score\x18\x03 \x01(\x01\x12\x12\n\ndraw_moves\x18\x04 \x01(\r\x12\x12\n\ndraw_after\x18\x05 \x01(\r\x12\x11\n\tmax_moves\x18\x06 \x01(\r\"&\n\x04\x46ork\x12\x10\n\x08match_id\x18\x01 \x01(\t\x12\x0c\n\x04step\x18\x02 \x01(\r\"\x9c\x02\n\x05\x43lock\x12,\n\tmove_time\x18\x01 \x01(\x0b\x32\x19.google.protobuf.Duration\x12\'\n\x04\x62\x61nk\x18\x02 \x01(\x0b\x32\x19.google.protobuf.Duration\x12,\n\tincrement\x18\x03 \x01(\x0b\x32\x19.google.protobuf.Duration\x12,\n\tjoin_time\x18\x04 \x01(\x0b\x32\x19.google.protobuf.Duration\x12$\n\x08lateness\x18\x05 \x01(\x0e\x32\x12.odeon.v1.Lateness\x12\'\n\x04tick\x18\x06 \x01(\x0b\x32\x19.google.protobuf.Duration\x12\x11\n\treal_time\x18\x07 \x01(\x08\"V\n\x04Seat\x12\r\n\x05label\x18\x01 \x01(\t\x12\x0e\n\x06player\x18\x02 \x01(\t\x12\x0b\n\x03\x62ot\x18\x03 \x01(\t\x12\"\n\x05\x63lock\x18\x04 \x01(\x0b\x32\x13.odeon.v1.SeatClock\"\x90\x01\n\tSeatClock\x12,\n\tmove_time\x18\x01 \x01(\x0b\x32\x19.google.protobuf.Duration\x12\'\n\x04\x62\x61nk\x18\x02 \x01(\x0b\x32\x19.google.protobuf.Duration\x12,\n\tincrement\x18\x03 \x01(\x0b\x32\x19.google.protobuf.Duration\"\x93\x01\n\x06Result\x12\x1a\n\x03\x65nd\x18\x01 \x01(\x0e\x32\r.odeon.v1.End\x12\x0e\n\x06reason\x18\x02 \x01(\t\x12\x0f\n\x07returns\x18\x03 \x03(\x01\x12\r\n\x05steps\x18\x04 \x01(\r\x12\x0e\n\x06\x64igest\x18\x05 \x01(\t\x12\x17\n\x0f\x66orfeited_seats\x18\x06 \x03(\r\x12\x14\n\x0c\x61\x62sent_seats\x18\x07 \x03(\r*v\n\x03\x45nd\x12\x13\n\x0f\x45ND_UNSPECIFIED\x10\x00\x12\x10\n\x0c\x45ND_FINISHED\x10\x01\x12\x11\n\rEND_TRUNCATED\x10\x02\x12\x0f\n\x0b\x45ND_FORFEIT\x10\x03\x12\x0f\n\x0b\x45ND_ABORTED\x10\x04\x12\x13\n\x0f\x45ND_ADJUDICATED\x10\x05*W\n\x08Lateness\x12\x18\n\x14LATENESS_UNSPECIFIED\x10\x00\x12\x14\n\x10LATENESS_FORFEIT\x10\x01\x12\x1b\n\x17LATENESS_DEFAULT_ACTION\x10\x02\x42\x1e\n\x08odeon.v1P\x01Z\x10odeon/v1;odeonv1b\x06proto3')
 
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, globals())
 _builder.BuildTopDescriptorsAndMessages(DESCRIPTOR, 'odeon.v1.match_pb2', globals())
@@ -25,26 +25,26 @@ if _descriptor._USE_C_DESCRIPTORS == False:
   DESCRIPTOR._serialized_options = b'\n\010odeon.v1P\001Z\020odeon/v1;odeonv1'
   _MATCH_SETTINGSENTRY._options = None
   _MATCH_SETTINGSENTRY._serialized_options = b'8\001'
-  _END._serialized_start=1488
-  _END._serialized_end=1606
-  _LATENESS._serialized_start=1608
-  _LATENESS._serialized_end=1695
+  _END._serialized_start=1501
+  _END._serialized_end=1619
+  _LATENESS._serialized_start=1621
+  _LATENESS._serialized_end=1708
   _MATCH._serialized_start=100
-  _MATCH._serialized_end=580
-  _MATCH_SETTINGSENTRY._serialized_start=533
-  _MATCH_SETTINGSENTRY._serialized_end=580
-  _BILLING._serialized_start=582
-  _BILLING._serialized_end=640
-  _ADJUDICATION._serialized_start=643
-  _ADJUDICATION._serialized_end=774
-  _FORK._serialized_start=776
-  _FORK._serialized_end=814
-  _CLOCK._serialized_start=817
-  _CLOCK._serialized_end=1101
-  _SEAT._serialized_start=1103
-  _SEAT._serialized_end=1189
-  _SEATCLOCK._serialized_start=1192
-  _SEATCLOCK._serialized_end=1336
-  _RESULT._serialized_start=1339
-  _RESULT._serialized_end=1486
+  _MATCH._serialized_end=590
+  _MATCH_SETTINGSENTRY._serialized_start=543
+  _MATCH_SETTINGSENTRY._serialized_end=590
+  _TOURNAMENTSLOT._serialized_start=592
+  _TOURNAMENTSLOT._serialized_end=653
+  _ADJUDICATION._serialized_start=656
+  _ADJUDICATION._serialized_end=787
+  _FORK._serialized_start=789
+  _FORK._serialized_end=827
+  _CLOCK._serialized_start=830
+  _CLOCK._serialized_end=1114
+  _SEAT._serialized_start=1116
+  _SEAT._serialized_end=1202
+  _SEATCLOCK._serialized_start=1205
+  _SEATCLOCK._serialized_end=1349
+  _RESULT._serialized_start=1352
+  _RESULT._serialized_end=1499
 # @@protoc_insertion_point(module_scope)

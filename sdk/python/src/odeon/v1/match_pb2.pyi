@@ -33,16 +33,6 @@ class Adjudication(_message.Message):
     win_score: float
     def __init__(self, win_score: _Optional[float] = ..., win_moves: _Optional[int] = ..., draw_score: _Optional[float] = ..., draw_moves: _Optional[int] = ..., draw_after: _Optional[int] = ..., max_moves: _Optional[int] = ...) -> None: ...
 
-class Billing(_message.Message):
-    __slots__ = ["game", "round", "tournament"]
-    GAME_FIELD_NUMBER: _ClassVar[int]
-    ROUND_FIELD_NUMBER: _ClassVar[int]
-    TOURNAMENT_FIELD_NUMBER: _ClassVar[int]
-    game: int
-    round: int
-    tournament: str
-    def __init__(self, tournament: _Optional[str] = ..., round: _Optional[int] = ..., game: _Optional[int] = ...) -> None: ...
-
 class Clock(_message.Message):
     __slots__ = ["bank", "increment", "join_time", "lateness", "move_time", "real_time", "tick"]
     BANK_FIELD_NUMBER: _ClassVar[int]
@@ -70,7 +60,7 @@ class Fork(_message.Message):
     def __init__(self, match_id: _Optional[str] = ..., step: _Optional[int] = ...) -> None: ...
 
 class Match(_message.Message):
-    __slots__ = ["billing", "clock", "create_time", "fork", "game", "id", "imported", "keep", "result", "seats", "seed_commitment", "settings", "version", "watch_delay", "world"]
+    __slots__ = ["clock", "create_time", "fork", "game", "id", "imported", "keep", "result", "seats", "seed_commitment", "settings", "tournament", "version", "watch_delay", "world"]
     class SettingsEntry(_message.Message):
         __slots__ = ["key", "value"]
         KEY_FIELD_NUMBER: _ClassVar[int]
@@ -78,7 +68,6 @@ class Match(_message.Message):
         key: str
         value: str
         def __init__(self, key: _Optional[str] = ..., value: _Optional[str] = ...) -> None: ...
-    BILLING_FIELD_NUMBER: _ClassVar[int]
     CLOCK_FIELD_NUMBER: _ClassVar[int]
     CREATE_TIME_FIELD_NUMBER: _ClassVar[int]
     FORK_FIELD_NUMBER: _ClassVar[int]
@@ -90,10 +79,10 @@ class Match(_message.Message):
     SEATS_FIELD_NUMBER: _ClassVar[int]
     SEED_COMMITMENT_FIELD_NUMBER: _ClassVar[int]
     SETTINGS_FIELD_NUMBER: _ClassVar[int]
+    TOURNAMENT_FIELD_NUMBER: _ClassVar[int]
     VERSION_FIELD_NUMBER: _ClassVar[int]
     WATCH_DELAY_FIELD_NUMBER: _ClassVar[int]
     WORLD_FIELD_NUMBER: _ClassVar[int]
-    billing: Billing
     clock: Clock
     create_time: _timestamp_pb2.Timestamp
     fork: Fork
@@ -105,10 +94,11 @@ class Match(_message.Message):
     seats: _containers.RepeatedCompositeFieldContainer[Seat]
     seed_commitment: str
     settings: _containers.ScalarMap[str, str]
+    tournament: TournamentSlot
     version: int
     watch_delay: _duration_pb2.Duration
     world: str
-    def __init__(self, id: _Optional[str] = ..., game: _Optional[str] = ..., version: _Optional[int] = ..., settings: _Optional[_Mapping[str, str]] = ..., seats: _Optional[_Iterable[_Union[Seat, _Mapping]]] = ..., create_time: _Optional[_Union[_timestamp_pb2.Timestamp, _Mapping]] = ..., result: _Optional[_Union[Result, _Mapping]] = ..., clock: _Optional[_Union[Clock, _Mapping]] = ..., watch_delay: _Optional[_Union[_duration_pb2.Duration, _Mapping]] = ..., keep: bool = ..., seed_commitment: _Optional[str] = ..., fork: _Optional[_Union[Fork, _Mapping]] = ..., imported: bool = ..., world: _Optional[str] = ..., billing: _Optional[_Union[Billing, _Mapping]] = ...) -> None: ...
+    def __init__(self, id: _Optional[str] = ..., game: _Optional[str] = ..., version: _Optional[int] = ..., settings: _Optional[_Mapping[str, str]] = ..., seats: _Optional[_Iterable[_Union[Seat, _Mapping]]] = ..., create_time: _Optional[_Union[_timestamp_pb2.Timestamp, _Mapping]] = ..., result: _Optional[_Union[Result, _Mapping]] = ..., clock: _Optional[_Union[Clock, _Mapping]] = ..., watch_delay: _Optional[_Union[_duration_pb2.Duration, _Mapping]] = ..., keep: bool = ..., seed_commitment: _Optional[str] = ..., fork: _Optional[_Union[Fork, _Mapping]] = ..., imported: bool = ..., world: _Optional[str] = ..., tournament: _Optional[_Union[TournamentSlot, _Mapping]] = ...) -> None: ...
 
 class Result(_message.Message):
     __slots__ = ["absent_seats", "digest", "end", "forfeited_seats", "reason", "returns", "steps"]
@@ -149,6 +139,16 @@ class SeatClock(_message.Message):
     increment: _duration_pb2.Duration
     move_time: _duration_pb2.Duration
     def __init__(self, move_time: _Optional[_Union[_duration_pb2.Duration, _Mapping]] = ..., bank: _Optional[_Union[_duration_pb2.Duration, _Mapping]] = ..., increment: _Optional[_Union[_duration_pb2.Duration, _Mapping]] = ...) -> None: ...
+
+class TournamentSlot(_message.Message):
+    __slots__ = ["name", "number", "round"]
+    NAME_FIELD_NUMBER: _ClassVar[int]
+    NUMBER_FIELD_NUMBER: _ClassVar[int]
+    ROUND_FIELD_NUMBER: _ClassVar[int]
+    name: str
+    number: int
+    round: int
+    def __init__(self, name: _Optional[str] = ..., round: _Optional[int] = ..., number: _Optional[int] = ...) -> None: ...
 
 class End(int, metaclass=_enum_type_wrapper.EnumTypeWrapper):
     __slots__ = []

@@ -207,16 +207,18 @@ class Seated(_message.Message):
     def __init__(self, tag: _Optional[int] = ..., match_id: _Optional[str] = ..., seat: _Optional[int] = ..., game: _Optional[str] = ..., schema_key: _Optional[int] = ..., schema: _Optional[_Union[_game_pb2.Game, _Mapping]] = ..., clock: _Optional[_Union[_match_pb2.Clock, _Mapping]] = ..., answered_decision: _Optional[int] = ..., earlier_events: _Optional[int] = ..., seed_commitment: _Optional[str] = ...) -> None: ...
 
 class Take(_message.Message):
-    __slots__ = ["encoding", "player_seats", "seat_token", "tag"]
+    __slots__ = ["brief", "encoding", "player_seats", "seat_token", "tag"]
+    BRIEF_FIELD_NUMBER: _ClassVar[int]
     ENCODING_FIELD_NUMBER: _ClassVar[int]
     PLAYER_SEATS_FIELD_NUMBER: _ClassVar[int]
     SEAT_TOKEN_FIELD_NUMBER: _ClassVar[int]
     TAG_FIELD_NUMBER: _ClassVar[int]
+    brief: bool
     encoding: _view_pb2.Encoding
     player_seats: bool
     seat_token: str
     tag: int
-    def __init__(self, seat_token: _Optional[str] = ..., player_seats: bool = ..., encoding: _Optional[_Union[_view_pb2.Encoding, str]] = ..., tag: _Optional[int] = ...) -> None: ...
+    def __init__(self, seat_token: _Optional[str] = ..., player_seats: bool = ..., encoding: _Optional[_Union[_view_pb2.Encoding, str]] = ..., tag: _Optional[int] = ..., brief: bool = ...) -> None: ...
 
 class Unseated(_message.Message):
     __slots__ = ["reason"]

@@ -14,7 +14,7 @@ _sym_db = _symbol_database.Default()
 from google.protobuf import timestamp_pb2 as google_dot_protobuf_dot_timestamp__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x16odeon/v1/players.proto\x12\x08odeon.v1\x1a\x1fgoogle/protobuf/timestamp.proto\"X\n\x06Player\x12\x0c\n\x04name\x18\x01 \x01(\t\x12/\n\x0b\x63reate_time\x18\x02 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12\x0f\n\x07revoked\x18\x03 \x01(\x08\"#\n\x13\x43reatePlayerRequest\x12\x0c\n\x04name\x18\x01 \x01(\t\"G\n\x14\x43reatePlayerResponse\x12 \n\x06player\x18\x01 \x01(\x0b\x32\x10.odeon.v1.Player\x12\r\n\x05token\x18\x02 \x01(\t\";\n\x12ListPlayersRequest\x12\x11\n\tpage_size\x18\x01 \x01(\x05\x12\x12\n\npage_token\x18\x02 \x01(\t\"Q\n\x13ListPlayersResponse\x12!\n\x07players\x18\x01 \x03(\x0b\x32\x10.odeon.v1.Player\x12\x17\n\x0fnext_page_token\x18\x02 \x01(\t\"#\n\x13RevokePlayerRequest\x12\x0c\n\x04name\x18\x01 \x01(\t\"8\n\x14RevokePlayerResponse\x12 \n\x06player\x18\x01 \x01(\x0b\x32\x10.odeon.v1.Player2\xf3\x01\n\x07Players\x12M\n\x0c\x43reatePlayer\x12\x1d.odeon.v1.CreatePlayerRequest\x1a\x1e.odeon.v1.CreatePlayerResponse\x12J\n\x0bListPlayers\x12\x1c.odeon.v1.ListPlayersRequest\x1a\x1d.odeon.v1.ListPlayersResponse\x12M\n\x0cRevokePlayer\x12\x1d.odeon.v1.RevokePlayerRequest\x1a\x1e.odeon.v1.RevokePlayerResponseB\x1e\n\x08odeon.v1P\x01Z\x10odeon/v1;odeonv1b\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x16odeon/v1/players.proto\x12\x08odeon.v1\x1a\x1fgoogle/protobuf/timestamp.proto\"X\n\x06Player\x12\x0c\n\x04name\x18\x01 \x01(\t\x12/\n\x0b\x63reate_time\x18\x02 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12\x0f\n\x07revoked\x18\x03 \x01(\x08\" \n\x10\x41\x64\x64PlayerRequest\x12\x0c\n\x04name\x18\x01 \x01(\t\"D\n\x11\x41\x64\x64PlayerResponse\x12 \n\x06player\x18\x01 \x01(\x0b\x32\x10.odeon.v1.Player\x12\r\n\x05token\x18\x02 \x01(\t\";\n\x12ListPlayersRequest\x12\x11\n\tpage_size\x18\x01 \x01(\x05\x12\x12\n\npage_token\x18\x02 \x01(\t\"Q\n\x13ListPlayersResponse\x12!\n\x07players\x18\x01 \x03(\x0b\x32\x10.odeon.v1.Player\x12\x17\n\x0fnext_page_token\x18\x02 \x01(\t\"#\n\x13RevokePlayerRequest\x12\x0c\n\x04name\x18\x01 \x01(\t\"8\n\x14RevokePlayerResponse\x12 \n\x06player\x18\x01 \x01(\x0b\x32\x10.odeon.v1.Player2\xea\x01\n\x07Players\x12\x44\n\tAddPlayer\x12\x1a.odeon.v1.AddPlayerRequest\x1a\x1b.odeon.v1.AddPlayerResponse\x12J\n\x0bListPlayers\x12\x1c.odeon.v1.ListPlayersRequest\x1a\x1d.odeon.v1.ListPlayersResponse\x12M\n\x0cRevokePlayer\x12\x1d.odeon.v1.RevokePlayerRequest\x1a\x1e.odeon.v1.RevokePlayerResponseB\x1e\n\x08odeon.v1P\x01Z\x10odeon/v1;odeonv1b\x06proto3')
 
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, globals())
 _builder.BuildTopDescriptorsAndMessages(DESCRIPTOR, 'odeon.v1.players_pb2', globals())
@@ -24,18 +24,18 @@ if _descriptor._USE_C_DESCRIPTORS == False:
   DESCRIPTOR._serialized_options = b'\n\010odeon.v1P\001Z\020odeon/v1;odeonv1'
   _PLAYER._serialized_start=69
   _PLAYER._serialized_end=157
-  _CREATEPLAYERREQUEST._serialized_start=159
-  _CREATEPLAYERREQUEST._serialized_end=194
-  _CREATEPLAYERRESPONSE._serialized_start=196
-  _CREATEPLAYERRESPONSE._serialized_end=267
-  _LISTPLAYERSREQUEST._serialized_start=269
-  _LISTPLAYERSREQUEST._serialized_end=328
-  _LISTPLAYERSRESPONSE._serialized_start=330
-  _LISTPLAYERSRESPONSE._serialized_end=411
-  _REVOKEPLAYERREQUEST._serialized_start=413
-  _REVOKEPLAYERREQUEST._serialized_end=448
-  _REVOKEPLAYERRESPONSE._serialized_start=450
-  _REVOKEPLAYERRESPONSE._serialized_end=506
-  _PLAYERS._serialized_start=509
-  _PLAYERS._serialized_end=752
+  _ADDPLAYERREQUEST._serialized_start=159
+  _ADDPLAYERREQUEST._serialized_end=191
+  _ADDPLAYERRESPONSE._serialized_start=193
+  _ADDPLAYERRESPONSE._serialized_end=261
+  _LISTPLAYERSREQUEST._serialized_start=263
+  _LISTPLAYERSREQUEST._serialized_end=322
+  _LISTPLAYERSRESPONSE._serialized_start=324
+  _LISTPLAYERSRESPONSE._serialized_end=405
+  _REVOKEPLAYERREQUEST._serialized_start=407
+  _REVOKEPLAYERREQUEST._serialized_end=442
+  _REVOKEPLAYERRESPONSE._serialized_start=444
+  _REVOKEPLAYERRESPONSE._serialized_end=500
+  _PLAYERS._serialized_start=503
+  _PLAYERS._serialized_end=737
 # @@protoc_insertion_point(module_scope)

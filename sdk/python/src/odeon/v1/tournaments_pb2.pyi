@@ -1,5 +1,6 @@
 from google.protobuf import duration_pb2 as _duration_pb2
 from google.protobuf import timestamp_pb2 as _timestamp_pb2
+from odeon.v1 import game_pb2 as _game_pb2
 from odeon.v1 import match_pb2 as _match_pb2
 from google.protobuf.internal import containers as _containers
 from google.protobuf.internal import enum_type_wrapper as _enum_type_wrapper
@@ -94,9 +95,9 @@ class CreateTournamentResponse(_message.Message):
     MISTAKES_FIELD_NUMBER: _ClassVar[int]
     TOURNAMENT_FIELD_NUMBER: _ClassVar[int]
     existed: bool
-    mistakes: _containers.RepeatedCompositeFieldContainer[PlanMistake]
+    mistakes: _containers.RepeatedCompositeFieldContainer[_game_pb2.Mistake]
     tournament: Tournament
-    def __init__(self, tournament: _Optional[_Union[Tournament, _Mapping]] = ..., existed: bool = ..., mistakes: _Optional[_Iterable[_Union[PlanMistake, _Mapping]]] = ...) -> None: ...
+    def __init__(self, tournament: _Optional[_Union[Tournament, _Mapping]] = ..., existed: bool = ..., mistakes: _Optional[_Iterable[_Union[_game_pb2.Mistake, _Mapping]]] = ...) -> None: ...
 
 class CrossRow(_message.Message):
     __slots__ = ["games", "name", "opponents", "scores"]
@@ -263,14 +264,6 @@ class Placing(_message.Message):
     wins: int
     def __init__(self, name: _Optional[str] = ..., rank: _Optional[int] = ..., points: _Optional[float] = ..., games: _Optional[int] = ..., wins: _Optional[int] = ..., draws: _Optional[int] = ..., losses: _Optional[int] = ..., forfeits: _Optional[int] = ..., byes: _Optional[int] = ..., buchholz: _Optional[float] = ..., sonneborn_berger: _Optional[float] = ..., elo: _Optional[float] = ..., elo_95: _Optional[float] = ..., group: _Optional[int] = ..., status: _Optional[_Union[EntrantStatus, str]] = ..., connected: bool = ...) -> None: ...
 
-class PlanMistake(_message.Message):
-    __slots__ = ["path", "problem"]
-    PATH_FIELD_NUMBER: _ClassVar[int]
-    PROBLEM_FIELD_NUMBER: _ClassVar[int]
-    path: str
-    problem: str
-    def __init__(self, path: _Optional[str] = ..., problem: _Optional[str] = ...) -> None: ...
-
 class SequentialTest(_message.Message):
     __slots__ = ["alpha", "beta", "elo0", "elo1", "model", "trinomial"]
     ALPHA_FIELD_NUMBER: _ClassVar[int]
@@ -306,9 +299,9 @@ class TestProgress(_message.Message):
     def __init__(self, counts: _Optional[_Iterable[int]] = ..., llr: _Optional[float] = ..., lower: _Optional[float] = ..., upper: _Optional[float] = ..., decision: _Optional[_Union[Decision, str]] = ..., elo: _Optional[float] = ..., elo_95: _Optional[float] = ...) -> None: ...
 
 class Tournament(_message.Message):
-    __slots__ = ["create_time", "entrants", "format", "game", "games_done", "games_live", "games_planned", "name", "remark", "round", "rounds", "sprt", "stage", "standings"]
+    __slots__ = ["create_time", "entrant_count", "format", "game", "games_done", "games_live", "games_planned", "name", "remark", "round", "rounds", "sprt", "stage", "standings"]
     CREATE_TIME_FIELD_NUMBER: _ClassVar[int]
-    ENTRANTS_FIELD_NUMBER: _ClassVar[int]
+    ENTRANT_COUNT_FIELD_NUMBER: _ClassVar[int]
     FORMAT_FIELD_NUMBER: _ClassVar[int]
     GAMES_DONE_FIELD_NUMBER: _ClassVar[int]
     GAMES_LIVE_FIELD_NUMBER: _ClassVar[int]
@@ -322,7 +315,7 @@ class Tournament(_message.Message):
     STAGE_FIELD_NUMBER: _ClassVar[int]
     STANDINGS_FIELD_NUMBER: _ClassVar[int]
     create_time: _timestamp_pb2.Timestamp
-    entrants: int
+    entrant_count: int
     format: Format
     game: str
     games_done: int
@@ -335,7 +328,7 @@ class Tournament(_message.Message):
     sprt: TestProgress
     stage: Stage
     standings: _containers.RepeatedCompositeFieldContainer[Placing]
-    def __init__(self, name: _Optional[str] = ..., game: _Optional[str] = ..., format: _Optional[_Union[Format, str]] = ..., stage: _Optional[_Union[Stage, str]] = ..., create_time: _Optional[_Union[_timestamp_pb2.Timestamp, _Mapping]] = ..., entrants: _Optional[int] = ..., round: _Optional[int] = ..., rounds: _Optional[int] = ..., games_done: _Optional[int] = ..., games_live: _Optional[int] = ..., games_planned: _Optional[int] = ..., remark: _Optional[str] = ..., standings: _Optional[_Iterable[_Union[Placing, _Mapping]]] = ..., sprt: _Optional[_Union[TestProgress, _Mapping]] = ...) -> None: ...
+    def __init__(self, name: _Optional[str] = ..., game: _Optional[str] = ..., format: _Optional[_Union[Format, str]] = ..., stage: _Optional[_Union[Stage, str]] = ..., create_time: _Optional[_Union[_timestamp_pb2.Timestamp, _Mapping]] = ..., entrant_count: _Optional[int] = ..., round: _Optional[int] = ..., rounds: _Optional[int] = ..., games_done: _Optional[int] = ..., games_live: _Optional[int] = ..., games_planned: _Optional[int] = ..., remark: _Optional[str] = ..., standings: _Optional[_Iterable[_Union[Placing, _Mapping]]] = ..., sprt: _Optional[_Union[TestProgress, _Mapping]] = ...) -> None: ...
 
 class TournamentGame(_message.Message):
     __slots__ = ["entrants", "forfeited_seats", "match_id", "number", "pair", "points", "returns", "round", "status"]

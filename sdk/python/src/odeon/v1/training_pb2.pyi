@@ -153,16 +153,16 @@ class Layout(_message.Message):
     def __init__(self, flags: _Optional[int] = ..., numbers: _Optional[int] = ..., blocks: _Optional[_Iterable[_Union[Block, _Mapping]]] = ..., actions: _Optional[int] = ..., picks: _Optional[int] = ..., decline: _Optional[int] = ..., map: _Optional[_Union[Map, _Mapping]] = ...) -> None: ...
 
 class Look(_message.Message):
-    __slots__ = ["compact", "drawn", "environments", "seats"]
-    COMPACT_FIELD_NUMBER: _ClassVar[int]
+    __slots__ = ["drawn", "encoding", "environments", "seats"]
     DRAWN_FIELD_NUMBER: _ClassVar[int]
+    ENCODING_FIELD_NUMBER: _ClassVar[int]
     ENVIRONMENTS_FIELD_NUMBER: _ClassVar[int]
     SEATS_FIELD_NUMBER: _ClassVar[int]
-    compact: bool
     drawn: bool
+    encoding: _view_pb2.Encoding
     environments: _containers.RepeatedScalarFieldContainer[int]
     seats: _containers.RepeatedScalarFieldContainer[int]
-    def __init__(self, environments: _Optional[_Iterable[int]] = ..., seats: _Optional[_Iterable[int]] = ..., compact: bool = ..., drawn: bool = ...) -> None: ...
+    def __init__(self, environments: _Optional[_Iterable[int]] = ..., seats: _Optional[_Iterable[int]] = ..., encoding: _Optional[_Union[_view_pb2.Encoding, str]] = ..., drawn: bool = ...) -> None: ...
 
 class Map(_message.Message):
     __slots__ = ["body", "cell", "height", "width"]

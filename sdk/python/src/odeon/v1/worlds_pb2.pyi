@@ -56,19 +56,20 @@ class DownloadWorldResponse(_message.Message):
     def __init__(self, world: _Optional[_Union[StoredWorld, _Mapping]] = ..., parts: _Optional[_Iterable[_Union[WorldPart, _Mapping]]] = ..., next_page_token: _Optional[str] = ...) -> None: ...
 
 class FindPathRequest(_message.Message):
-    __slots__ = ["diagonal", "level", "page_token", "to", "world"]
+    __slots__ = ["diagonal", "goal", "level", "page_token", "start", "world"]
     DIAGONAL_FIELD_NUMBER: _ClassVar[int]
-    FROM_FIELD_NUMBER: _ClassVar[int]
+    GOAL_FIELD_NUMBER: _ClassVar[int]
     LEVEL_FIELD_NUMBER: _ClassVar[int]
     PAGE_TOKEN_FIELD_NUMBER: _ClassVar[int]
-    TO_FIELD_NUMBER: _ClassVar[int]
+    START_FIELD_NUMBER: _ClassVar[int]
     WORLD_FIELD_NUMBER: _ClassVar[int]
     diagonal: bool
+    goal: str
     level: int
     page_token: str
-    to: str
+    start: str
     world: str
-    def __init__(self, world: _Optional[str] = ..., level: _Optional[int] = ..., to: _Optional[str] = ..., diagonal: bool = ..., page_token: _Optional[str] = ..., **kwargs) -> None: ...
+    def __init__(self, world: _Optional[str] = ..., level: _Optional[int] = ..., start: _Optional[str] = ..., goal: _Optional[str] = ..., diagonal: bool = ..., page_token: _Optional[str] = ...) -> None: ...
 
 class FindPathResponse(_message.Message):
     __slots__ = ["found", "length", "next_page_token", "places", "steps"]
@@ -276,15 +277,16 @@ class WorldPiece(_message.Message):
         y: int
         def __init__(self, x: _Optional[int] = ..., y: _Optional[int] = ..., width: _Optional[int] = ..., height: _Optional[int] = ...) -> None: ...
     class Edge(_message.Message):
-        __slots__ = ["directed", "properties", "to"]
+        __slots__ = ["directed", "properties", "source", "target"]
         DIRECTED_FIELD_NUMBER: _ClassVar[int]
-        FROM_FIELD_NUMBER: _ClassVar[int]
         PROPERTIES_FIELD_NUMBER: _ClassVar[int]
-        TO_FIELD_NUMBER: _ClassVar[int]
+        SOURCE_FIELD_NUMBER: _ClassVar[int]
+        TARGET_FIELD_NUMBER: _ClassVar[int]
         directed: bool
         properties: _containers.RepeatedCompositeFieldContainer[WorldPiece.Property]
-        to: int
-        def __init__(self, to: _Optional[int] = ..., directed: bool = ..., properties: _Optional[_Iterable[_Union[WorldPiece.Property, _Mapping]]] = ..., **kwargs) -> None: ...
+        source: int
+        target: int
+        def __init__(self, source: _Optional[int] = ..., target: _Optional[int] = ..., directed: bool = ..., properties: _Optional[_Iterable[_Union[WorldPiece.Property, _Mapping]]] = ...) -> None: ...
     class Layer(_message.Message):
         __slots__ = ["cells", "index", "properties"]
         CELLS_FIELD_NUMBER: _ClassVar[int]
