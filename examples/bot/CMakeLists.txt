@@ -10,7 +10,7 @@ if(ODEON_URL)
   set(ODEON_COMPONENTS client)
   FetchContent_MakeAvailable(Odeon)
 else()
-  find_package(Odeon 0.1 REQUIRED COMPONENTS client)
+  find_package(Odeon 1 REQUIRED COMPONENTS client)
 endif()
 
 add_executable(rollout main.cc rollout.cc)

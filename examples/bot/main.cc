@@ -2,10 +2,12 @@
 //
 // With a player's token in ODEON_TOKEN, plays whatever that player is given until it is stopped.
 // Else plays 100 matches of GAME against `random`. The server is ODEON_SERVER, or the local one.
+// ODEON_TLS_CA may name the file of its certificate.
 
 #include <odeon/client.h>
 
 #include <cstdlib>
+#include <fstream>
 #include <iostream>
 #include <memory>
 #include <string>
@@ -41,6 +43,12 @@ absl::Status Run(const std::string& game) {
   odeon::ClientOptions options;
   if (const char* server = std::getenv("ODEON_SERVER")) options.server = server;
   if (const char* token = std::getenv("ODEON_TOKEN")) options.token = token;
+  if (const char* path = std::getenv("ODEON_TLS_CA"); path != nullptr && *path != '\0') {
+    std::ifstream file(path);
+    if (!std::getline(file, options.trusted_certificates, '\0')) {
+      return absl::NotFoundError(std::string("ODEON_TLS_CA: cannot read ") + path);
+    }
+  }
   const absl::StatusOr<odeon::Client> client = odeon::Client::Connect(options);
   if (!client.ok()) return client.status();
   return options.token.empty() ? PlayAgainstRandom(*client, game) : PlayAsEntrant(*client);

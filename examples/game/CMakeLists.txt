@@ -1,7 +1,7 @@
 cmake_minimum_required(VERSION 3.25)
 project(Tricks CXX)
 
-find_package(Odeon 0.1 REQUIRED)
+find_package(Odeon 1 REQUIRED)
 
 add_library(rules STATIC tricks.cc)
 target_link_libraries(rules PUBLIC Odeon::game)

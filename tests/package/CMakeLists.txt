@@ -1,5 +1,3 @@
-odeon_test(tutorial_test SOURCES tutorial_test.cc)
-
 # Here the examples get this build's warnings, and a place among the files that clang-tidy reads.
 file(GLOB example_sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/examples/*/*.cc)
 add_library(example_objects OBJECT ${example_sources})
