@@ -1,26 +1,27 @@
-add_executable(odeon_echo echo.cc)
-target_link_libraries(odeon_echo PRIVATE gRPC::grpc++ absl::strings odeon_warnings)
+add_library(odeon_bench_main STATIC program.cc)
+target_link_libraries(odeon_bench_main PUBLIC fmt::fmt PRIVATE absl::strings odeon_warnings)
 
-add_executable(odeon_crowd crowd.cc)
-odeon_precompiled(odeon_crowd calls)
-target_link_libraries(odeon_crowd PRIVATE odeon_stubs fmt::fmt odeon_warnings)
+# Builds all that `make bench` and `make soak` run.
+add_custom_target(bench_programs)
+add_dependencies(bench_programs odeon own_games)
 
-add_executable(odeon_reader reader.cc)
-odeon_precompiled(odeon_reader calls)
-target_link_libraries(odeon_reader PRIVATE odeon_stubs odeon_warnings)
+# The program odeon_NAME, from NAME.cc.
+function(odeon_bench_program name)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "PRECOMPILED" "LIBRARIES")
+  add_executable(odeon_${name} ${name}.cc)
+  target_link_libraries(odeon_${name} PRIVATE ${arg_LIBRARIES} odeon_bench_main odeon_warnings)
+  if(arg_PRECOMPILED)
+    odeon_precompiled(odeon_${name} ${arg_PRECOMPILED})
+  endif()
+  add_dependencies(bench_programs odeon_${name})
+endfunction()
 
-add_executable(odeon_skirmish_turns skirmish_turns.cc)
-odeon_precompiled(odeon_skirmish_turns messages)
-target_link_libraries(odeon_skirmish_turns PRIVATE odeon_games odeon_runner fmt::fmt odeon_warnings)
-
-add_executable(odeon_world_latency world_latency.cc)
-target_link_libraries(odeon_world_latency PRIVATE odeon_sdk fmt::fmt odeon_warnings)
-
-add_executable(odeon_real_time real_time.cc)
-target_link_libraries(odeon_real_time PRIVATE odeon_sdk fmt::fmt odeon_warnings)
-
-add_executable(odeon_arcade_steps arcade_steps.cc)
-target_link_libraries(odeon_arcade_steps PRIVATE odeon_games fmt::fmt odeon_warnings)
-
-add_executable(odeon_swiss_rounds swiss_rounds.cc)
-target_link_libraries(odeon_swiss_rounds PRIVATE odeon_pairing odeon_worlds fmt::fmt odeon_warnings)
+odeon_bench_program(arcade_steps LIBRARIES odeon_games)
+odeon_bench_program(crowd PRECOMPILED calls LIBRARIES odeon_stubs)
+odeon_bench_program(echo PRECOMPILED calls LIBRARIES gRPC::grpc++)
+odeon_bench_program(reader PRECOMPILED calls LIBRARIES odeon_stubs)
+odeon_bench_program(real_time LIBRARIES odeon_sdk)
+odeon_bench_program(skirmish_turns PRECOMPILED messages LIBRARIES odeon_games odeon_runner)
+odeon_bench_program(swiss_rounds LIBRARIES odeon_pairing odeon_worlds)
+odeon_bench_program(tables PRECOMPILED calls LIBRARIES odeon_stubs)
+odeon_bench_program(world_latency LIBRARIES odeon_sdk)

@@ -1,12 +1,8 @@
-// Usage: odeon_arcade_steps breakout STEPS
-//        odeon_arcade_steps swarm STEPS OBJECTS
-//
 // Plays an arcade game at random, with the seat's view after each step, and starts again whenever
-// it ends. Prints the nanoseconds that a step takes, and the number of matches that ended.
+// it ends. Prints the microseconds that a step takes, and the number of matches that ended.
 
 #include <fmt/core.h>
 
-#include <chrono>
 #include <cmath>
 #include <string>
 #include <vector>
@@ -14,8 +10,9 @@
 #include "odeon/engine/viewer.h"
 #include "odeon/games/arcade/game_file.h"
 #include "odeon/games/built_in.h"
+#include "program.h"
 
-namespace odeon {
+namespace odeon::bench {
 namespace {
 
 // For the balls that begin on top of each other to part.
@@ -73,24 +70,24 @@ class Lockstep {
 void Measure(const Game& game, int steps) {
   Lockstep lockstep(game);
   for (int step = 0; step < kWarmingSteps; ++step) lockstep.Step();
-  const auto start = std::chrono::steady_clock::now();
+  const Time::time_point start = Time::now();
   for (int step = 0; step < steps; ++step) lockstep.Step();
-  const std::chrono::duration<double, std::nano> time = std::chrono::steady_clock::now() - start;
-  fmt::print("{}\n{}\n", time.count() / steps, lockstep.ended());
+  const double step_us = Micros(Time::now() - start) / steps;
+  fmt::print(R"({{"step_us": {}, "ended": {}}})"
+             "\n",
+             step_us, lockstep.ended());
+}
+
+void Run(const Words& words) {
+  const int steps = words.Number(1);
+  if (words.Text(0) == "swarm") return Measure(*Swarm(words.Number(2)), steps);
+  if (words.Text(0) != "breakout") throw WrongUsage();
+  Measure(*BuiltInGames().Build("breakout", Catalogue::kLatest, {}).value(), steps);
 }
 
 }  // namespace
-}  // namespace odeon
+}  // namespace odeon::bench
 
 int main(int argc, char** argv) {
-  const std::vector<std::string> words(argv + 1, argv + argc);
-  if (words.size() == 2 && words[0] == "breakout") {
-    const auto game = odeon::BuiltInGames().Build("breakout", odeon::Catalogue::kLatest, {});
-    odeon::Measure(*game.value(), std::stoi(words[1]));
-  } else if (words.size() == 3 && words[0] == "swarm") {
-    odeon::Measure(*odeon::Swarm(std::stoi(words[2])), std::stoi(words[1]));
-  } else {
-    fmt::print(stderr, "usage: odeon_arcade_steps breakout STEPS | swarm STEPS OBJECTS\n");
-    return 2;
-  }
+  return odeon::bench::Main(argc, argv, "breakout STEPS | swarm STEPS OBJECTS", odeon::bench::Run);
 }

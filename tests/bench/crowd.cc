@@ -9,18 +9,20 @@
 #include <grpcpp/grpcpp.h>
 #include <unistd.h>
 
-#include <chrono>
-#include <cstdio>
+#include <algorithm>
 #include <future>
 #include <iostream>
 #include <memory>
 #include <stdexcept>
 #include <string>
+#include <utility>
 #include <vector>
 
+#include "calls.h"
 #include "odeon/v1/game_runner.grpc.pb.h"
+#include "program.h"
 
-namespace odeon {
+namespace odeon::bench {
 namespace {
 
 constexpr int kLot = 250;
@@ -29,11 +31,8 @@ constexpr size_t kWriteBytes = 16'000;
 
 class Crowd {
  public:
-  Crowd(const std::string& address, const std::string& token) : bearer_("Bearer " + token) {
-    grpc::ChannelArguments arguments;
-    arguments.SetInt(GRPC_ARG_ENABLE_HTTP_PROXY, 0);
-    stub_ = v1::GameRunner::NewStub(
-        grpc::CreateCustomChannel(address, grpc::InsecureChannelCredentials(), arguments));
+  Crowd(const Channel& channel, const std::string& token)
+      : bearer_("Bearer " + token), stub_(v1::GameRunner::NewStub(channel)) {
     context_.AddMetadata("authorization", bearer_);
     stream_ = stub_->Play(&context_);
   }
@@ -48,7 +47,7 @@ class Crowd {
     v1::CreateMatchesResponse response;
     const grpc::Status status = stub_->CreateMatches(&context, request, &response);
     if (status.error_code() == grpc::StatusCode::RESOURCE_EXHAUSTED) return false;
-    if (!status.ok()) throw std::runtime_error(status.error_message());
+    Require(status.ok(), status.error_message());
     for (const v1::CreatedMatch& match : response.matches()) {
       tokens_.insert(tokens_.end(), match.seat_tokens().begin(), match.seat_tokens().end());
     }
@@ -156,12 +155,12 @@ class Crowd {
 };
 
 void Idle(Crowd& crowd, int matches, int moves) {
-  const auto start = std::chrono::steady_clock::now();
+  const Time::time_point start = Time::now();
   for (int i = 0; i < matches; i += kLot) crowd.Offer(std::min(kLot, matches - i));
   crowd.TakeSeats();
   for (int i = 0; i < moves; ++i) crowd.Move();
-  const std::chrono::duration<double> time = std::chrono::steady_clock::now() - start;
-  std::cout << fmt::format(R"({{"live":{},"seconds":{}}})", crowd.live(), time.count()) << '\n'
+  const double seconds = Seconds(Time::now() - start);
+  std::cout << fmt::format(R"({{"live":{},"seconds":{}}})", crowd.live(), seconds) << '\n'
             << std::flush;
   pause();
 }
@@ -191,30 +190,21 @@ void OfferMetadata(Crowd& crowd, size_t bytes) {
   Report(crowd, crowd.refused_writes());
 }
 
-void Run(const std::vector<std::string>& words) {
-  Crowd crowd(words.at(0), words.at(1));
-  const std::string& mode = words.at(2);
-  const int amount = std::stoi(words.at(3));
-  if (mode == "idle") {
-    Idle(crowd, amount, std::stoi(words.at(4)));
-  } else if (mode == "matches") {
-    OfferMatches(crowd, amount);
-  } else if (mode == "metadata") {
-    OfferMetadata(crowd, static_cast<size_t>(amount) << 20U);
-  } else {
-    throw std::invalid_argument("unknown mode " + mode);
-  }
+void Run(const Words& words) {
+  const std::string mode = words.Text(2);
+  const int amount = words.Number(3);
+  Crowd crowd(OpenChannel(words.Text(0)), words.Text(1));
+  if (mode == "idle") return Idle(crowd, amount, words.Number(4));
+  if (mode == "matches") return OfferMatches(crowd, amount);
+  if (mode != "metadata") throw WrongUsage();
+  OfferMetadata(crowd, static_cast<size_t>(amount) << 20U);
 }
 
 }  // namespace
-}  // namespace odeon
+}  // namespace odeon::bench
 
 int main(int argc, char** argv) {
-  try {
-    odeon::Run({argv + 1, argv + argc});
-    return 0;
-  } catch (const std::exception& error) {
-    std::cerr << error.what() << '\n';
-    return 1;
-  }
+  return odeon::bench::Main(argc, argv,
+                            "ADDRESS TOKEN (idle MATCHES MOVES | matches TIMES | metadata MIB)",
+                            odeon::bench::Run);
 }

@@ -1,25 +1,27 @@
 // The baseline of the benchmarks: gRPC's callback API doing nothing but sending bytes back.
 //
 //   odeon_echo serve                          prints its address, and runs until it is killed
-//   odeon_echo load ADDRESS STREAMS SECONDS   prints the round trips a second
+//   odeon_echo load ADDRESS STREAMS SECONDS   prints the round trips a second, and their median
 
-#include <absl/strings/numbers.h>
+#include <fmt/core.h>
 #include <grpcpp/generic/async_generic_service.h>
 #include <grpcpp/generic/generic_stub.h>
 #include <grpcpp/grpcpp.h>
 
 #include <chrono>
-#include <cstdint>
 #include <deque>
 #include <future>
 #include <iostream>
 #include <memory>
 #include <string>
+#include <utility>
 #include <vector>
 
-namespace {
+#include "calls.h"
+#include "program.h"
 
-using Clock = std::chrono::steady_clock;
+namespace odeon::bench {
+namespace {
 
 // About the size of one move.
 constexpr size_t kMessageBytes = 16;
@@ -45,7 +47,7 @@ class EchoService final : public grpc::CallbackGenericService {
 // One stream that keeps one message in flight until the deadline.
 class Caller final : public grpc::ClientBidiReactor<grpc::ByteBuffer, grpc::ByteBuffer> {
  public:
-  Caller(grpc::GenericStub& stub, Clock::time_point deadline) : deadline_(deadline) {
+  Caller(grpc::GenericStub& stub, Time::time_point deadline) : deadline_(deadline) {
     const grpc::Slice bytes(std::string(kMessageBytes, 'x'));
     request_ = grpc::ByteBuffer(&bytes, 1);
     stub.PrepareBidiStreamingCall(&context_, "/Echo/Echo", {}, this);
@@ -59,25 +61,27 @@ class Caller final : public grpc::ClientBidiReactor<grpc::ByteBuffer, grpc::Byte
 
   void OnReadDone(bool ok) override {
     if (!ok) return;
-    ++round_trips_;
-    Clock::now() < deadline_ ? StartWrite(&request_) : StartWritesDone();
+    const Time::time_point now = Time::now();
+    trips_us_.push_back(Micros(now - std::exchange(sent_, now)));
+    now < deadline_ ? StartWrite(&request_) : StartWritesDone();
   }
 
   void OnDone(const grpc::Status& status) override { done_.set_value(status); }
 
   grpc::Status Await() { return done_.get_future().get(); }
-  uint64_t round_trips() const { return round_trips_; }
+  const std::vector<double>& trips_us() const { return trips_us_; }
 
  private:
-  Clock::time_point deadline_;
+  Time::time_point deadline_;
+  Time::time_point sent_ = Time::now();
   grpc::ClientContext context_;
   grpc::ByteBuffer request_;
   grpc::ByteBuffer response_;
-  uint64_t round_trips_ = 0;
+  std::vector<double> trips_us_;
   std::promise<grpc::Status> done_;
 };
 
-int Serve() {
+void Serve() {
   EchoService service;
   int port = 0;
   const std::unique_ptr<grpc::Server> server =
@@ -85,47 +89,41 @@ int Serve() {
           .AddListeningPort("127.0.0.1:0", grpc::InsecureServerCredentials(), &port)
           .RegisterCallbackGenericService(&service)
           .BuildAndStart();
-  if (server == nullptr) return 1;
+  Require(server != nullptr, "cannot listen on loopback");
   std::cout << "127.0.0.1:" << port << '\n' << std::flush;
   server->Wait();
-  return 0;
 }
 
-int Load(const std::string& address, int streams, int seconds) {
-  grpc::ChannelArguments arguments;
-  arguments.SetInt(GRPC_ARG_ENABLE_HTTP_PROXY, 0);
-  grpc::GenericStub stub(
-      grpc::CreateCustomChannel(address, grpc::InsecureChannelCredentials(), arguments));
-  const Clock::time_point start = Clock::now();
+void Load(const Channel& channel, int streams, std::chrono::seconds length) {
+  grpc::GenericStub stub(channel);
+  const Time::time_point start = Time::now();
   std::deque<Caller> callers;
-  for (int i = 0; i < streams; ++i)
-    callers.emplace_back(stub, start + std::chrono::seconds(seconds));
-
-  double round_trips = 0;
-  grpc::Status failure;
+  for (int i = 0; i < streams; ++i) callers.emplace_back(stub, start + length);
+  grpc::Status outcome;
   for (Caller& caller : callers) {
-    if (const grpc::Status status = caller.Await(); !status.ok()) failure = status;
-    round_trips += static_cast<double>(caller.round_trips());
+    if (const grpc::Status status = caller.Await(); !status.ok()) outcome = status;
   }
-  if (!failure.ok()) {
-    std::cerr << address << ": " << failure.error_message() << '\n';
-    return 1;
+  const double seconds = Seconds(Time::now() - start);
+  Require(outcome.ok(), outcome.error_message());
+
+  std::vector<double> trips_us;
+  for (const Caller& caller : callers) {
+    trips_us.insert(trips_us.end(), caller.trips_us().begin(), caller.trips_us().end());
   }
-  std::cout << round_trips / std::chrono::duration<double>(Clock::now() - start).count() << '\n';
-  return 0;
+  fmt::print(R"({{"rate": {}, "median_us": {}}})"
+             "\n",
+             static_cast<double>(trips_us.size()) / seconds, Percentile(trips_us, 50));
+}
+
+void Run(const Words& words) {
+  if (words.Text(0) == "serve") return Serve();
+  if (words.Text(0) != "load") throw WrongUsage();
+  Load(OpenChannel(words.Text(1)), words.Number(2), std::chrono::seconds(words.Number(3)));
 }
 
 }  // namespace
+}  // namespace odeon::bench
 
 int main(int argc, char** argv) {
-  const std::vector<std::string> words(argv + 1, argv + argc);
-  if (words.size() == 1 && words[0] == "serve") return Serve();
-  int streams = 0;
-  int seconds = 0;
-  if (words.size() == 4 && words[0] == "load" && absl::SimpleAtoi(words[2], &streams) &&
-      absl::SimpleAtoi(words[3], &seconds)) {
-    return Load(words[1], streams, seconds);
-  }
-  std::cerr << "usage: odeon_echo serve | odeon_echo load ADDRESS STREAMS SECONDS\n";
-  return 2;
+  return odeon::bench::Main(argc, argv, "serve | load ADDRESS STREAMS SECONDS", odeon::bench::Run);
 }

@@ -7,45 +7,25 @@
 #include <google/protobuf/text_format.h>
 #include <grpcpp/grpcpp.h>
 
-#include <chrono>
 #include <iostream>
 #include <stdexcept>
 #include <string>
-#include <vector>
 
+#include "calls.h"
 #include "odeon/v1/game_runner.grpc.pb.h"
 #include "odeon/v1/replays.grpc.pb.h"
+#include "program.h"
 
-namespace odeon {
+namespace odeon::bench {
 namespace {
-
-using Channel = std::shared_ptr<grpc::Channel>;
-
-void Require(bool holds, const std::string& otherwise) {
-  if (!holds) throw std::runtime_error(otherwise);
-}
-
-template <class Stub, class Request, class Response>
-Response Call(Stub& stub,
-              grpc::Status (Stub::*method)(grpc::ClientContext*, const Request&, Response*),
-              const Request& request) {
-  grpc::ClientContext context;
-  Response response;
-  const grpc::Status status = std::invoke(method, stub, &context, request, &response);
-  Require(status.ok(), status.error_message());
-  return response;
-}
 
 template <class Work>
 void PrintMeanMicros(Work work) {
   constexpr int kCalls = 500;
   work(0);
-  const auto start = std::chrono::steady_clock::now();
+  const Time::time_point start = Time::now();
   for (int call = 1; call <= kCalls; ++call) work(call);
-  std::cout << std::chrono::duration<double, std::micro>(std::chrono::steady_clock::now() - start)
-                       .count() /
-                   kCalls
-            << '\n';
+  std::cout << Micros(Time::now() - start) / kCalls << '\n';
 }
 
 // The one seat's decisions are known beforehand, so its answers go in batches.
@@ -79,7 +59,7 @@ void Play(const Channel& channel, uint32_t steps) {
     }
     stream->Write(up);
   }
-  Require(false, stream->Finish().error_message());
+  throw std::runtime_error(stream->Finish().error_message());
 }
 
 void Seek(const Channel& channel, const std::string& id, uint32_t steps) {
@@ -104,25 +84,19 @@ void List(const Channel& channel, const std::string& text) {
   });
 }
 
-void Run(const std::vector<std::string>& words) {
-  grpc::ChannelArguments arguments;
-  arguments.SetInt(GRPC_ARG_ENABLE_HTTP_PROXY, 0);
-  const Channel channel =
-      grpc::CreateCustomChannel(words.at(0), grpc::InsecureChannelCredentials(), arguments);
-  if (words.at(1) == "play") return Play(channel, std::stoul(words.at(2)));
-  if (words.at(1) == "seek") return Seek(channel, words.at(2), std::stoul(words.at(3)));
-  List(channel, words.at(2));
+void Run(const Words& words) {
+  const Channel channel = OpenChannel(words.Text(0));
+  const std::string mode = words.Text(1);
+  if (mode == "play") return Play(channel, words.Number(2));
+  if (mode == "seek") return Seek(channel, words.Text(2), words.Number(3));
+  if (mode != "list") throw WrongUsage();
+  List(channel, words.Text(2));
 }
 
 }  // namespace
-}  // namespace odeon
+}  // namespace odeon::bench
 
 int main(int argc, char** argv) {
-  try {
-    odeon::Run({argv + 1, argv + argc});
-    return 0;
-  } catch (const std::exception& error) {
-    std::cerr << error.what() << '\n';
-    return 1;
-  }
+  return odeon::bench::Main(argc, argv, "ADDRESS (play STEPS | seek ID STEPS | list REQUEST)",
+                            odeon::bench::Run);
 }

@@ -1,7 +1,5 @@
-// Usage: odeon_real_time ADDRESS GAME BOT MATCHES SECONDS
-//
-// Plays that many matches of a game for one seat, all at once and at the game's own pace, and
-// resigns each after that time. Prints the ticks a second of the slowest and the fastest by this
+// Plays MATCHES matches of a game for one seat, all at once and at the game's own pace, and
+// resigns each after SECONDS. Prints the ticks a second of the slowest and the fastest by this
 // process's clock, the 99th percentile of the time from one turn to the next, and how many matches
 // ended before their time.
 
@@ -10,18 +8,16 @@
 
 #include <algorithm>
 #include <chrono>
-#include <stdexcept>
 #include <string>
 #include <utility>
 #include <vector>
 
-namespace odeon {
+#include "program.h"
+
+namespace odeon::bench {
 namespace {
 
-using Time = std::chrono::steady_clock;
 using Turns = std::vector<Time::time_point>;
-
-double Seconds(Time::duration time) { return std::chrono::duration<double>(time).count(); }
 
 class Timed final : public Controller {
  public:
@@ -40,13 +36,13 @@ class Timed final : public Controller {
 };
 
 double LongGapMicros(const std::vector<Turns>& matches) {
-  std::vector<Time::duration> gaps;
+  std::vector<double> gaps;
   for (const Turns& turns : matches) {
-    for (size_t turn = 1; turn < turns.size(); ++turn)
-      gaps.push_back(turns[turn] - turns[turn - 1]);
+    for (size_t turn = 1; turn < turns.size(); ++turn) {
+      gaps.push_back(Micros(turns[turn] - turns[turn - 1]));
+    }
   }
-  std::ranges::sort(gaps);
-  return 1e6 * Seconds(gaps.at(gaps.size() * 99 / 100));
+  return Percentile(gaps, 99);
 }
 
 void Measure(const Client& client, const std::string& game, const Entrant& bot, int count,
@@ -62,7 +58,7 @@ void Measure(const Client& client, const std::string& game, const Entrant& bot, 
       {&timed, 1},
       {.on_result = [&](const MatchResult& result) { results.push_back(result); },
        .concurrency = count});
-  if (!played.ok()) throw std::runtime_error(played.ToString());
+  Require(played.ok(), played.ToString());
 
   std::vector<double> rates;
   int ended_early = 0;
@@ -76,15 +72,15 @@ void Measure(const Client& client, const std::string& game, const Entrant& bot, 
              std::ranges::min(rates), std::ranges::max(rates), LongGapMicros(turns), ended_early);
 }
 
+void Run(const Words& words) {
+  const std::chrono::seconds length(words.Number(4));
+  Measure(Client::Connect({.server = words.Text(0)}).value(), words.Text(1),
+          FindBot(words.Text(2)).value(), words.Number(3), length);
+}
+
 }  // namespace
-}  // namespace odeon
+}  // namespace odeon::bench
 
 int main(int argc, char** argv) {
-  if (argc != 6) {
-    fmt::print(stderr, "usage: odeon_real_time ADDRESS GAME BOT MATCHES SECONDS\n");
-    return 2;
-  }
-  odeon::Measure(odeon::Client::Connect({.server = argv[1]}).value(), argv[2],
-                 odeon::FindBot(argv[3]).value(), std::stoi(argv[4]),
-                 std::chrono::seconds(std::stoi(argv[5])));
+  return odeon::bench::Main(argc, argv, "ADDRESS GAME BOT MATCHES SECONDS", odeon::bench::Run);
 }

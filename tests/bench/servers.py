@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
-from programs import BUILD, ODEON, BenchmarkError, run, running, status_kib
+from programs import BUILD, ODEON, TABLES, BenchmarkError, run, running, status
 
 
 @dataclass(frozen=True)
@@ -32,20 +32,30 @@ class Server:
             raise BenchmarkError(f"{len(finished)} of {count} matches finished")
         return sum(int(result["steps"]) for result in results) / seconds
 
-    def live_matches(self) -> int:
-        return len(run(ODEON, "live", "list", "--server", self.address, "--json")[0])
+    def play_tables(
+        self, tables: int, streams_each: int, seconds: int, think_ms: int = 0
+    ) -> dict[str, float]:
+        """Has tables.cc play. Gives the `matches`, and the moves' `rate`, `median_us`, `p99_us`."""
+        arguments = (self.address, tables, streams_each, seconds, think_ms)
+        (figures,), _ = run(TABLES, *arguments, timeout=seconds + 120)
+        return dict(figures)
 
-    def metric(self, name: str) -> float:
-        """The value of a series without labels."""
-        with urllib.request.urlopen(f"{self.url}/metrics") as page:
-            lines = page.read().decode().splitlines()
-        return next(float(line.split()[1]) for line in lines if line.startswith(f"{name} "))
+    def get(self, path: str, encoding: str = "identity") -> bytes:
+        request = urllib.request.Request(self.url + path, headers={"Accept-Encoding": encoding})
+        with urllib.request.build_opener(urllib.request.ProxyHandler({})).open(request) as response:
+            return bytes(response.read())
 
-    def resident_kib(self) -> float:
-        return status_kib(self.pid, "VmRSS")
+    def metrics(self) -> dict[str, float]:
+        """Each series, by its name and labels as they are written."""
+        lines = self.get("/metrics").decode().splitlines()
+        pairs = (line.rsplit(" ", 1) for line in lines if not line.startswith("#"))
+        return {series: float(value) for series, value in pairs}
 
-    def peak_resident_kib(self) -> float:
-        return status_kib(self.pid, "VmHWM")
+    def resident_mib(self) -> float:
+        return status(self.pid, "VmRSS") / 1024
+
+    def peak_resident_mib(self) -> float:
+        return status(self.pid, "VmHWM") / 1024
 
 
 @contextmanager

@@ -1,19 +1,17 @@
-// Usage: odeon_skirmish_turns AVATARS TURNS
-//
 // Plays skirmish at random as a server does, with every seat's view and options and the digest, on
 // a map of 16 cells for each avatar. Prints the nanoseconds that one avatar's turn takes.
 
 #include <fmt/core.h>
 
-#include <chrono>
 #include <cmath>
 #include <string>
 #include <vector>
 
 #include "odeon/games/built_in.h"
 #include "odeon/services/runner/match.h"
+#include "program.h"
 
-namespace odeon {
+namespace odeon::bench {
 namespace {
 
 // For the pickups to reach their full number.
@@ -41,19 +39,18 @@ double NanosecondsEach(int avatars, int turns) {
   match.EnterWorld(match.MakeWorld(match.AwaitedWorld().value()), news);
   FastChance chance(1);
   for (int turn = 0; turn < kWarmingTurns; ++turn) PlayTurn(match, chance, news);
-  const auto start = std::chrono::steady_clock::now();
+  const Time::time_point start = Time::now();
   for (int turn = 0; turn < turns; ++turn) PlayTurn(match, chance, news);
-  const std::chrono::duration<double, std::nano> time = std::chrono::steady_clock::now() - start;
-  return time.count() / avatars / turns;
+  return 1e9 * Seconds(Time::now() - start) / avatars / turns;
+}
+
+void Run(const Words& words) {
+  fmt::print("{}\n", NanosecondsEach(words.Number(0), words.Number(1)));
 }
 
 }  // namespace
-}  // namespace odeon
+}  // namespace odeon::bench
 
 int main(int argc, char** argv) {
-  if (argc != 3) {
-    fmt::print(stderr, "usage: odeon_skirmish_turns AVATARS TURNS\n");
-    return 2;
-  }
-  fmt::print("{}\n", odeon::NanosecondsEach(std::stoi(argv[1]), std::stoi(argv[2])));
+  return odeon::bench::Main(argc, argv, "AVATARS TURNS", odeon::bench::Run);
 }

@@ -1,5 +1,3 @@
-// Usage: odeon_world_latency ADDRESS WORLD...
-//
 // Plays Connect Four, one match at a time, while it has the server load each of the worlds for a
 // match of skirmish. Prints the median microseconds of a step while none was loading and while one
 // was, and the median milliseconds of a load.
@@ -7,19 +5,18 @@
 #include <fmt/core.h>
 #include <odeon/client.h>
 
-#include <algorithm>
 #include <array>
 #include <atomic>
 #include <chrono>
 #include <functional>
-#include <stdexcept>
+#include <string>
 #include <thread>
 #include <vector>
 
-namespace odeon {
-namespace {
+#include "program.h"
 
-using Time = std::chrono::steady_clock;
+namespace odeon::bench {
+namespace {
 
 constexpr std::chrono::milliseconds kQuiet(300);
 
@@ -40,16 +37,6 @@ Entrant EntrantThat(const std::function<void(const Turn&)>& call) {
   return {"bench", [call](const Seating&) { return std::make_unique<Calling>(call); }};
 }
 
-double MicrosSince(Time::time_point start) {
-  return std::chrono::duration<double, std::micro>(Time::now() - start).count();
-}
-
-double Median(std::vector<double> samples) {
-  if (samples.empty()) throw std::runtime_error("nothing was measured");
-  std::ranges::sort(samples);
-  return samples[samples.size() / 2];
-}
-
 void Measure(const Client& client, const std::vector<std::string>& worlds) {
   std::atomic<bool> loading = false;
   std::array<std::vector<double>, 2> steps;
@@ -60,7 +47,7 @@ void Measure(const Client& client, const std::vector<std::string>& worlds) {
       // The first turn of a match follows no step of it.
       const bool opens = turn.view().Get("square", "disc", 36) == 0;
       if (!opens && began_loading == loading)
-        steps.at(loading ? 1 : 0).push_back(MicrosSince(answered));
+        steps.at(loading ? 1 : 0).push_back(Micros(Time::now() - answered));
       began_loading = loading;
       answered = Time::now();
     });
@@ -76,27 +63,29 @@ void Measure(const Client& client, const std::vector<std::string>& worlds) {
     const Time::time_point start = Time::now();
     const Entrant waiting = EntrantThat([&](const Turn&) {
       loading = false;
-      loads.push_back(MicrosSince(start) / 1000);
+      loads.push_back(Micros(Time::now() - start) / 1000);
     });
     loading = true;
     const absl::Status played = client.Play(
         {.game = "skirmish", .settings = {{"turns", "1"}}, .world = world}, {&waiting, 1});
-    if (!played.ok() || loading) throw std::runtime_error("no load: " + played.ToString());
+    Require(played.ok() && !loading, "no load: " + played.ToString());
   }
   others.request_stop();
   others.join();
   fmt::print(R"({{"quiet_us": {}, "loading_us": {}, "load_ms": {}}})"
              "\n",
-             Median(steps[0]), Median(steps[1]), Median(loads));
+             Percentile(steps[0], 50), Percentile(steps[1], 50), Percentile(loads, 50));
+}
+
+void Run(const Words& words) {
+  std::vector<std::string> worlds = {words.Text(1)};
+  for (int i = 2; i < words.size(); ++i) worlds.push_back(words.Text(i));
+  Measure(Client::Connect({.server = words.Text(0)}).value(), worlds);
 }
 
 }  // namespace
-}  // namespace odeon
+}  // namespace odeon::bench
 
 int main(int argc, char** argv) {
-  if (argc < 3) {
-    fmt::print(stderr, "usage: odeon_world_latency ADDRESS WORLD...\n");
-    return 2;
-  }
-  odeon::Measure(odeon::Client::Connect({.server = argv[1]}).value(), {argv + 2, argv + argc});
+  return odeon::bench::Main(argc, argv, "ADDRESS WORLD...", odeon::bench::Run);
 }

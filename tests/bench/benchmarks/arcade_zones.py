@@ -3,15 +3,15 @@
 from collections.abc import Iterator
 from functools import partial
 
-import programs
 from measuring import Figure, Outcome, alternate
+from programs import ARCADE_STEPS, report
 
+ROUNDS = 3
 OBJECT_STEPS = 2_000_000
 
 
 def microseconds_each(objects: int) -> float:
-    (cost, _), _ = programs.run(programs.ARCADE_STEPS, "swarm", OBJECT_STEPS // objects, objects)
-    return float(cost) / 1000
+    return float(report(ARCADE_STEPS, "swarm", OBJECT_STEPS // objects, objects)["step_us"])
 
 
 def run(rounds: int) -> Iterator[Outcome]:
@@ -19,8 +19,8 @@ def run(rounds: int) -> Iterator[Outcome]:
         rounds, partial(microseconds_each, 10_000), partial(microseconds_each, 1_000)
     )
     yield Outcome(
-        "a step of balls that bounce off each other",
-        Figure("10,000 of them", "us", large),
-        Figure("1,000", "us", small),
+        "A step of balls that bounce off each other",
+        Figure("Of 10,000", "µs", large),
+        Figure("Of 1,000", "µs", small),
         below=15,
     )

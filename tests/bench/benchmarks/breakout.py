@@ -8,15 +8,16 @@ import programs
 from ale_py import ALEInterface, LoggerMode, roms
 from measuring import Figure, Outcome, alternate
 
-ODEON_FRAMES = 500_000
-ALE_FRAMES = 50_000
+ROUNDS = 3
+ODEON_FRAMES = 300_000
+ALE_FRAMES = 20_000
 
 
 def odeon_rate() -> float:
-    (nanoseconds, ended), _ = programs.run(programs.ARCADE_STEPS, "breakout", ODEON_FRAMES)
-    if ended == 0:
+    played = programs.report(programs.ARCADE_STEPS, "breakout", ODEON_FRAMES)
+    if played["ended"] == 0:
         raise programs.BenchmarkError("no match of breakout ended")
-    return 1e9 / float(nanoseconds)
+    return 1e6 / float(played["step_us"])
 
 
 def ale_rate() -> float:
@@ -41,7 +42,7 @@ def ale_rate() -> float:
 def run(rounds: int) -> Iterator[Outcome]:
     ours, theirs = alternate(rounds, odeon_rate, ale_rate)
     yield Outcome(
-        "random frames of Breakout",
+        "Random frames of Breakout",
         Figure("Odeon", "frames/s", ours),
         Figure("ale-py", "frames/s", theirs),
         at_least=10,

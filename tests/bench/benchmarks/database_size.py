@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from measuring import Figure, Outcome
 from servers import data_folder, server_on
 
+ROUNDS = 1
 MATCHES = 50_000
 ALLOWED_BYTES = 700
 
@@ -18,8 +19,8 @@ def bytes_each() -> float:
 
 def run(rounds: int) -> Iterator[Outcome]:
     yield Outcome(
-        f"the data folder after {MATCHES:,} Connect Four matches",
-        Figure("on disk", "bytes each", [bytes_each() for _ in range(min(rounds, 3))]),
-        Figure("allowed", "bytes each", [ALLOWED_BYTES]),
+        f"The data folder after {MATCHES:,} Connect Four matches",
+        Figure("Odeon", "bytes each", [bytes_each() for _ in range(rounds)]),
+        Figure("Allowed", "bytes each", [ALLOWED_BYTES]),
         below=1,
     )

@@ -3,13 +3,13 @@
 import random
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Any
 
 import programs
 from measuring import Figure, Outcome
 from programs import ODEON, WORLD_LATENCY
 from servers import data_folder, server_on
 
+ROUNDS = 3
 LARGE = 4096
 # A tenth of the cells.
 SMALL = 1295
@@ -26,17 +26,16 @@ def add_map(data: Path, side: int, seed: int) -> tuple[str, float]:
     return str(world["name"]), 1000 * seconds
 
 
-def load_all(data: Path, worlds: list[str]) -> dict[str, Any]:
+def load_all(data: Path, worlds: list[str]) -> dict[str, float]:
     # A new server has none of them in memory.
     with server_on(data) as server:
-        (figures,), _ = programs.run(WORLD_LATENCY, server.address, *worlds)
-        return dict(figures)
+        return dict(programs.report(WORLD_LATENCY, server.address, *worlds))
 
 
 def growth_mib(data: Path, world: str, matches: int) -> float:
     """Of the server's greatest size, from its start until that many matches have been played."""
     with server_on(data) as server:
-        before = server.peak_resident_kib()
+        before = server.peak_resident_mib()
         results, _ = programs.run(
             ODEON,
             *("match", "skirmish", "random", "random", "--world", world, "--count", matches),
@@ -44,7 +43,7 @@ def growth_mib(data: Path, world: str, matches: int) -> float:
         )
         if [result["end"] for result in results] != ["finished"] * matches:
             raise programs.BenchmarkError("not every match finished")
-        return (server.peak_resident_kib() - before) / 1024
+        return server.peak_resident_mib() - before
 
 
 def run(rounds: int) -> Iterator[Outcome]:
@@ -58,26 +57,26 @@ def run(rounds: int) -> Iterator[Outcome]:
         many = [growth_mib(data, large[0], 100) for _ in range(rounds)]
         one = [growth_mib(data, large[0], 1) for _ in range(rounds)]
     yield Outcome(
-        "a step of another match",
-        Figure("while the world loads", "us", [each["loading_us"] for each, _ in loads]),
-        Figure("while none does", "us", [each["quiet_us"] for each, _ in loads]),
+        "A step of another match, beside a world of 4,096 by 4,096",
+        Figure("While it loads", "µs", [each["loading_us"] for each, _ in loads]),
+        Figure("While none does", "µs", [each["quiet_us"] for each, _ in loads]),
         below=2,
     )
     yield Outcome(
-        "the server's growth, for matches at once on that world",
+        "The server's growth, for matches at once on that world",
         Figure("100 matches", "MiB", many),
         Figure("1 match", "MiB", one),
         below=1.5,
     )
     yield Outcome(
-        "loading a stored world",
+        "Loading a stored world",
         Figure("4,096 by 4,096", "ms", [each["load_ms"] for each, _ in loads]),
-        Figure("a tenth of the cells", "ms", [each["load_ms"] for _, each in loads]),
+        Figure("A tenth of the cells", "ms", [each["load_ms"] for _, each in loads]),
         below=15,
     )
     yield Outcome(
-        "reading and storing a map",
+        "Reading and storing a map",
         Figure("4,096 by 4,096", "ms", [time for _, time in added[LARGE]]),
-        Figure("a tenth of the cells", "ms", [time for _, time in added[SMALL]]),
+        Figure("A tenth of the cells", "ms", [time for _, time in added[SMALL]]),
         below=15,
     )

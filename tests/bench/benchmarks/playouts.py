@@ -1,52 +1,58 @@
 """Random games on one thread with no server, beside OpenSpiel's rollouts in C++."""
 
+import statistics
 import time
 from collections.abc import Iterator
-from functools import partial
 
 import programs
-import pyspiel
-from measuring import Figure, Outcome, alternate
+from measuring import Figure, Outcome
+from open_spiel_rollouts import play_out
 
-# Each side plays this many games in a round, and Odeon must be this many times as fast.
+ROUNDS = 5
+# The games that Odeon and OpenSpiel play in a round, which take each about a second.
 GAMES = {
-    "tic_tac_toe": (2_000_000, 2),
-    "connect_four": (400_000, 2),
-    "othello": (20_000, 1),
-    "chess": (5_000, 1),
-    "leduc_poker": (2_000_000, 1),
+    "tic_tac_toe": (3_000_000, 1_000_000),
+    "connect_four": (800_000, 100_000),
+    "othello": (100_000, 3_000),
+    "chess": (4_000, 600),
+    "kuhn_poker": (8_000_000, 2_000_000),
+    "leduc_poker": (4_000_000, 800_000),
 }
+# Between the two sides' mean returns. It is over five standard errors, in chess.
+TOLERANCE = 0.1
 
 
-def odeon_rate(game: str, count: int) -> float:
-    _, seconds = programs.run(
-        programs.ODEON, "game", "playouts", game, "--count", count, "--seed", 1, "--json"
+def rates(game: str) -> tuple[float, float]:
+    """One round, of Odeon and then of OpenSpiel."""
+    ours, theirs = GAMES[game]
+    (played,), our_seconds = programs.run(
+        programs.ODEON, "game", "playouts", game, "--count", ours, "--seed", 1, "--json"
     )
-    return count / seconds
-
-
-def open_spiel_rate(game: str, count: int) -> float:
-    rules = pyspiel.load_game(game)
-    # Python cannot call the evaluator. A search of one simulation calls it once, at the root.
-    evaluator = pyspiel.RandomRolloutEvaluator(count, 1)
-    search = pyspiel.MCTSBot(rules, evaluator, 2.0, 1, 100, False, 1, False)
-    # A search cannot begin with chance, so OpenSpiel is spared the deal.
-    root = rules.new_initial_state()
-    while root.is_chance_node():
-        root.apply_action(root.legal_actions()[0])
     start = time.perf_counter()
-    search.mcts_search(root)
-    return count / (time.perf_counter() - start)
+    their_return = play_out(game, theirs)
+    their_seconds = time.perf_counter() - start
+    our_return = played["mean_returns"][0]
+    if abs(our_return - their_return) > TOLERANCE:
+        raise programs.BenchmarkError(f"{game} returns {our_return}; in OpenSpiel, {their_return}")
+    return ours / our_seconds, theirs / their_seconds
+
+
+def outcome(title: str, samples: list[tuple[float, float]], at_least: float) -> Outcome:
+    return Outcome(
+        title,
+        Figure("Odeon", "games/s", [ours for ours, _ in samples]),
+        Figure("OpenSpiel", "games/s", [theirs for _, theirs in samples]),
+        at_least=at_least,
+    )
 
 
 def run(rounds: int) -> Iterator[Outcome]:
-    for game, (count, target) in GAMES.items():
-        ours, theirs = alternate(
-            rounds, partial(odeon_rate, game, count), partial(open_spiel_rate, game, count)
-        )
-        yield Outcome(
-            f"random playouts of {game}",
-            Figure("Odeon", "games/s", ours),
-            Figure("OpenSpiel", "games/s", theirs),
-            at_least=target,
-        )
+    samples = [{game: rates(game) for game in GAMES} for _ in range(rounds)]
+    mean = statistics.geometric_mean
+    means = [
+        (mean(ours for ours, _ in each.values()), mean(theirs for _, theirs in each.values()))
+        for each in samples
+    ]
+    yield outcome("Random games: the geometric mean of those below", means, at_least=3)
+    for game in GAMES:
+        yield outcome(f"`{game}`", [each[game] for each in samples], at_least=1)

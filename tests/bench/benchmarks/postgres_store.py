@@ -4,34 +4,21 @@ import os
 import signal
 import time
 from collections.abc import Iterator
-from pathlib import Path
 
 from measuring import Figure, Outcome, alternate
 from postgres import Postgres, ask
-from programs import BUILD, ODEON, BenchmarkError
+from programs import BUILD, ODEON, BenchmarkError, cpu_seconds
 from programs import run as run_program
 from servers import odeon_server
 
-from benchmarks.recorded_moves import recorded_rate
-
+ROUNDS = 3
 LEASE_MILLIS = 5000
-MATCHES = 60_000
+MATCHES = 30_000
 
 
-def postgres_rate(postgres: Postgres) -> float:
-    with odeon_server("--store", postgres.new_database()) as server:
+def rate(*flags: object) -> float:
+    with odeon_server(*flags) as server:
         return server.play("connect_four", count=MATCHES, concurrency=1024)
-
-
-def cpu_micros(pid: int) -> float:
-    """Of a process and its children, live or ended."""
-    try:
-        fields = Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()
-        children = Path(f"/proc/{pid}/task/{pid}/children").read_text().split()
-    except (FileNotFoundError, ProcessLookupError):
-        return 0
-    own = sum(map(int, fields[11:15])) * 1e6 / os.sysconf("SC_CLK_TCK")
-    return own + sum(cpu_micros(int(child)) for child in children)
 
 
 def costs(postgres: Postgres) -> Iterator[Outcome]:
@@ -41,7 +28,7 @@ def costs(postgres: Postgres) -> Iterator[Outcome]:
     with odeon_server("--store", url) as server:
 
         def sample() -> list[float]:
-            processes = [cpu_micros(postgres.pid), cpu_micros(server.pid)]
+            processes = [1e6 * cpu_seconds(pid) for pid in (postgres.pid, server.pid)]
             return [*processes, float(ask(url, wal)), float(ask(url, size))]
 
         before = sample()
@@ -50,10 +37,12 @@ def costs(postgres: Postgres) -> Iterator[Outcome]:
     yield Outcome(
         "Processor time for a Connect Four match",
         Figure("PostgreSQL", "µs", each[0]),
-        Figure("the node", "µs", each[1]),
+        Figure("The node", "µs", each[1]),
     )
     yield Outcome(
-        "What it adds", Figure("WAL", "bytes", each[2]), Figure("tables", "bytes", each[3])
+        "What a match adds",
+        Figure("WAL", "bytes", each[2]),
+        Figure("Tables and indexes", "bytes", each[3]),
     )
 
 
@@ -64,7 +53,7 @@ def millis_to_resume(postgres: Postgres) -> float:
         run_program(ODEON, *words, "--server", owner.address, "--json")
         os.kill(owner.pid, signal.SIGKILL)
         start = time.perf_counter()
-        while survivor.metric("odeon_live_matches") < 1000:
+        while survivor.metrics()["odeon_live_matches"] < 1000:
             if time.perf_counter() - start > 60:
                 raise BenchmarkError("the matches were not resumed")
             time.sleep(0.01)
@@ -73,18 +62,19 @@ def millis_to_resume(postgres: Postgres) -> float:
 
 def run(rounds: int) -> Iterator[Outcome]:
     with Postgres(BUILD, sync=True) as postgres:
-        shared, alone = alternate(rounds, lambda: postgres_rate(postgres), recorded_rate)
+        shared, alone = alternate(rounds, lambda: rate("--store", postgres.new_database()), rate)
         resumed = [millis_to_resume(postgres) for _ in range(rounds)]
-        yield from costs(postgres)
+        each_match = list(costs(postgres))
     yield Outcome(
-        "1,024 Connect Four matches at once on one node, synced",
+        "Recorded moves of 1,024 matches at once, on one node",
         Figure("PostgreSQL", "moves/s", shared),
         Figure("SQLite", "moves/s", alone),
         at_least=1 / 3,
     )
     yield Outcome(
         "From the kill of a node until another has resumed its 1,000 matches",
-        Figure("resumed after", "ms", resumed),
-        Figure("the lease", "ms", [LEASE_MILLIS]),
+        Figure("Odeon", "ms", resumed),
+        Figure("The lease", "ms", [LEASE_MILLIS]),
         below=2,
     )
+    yield from each_match

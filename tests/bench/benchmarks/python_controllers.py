@@ -11,6 +11,7 @@ from servers import odeon_server
 
 import odeon
 
+ROUNDS = 3
 MATCHES = 4000
 PEER_SECONDS = 2
 
@@ -40,8 +41,8 @@ def run(rounds: int) -> Iterator[Outcome]:
             rounds, lambda: recorded_rate(server.address), lambda: connect_four_rate(PEER_SECONDS)
         )
     yield Outcome(
-        "random moves of Connect Four by Python controllers, --sync full",
-        Figure("Odeon, recorded", "moves/s", ours),
+        "Recorded moves by Python controllers",
+        Figure("Odeon", "moves/s", ours),
         Figure("PettingZoo, in process", "moves/s", theirs),
         at_least=1,
     )

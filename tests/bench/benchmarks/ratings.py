@@ -9,11 +9,12 @@ from pathlib import Path
 import programs
 from measuring import Figure, Outcome, alternate
 
+ROUNDS = 3
 GAMES = 1_000_000
 PLAYERS = 100
 # The most that a tournament has, with the games of a long Swiss.
 MANY_PLAYERS = 2000
-ROUNDS_OF_MANY = 20
+GAMES_OF_MANY = 20_000
 
 
 def write_results(file: Path, players: int, games: int) -> None:
@@ -43,22 +44,18 @@ def playing_ms() -> float:
 
 
 def run(rounds: int) -> Iterator[Outcome]:
-    playing = f"playing {GAMES:,} games"
     with tempfile.TemporaryDirectory() as folder:
-        file = Path(folder) / "results.csv"
-        write_results(file, PLAYERS, GAMES)
-        rated, played = alternate(rounds, partial(rating_ms, file, GAMES), playing_ms)
-        yield Outcome(
-            f"rating {GAMES:,} games of {PLAYERS} players",
-            Figure("rating", "ms", rated),
-            Figure(playing, "ms", played),
-            below=1,
+        long, wide = Path(folder) / "long.csv", Path(folder) / "wide.csv"
+        write_results(long, PLAYERS, GAMES)
+        write_results(wide, MANY_PLAYERS, GAMES_OF_MANY)
+        of_long, played, of_wide = alternate(
+            rounds,
+            partial(rating_ms, long, GAMES),
+            playing_ms,
+            partial(rating_ms, wide, GAMES_OF_MANY),
         )
-        games = MANY_PLAYERS * ROUNDS_OF_MANY // 2
-        write_results(file, MANY_PLAYERS, games)
-        rated, played = alternate(rounds, partial(rating_ms, file, games), playing_ms)
-        yield Outcome(
-            f"rating {games:,} games of {MANY_PLAYERS:,} players",
-            Figure("rating", "ms", rated),
-            Figure(playing, "ms", played),
-        )
+    playing = Figure(f"Playing {GAMES:,}", "ms", played)
+    title = f"Rating {GAMES:,} games of {PLAYERS} players"
+    yield Outcome(title, Figure("Odeon", "ms", of_long), playing, below=1)
+    title = f"Rating {GAMES_OF_MANY:,} games of {MANY_PLAYERS:,} players"
+    yield Outcome(title, Figure("Odeon", "ms", of_wide), playing)

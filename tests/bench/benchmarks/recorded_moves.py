@@ -1,22 +1,25 @@
-"""Moves that are played through gRPC and synced to disk, beside a bare gRPC echo."""
+"""Moves that are played through gRPC and synced to a large store, beside a bare gRPC echo."""
 
 from collections.abc import Iterator
 
+from echo import echo
 from measuring import Figure, Outcome, alternate
-from programs import echo_rate
-from servers import odeon_server
+from servers import server_on
+from stores import LARGE, filled_store
 
-
-def recorded_rate() -> float:
-    with odeon_server("--sync", "full") as server:
-        return server.play("connect_four", count=60_000, concurrency=1024)
+ROUNDS = 5
 
 
 def run(rounds: int) -> Iterator[Outcome]:
-    recorded, echoed = alternate(rounds, recorded_rate, lambda: echo_rate(streams=64, seconds=3))
+    with filled_store(LARGE) as store, server_on(store.data, "--sync", "full") as server:
+        recorded, echoed = alternate(
+            rounds,
+            lambda: server.play("connect_four", count=60_000, concurrency=1024),
+            lambda: echo(streams=64, seconds=3)["rate"],
+        )
     yield Outcome(
-        "1,024 Connect Four matches at once, --sync full",
-        Figure("recorded", "moves/s", recorded),
-        Figure("echo, 64 streams", "round trips/s", echoed),
-        at_least=2,
+        f"Recorded moves of 1,024 matches at once, in a store of {LARGE:,}",
+        Figure("Odeon", "moves/s", recorded),
+        Figure("Echo, 64 streams", "round trips/s", echoed),
+        at_least=4,
     )

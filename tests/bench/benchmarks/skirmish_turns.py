@@ -4,15 +4,14 @@ from collections.abc import Iterator
 from functools import partial
 
 from measuring import Figure, Outcome, alternate
-from programs import SKIRMISH_TURNS
-from programs import run as run_program
+from programs import SKIRMISH_TURNS, report
 
+ROUNDS = 3
 AVATAR_TURNS = 200_000
 
 
 def nanoseconds_each(avatars: int) -> float:
-    (cost,), _ = run_program(SKIRMISH_TURNS, avatars, AVATAR_TURNS // avatars)
-    return float(cost)
+    return float(report(SKIRMISH_TURNS, avatars, AVATAR_TURNS // avatars))
 
 
 def run(rounds: int) -> Iterator[Outcome]:
@@ -20,8 +19,8 @@ def run(rounds: int) -> Iterator[Outcome]:
         rounds, partial(nanoseconds_each, 1000), partial(nanoseconds_each, 100)
     )
     yield Outcome(
-        "a turn of skirmish, for each avatar",
-        Figure("among 1,000", "ns", large),
-        Figure("among 100", "ns", small),
+        "A turn of skirmish, for each avatar",
+        Figure("Among 1,000", "ns", large),
+        Figure("Among 100", "ns", small),
         below=2,
     )

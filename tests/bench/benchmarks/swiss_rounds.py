@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 
 from measuring import Figure, Outcome
-from programs import SWISS_ROUNDS
-from programs import run as run_program
+from programs import SWISS_ROUNDS, report
 
+ROUNDS = 1
 ENTRANTS = 1000
 SWISS_LENGTH = 10
 ALLOWED_MILLISECONDS = 3000
@@ -14,15 +14,14 @@ RESULTS = {"wins, draws and losses": 3, "scores": 1000}
 
 
 def slowest_round(results: int) -> float:
-    (milliseconds,), _ = run_program(SWISS_ROUNDS, ENTRANTS, SWISS_LENGTH, results)
-    return float(milliseconds)
+    return float(report(SWISS_ROUNDS, ENTRANTS, SWISS_LENGTH, results))
 
 
 def run(rounds: int) -> Iterator[Outcome]:
     for name, results in RESULTS.items():
         yield Outcome(
-            f"the slowest of {SWISS_LENGTH} Swiss rounds among {ENTRANTS:,}, with {name}",
-            Figure("to pair it", "ms", [slowest_round(results) for _ in range(min(rounds, 3))]),
-            Figure("allowed", "ms", [ALLOWED_MILLISECONDS]),
+            f"Pairing the slowest of {SWISS_LENGTH} Swiss rounds among {ENTRANTS:,}, with {name}",
+            Figure("Odeon", "ms", [slowest_round(results) for _ in range(rounds)]),
+            Figure("Allowed", "ms", [ALLOWED_MILLISECONDS]),
             below=1,
         )

@@ -8,6 +8,7 @@ from programs import ODEON, BenchmarkError
 from programs import run as run_program
 from servers import data_folder, server_on
 
+ROUNDS = 3
 GAMES = 30_000
 AT_ONCE = 1024
 BUILT_IN = 'bot = "random"'
@@ -42,16 +43,17 @@ def tournament_rate(entrant: str, entrants: int) -> float:
     return GAMES / seconds
 
 
-def outcome(rounds: int, who: str, entrant: str, entrants: int) -> Outcome:
-    ours, plain = alternate(rounds, lambda: tournament_rate(entrant, entrants), match_rate)
-    return Outcome(
-        f"a round robin of Connect Four among {entrants} {who}, --sync full",
-        Figure("tournament", "games/s", ours),
-        Figure("odeon match", "games/s", plain),
-        at_least=0.5,
-    )
-
-
 def run(rounds: int) -> Iterator[Outcome]:
-    yield outcome(rounds, "built-in bots", BUILT_IN, 16)
-    yield outcome(rounds, "commands", COMMAND, 4)
+    built_in, plain, commands = alternate(
+        rounds,
+        lambda: tournament_rate(BUILT_IN, 16),
+        match_rate,
+        lambda: tournament_rate(COMMAND, 4),
+    )
+    for who, samples in (("16 built-in bots", built_in), ("four commands", commands)):
+        yield Outcome(
+            f"A round robin among {who}",
+            Figure("Odeon", "games/s", samples),
+            Figure("`odeon match`", "games/s", plain),
+            at_least=0.5,
+        )

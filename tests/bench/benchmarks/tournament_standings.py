@@ -12,6 +12,7 @@ from servers import odeon_server
 import odeon
 from odeon.v1 import tournaments_pb2 as messages
 
+ROUNDS = 1
 ENTRANTS = 20
 GAMES_PER_PAIRING = 1600
 GAMES = ENTRANTS * (ENTRANTS - 1) // 2 * GAMES_PER_PAIRING
@@ -61,19 +62,19 @@ def pace(part: list[Reading]) -> float:
 
 
 def run(rounds: int) -> Iterator[Outcome]:
-    runs = [readings() for _ in range(min(rounds, 3))]
+    runs = [readings() for _ in range(rounds)]
     # The very start and end have fewer games under way.
     early = [tenth(each, 0.01) for each in runs]
     late = [tenth(each, 0.89) for each in runs]
     yield Outcome(
-        f"the standings of {ENTRANTS} entrants, while {GAMES:,} games are played",
-        Figure("in the last tenth", "us", [micros(each) for each in late]),
-        Figure("in the first", "us", [micros(each) for each in early]),
+        f"Getting the standings of {ENTRANTS} entrants, while {GAMES:,} games are played",
+        Figure("In the last tenth", "µs", [micros(each) for each in late]),
+        Figure("In the first", "µs", [micros(each) for each in early]),
         below=2,
     )
     yield Outcome(
-        "the games that are played meanwhile",
-        Figure("in the last tenth", "games/s", [pace(each) for each in late]),
-        Figure("in the first", "games/s", [pace(each) for each in early]),
+        "The games that are played meanwhile",
+        Figure("In the last tenth", "games/s", [pace(each) for each in late]),
+        Figure("In the first", "games/s", [pace(each) for each in early]),
         at_least=0.5,
     )

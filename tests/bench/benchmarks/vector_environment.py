@@ -11,6 +11,7 @@ from servers import odeon_server
 
 import odeon
 
+ROUNDS = 5
 ENVIRONMENTS = 1024
 SECONDS = 2
 
@@ -42,8 +43,8 @@ def run(rounds: int) -> Iterator[Outcome]:
             rounds, lambda: odeon_rate(server.address), lambda: connect_four_rate(SECONDS)
         )
     yield Outcome(
-        f"random moves of Connect Four, in {ENVIRONMENTS:,} environments",
-        Figure("Odeon, the learner's", "moves/s", ours),
+        f"The learner's moves in {ENVIRONMENTS:,} environments of Connect Four",
+        Figure("Odeon", "moves/s", ours),
         Figure("PettingZoo, both seats'", "moves/s", theirs),
-        at_least=50,
+        at_least=100,
     )
