@@ -1,5 +1,6 @@
-import { Client } from "odeon-web";
-import { GameRunner } from "odeon-web/v1/game_runner";
+import type { MessageInitShape } from "@bufbuild/protobuf";
+import { Client, Schema } from "odeon-web";
+import { GameRunner, type GetGameRequestSchema } from "odeon-web/v1/game_runner";
 import { Memory } from "./memory.js";
 import { Signal } from "./signal.js";
 
@@ -27,3 +28,22 @@ token.subscribe((value) => {
   keptToken.value = value;
   client.token = value || undefined;
 });
+
+export async function schemaOf(
+  request: MessageInitShape<typeof GetGameRequestSchema>,
+  signal?: AbortSignal,
+): Promise<Schema> {
+  const { game } = await client.call(GameRunner.method.getGame, request, { signal });
+  if (!game) throw new Error("the server has sent no schema");
+  return new Schema(game);
+}
+
+/** All the responses of a call that has a page token. */
+export async function allPages<Page extends { nextPageToken: string }>(
+  ask: (pageToken: string) => Promise<Page>,
+): Promise<Page[]> {
+  const pages: Page[] = [];
+  do pages.push(await ask(pages.at(-1)?.nextPageToken ?? ""));
+  while (pages.at(-1)?.nextPageToken);
+  return pages;
+}

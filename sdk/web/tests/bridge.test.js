@@ -111,7 +111,7 @@ test("tokens have the rights that they have over gRPC, and are in no log", () =>
     for (const token of ["wrong", "é\n", "x".repeat(600)]) {
       await assert.rejects(client.call(listGames, {}, { token }), { code: Code.UNAUTHENTICATED });
     }
-    const { token } = await client.call(Players.method.createPlayer, { name: "ada" }, admin);
+    const { token } = await client.call(Players.method.addPlayer, { name: "ada" }, admin);
     const listing = client.call(Players.method.listPlayers, {}, { token });
     await assert.rejects(listing, { code: Code.PERMISSION_DENIED });
 
@@ -183,7 +183,7 @@ test("an upload of many frames passes whole", async () => {
 
 test("a watcher that does not read is told to resynchronise, and delays nobody", () =>
   withServer(
-    ["--max-unsent", "2MiB", "--max-metadata", "64MiB", "--max-message", "2MiB"],
+    ["--max-unsent-size", "2MiB", "--max-metadata-size", "64MiB", "--max-message-size", "2MiB"],
     async (own) => {
       const client = own.client();
       const request = { game: "tic_tac_toe", seats: [{}, { bot: "first" }] };

@@ -13,7 +13,7 @@ test("the demonstration keeps matches and a tournament going, at a pace to follo
     const games = async () =>
       new Map((await client.call(listMatches, {})).matches.map((it) => [it.game, it]));
     await until(async () => (await games()).size === 5);
-    assert.ok((await games()).get("connect_four").billing);
+    assert.ok((await games()).get("connect_four").tournament);
     const times = [];
     const stop = new AbortController();
     const hear = () => times.push(performance.now()) === 4 && stop.abort();

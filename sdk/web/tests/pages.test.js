@@ -190,6 +190,72 @@ test("a world streams the chunks that come into sight, as it is panned and zoome
   await page.locator("canvas").waitFor();
 });
 
+test("a grid has its world's shape, and a place on it is read as its cell", async ({
+  visit,
+  server,
+}) => {
+  const wall = '<properties><property name="wall" type="bool" value="true"/></properties>';
+  // The centre of the wall at 1,0, and a point near it in another cell, where a cell is 1 wide.
+  for (const [shape, centre, near, other] of [
+    ['orientation="isometric"', "2.5,0.5", "2.1,0.7", "1,1"],
+    ['orientation="staggered" staggeraxis="y" staggerindex="even"', "2,0.25", "1.6,0.45", "1,1"],
+    ['orientation="hexagonal" staggeraxis="y" staggerindex="odd"', "1.5,0.58", "1.9,1.1", "1,1"],
+    ['orientation="hexagonal" staggeraxis="x" staggerindex="odd"', "1.44,1", "0.95,0.55", "0,0"],
+  ]) {
+    const file = join(scratch(), "shaped.tmx");
+    const cells = Array.from({ length: 16 }, (_, at) => Number(at === 1));
+    const layer = `<layer name="walls">${wall}<data encoding="csv">${cells}</data></layer>`;
+    const size = 'width="4" height="4" tilewidth="32" tileheight="16" hexsidelength="8"';
+    const tileset = '<tileset firstgid="1" name="tiles" tilecount="1"/>';
+    writeFileSync(file, `<map ${shape} ${size}>${tileset}${layer}</map>`);
+    const [{ name }] = await server.command("world", "add", file);
+    const page = await visit(`/worlds/${name}`);
+    const canvas = page.locator("canvas");
+    await canvas.waitFor();
+    const at = new URL(await page.getByLabel("Link to this").inputValue()).searchParams.get("at");
+    const [middleX, middleY, scale] = at.split(",").map(Number);
+    const { width, height } = await canvas.boundingBox();
+
+    for (const [place, text, isDark] of [
+      [centre, "1,0: wall", true],
+      [near, `${other}: floor`, false],
+    ]) {
+      const [x, y] = place.split(",").map(Number);
+      const position = {
+        x: width / 2 + (x - middleX) * scale,
+        y: height / 2 + (y - middleY) * scale,
+      };
+      await until(async () => {
+        await canvas.click({ position });
+        return /^\d/.test(await page.locator("output").innerText());
+      });
+      await page.getByText(text).waitFor();
+      const pixel = (it, { x, y }) => [...it.getContext("2d").getImageData(x, y, 1, 1).data];
+      const [red] = await until(async () => {
+        const color = await canvas.evaluate(pixel, position);
+        return color[3] === 255 && color;
+      });
+      assert.equal(red < 150, isDark, `${shape} at ${place}`);
+    }
+  }
+});
+
+test("a live tile whose cards have all been played shows the points", async ({ visit }) =>
+  withServer([], async (server) => {
+    const client = server.client();
+    const request = { game: "goofspiel", settings: { cards: "1" } };
+    const [{ seatTokens }] = (await client.call(GameRunner.method.createMatches, request)).matches;
+    // With its clock stopped, the page does not ask for the live matches again.
+    const prepare = (page) => page.clock.install();
+    const page = await visit(`${server.url}/matches`, { prepare });
+    await page.locator(".thumbnail .card").first().waitFor();
+    assert.ok(await page.locator(".thumbnail dt", { hasText: "points" }).first().isHidden());
+    await page.clock.pauseAt(Date.now() + 60_000);
+    await client.sit(seatTokens, (seat) => seat.turn && seat.act(seat.turn.moves[0]));
+    await page.getByText("A draw").waitFor();
+    assert.match(await page.locator(".thumbnail").innerText(), /points\s+0/);
+  }));
+
 test("the editor shows mistakes in place, and runs what is mended", async ({ visit, server }) => {
   const page = await visit("/editor/breakout");
   await status(page, "Playing");

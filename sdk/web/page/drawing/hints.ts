@@ -68,8 +68,16 @@ export function factsOf(schema: Schema, kind: number): Attribute[] {
     .filter((each) => each !== turnAttribute(schema));
 }
 
+/** An entity's attribute of that name as a number. Undefined if it is hidden, or there is none. */
+export function numberOf(view: View, kind: number, name: string, row: number): number | undefined {
+  const attribute = view.schema.attribute(kind, name);
+  const integer = view.integer(attribute, row);
+  if (integer === undefined) return undefined;
+  return Number(view.schema.meaning(attribute?.domain, integer));
+}
+
 /** What people call a value, by the hint "labels". */
-export function labelOf(schema: Schema, kind: number, text: string): string {
+function labelOf(schema: Schema, kind: number, text: string): string {
   const label = hinted(schema, kind, "labels").find((each) => each.startsWith(`${text}=`));
   return spaced(label?.slice(text.length + 1) ?? text);
 }

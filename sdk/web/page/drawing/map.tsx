@@ -1,5 +1,5 @@
 import { ACTORS, SCENE, type Tile, type View } from "odeon-web";
-import { beings, isPlaced, nameOf, words } from "./hints.js";
+import { beings, isPlaced, nameOf, numberOf, words } from "./hints.js";
 import { lookOf, ownerOf } from "./looks.js";
 import { asWord, DIRECTIONS, type Drawn } from "./picks.js";
 import { Figure } from "./piece.js";
@@ -23,13 +23,7 @@ function placedIn(view: View): Placed[] {
   const kinds = [...beings(schema), ACTORS].filter((kind) => isPlaced(schema, kind));
   return kinds.flatMap((kind) =>
     view.rows(kind).flatMap((row) => {
-      const [x, y] = ["x", "y"].map((name) => {
-        const attribute = schema.attribute(kind, name);
-        const integer = view.integer(attribute, row);
-        return integer === undefined
-          ? undefined
-          : Number(schema.meaning(attribute?.domain, integer));
-      });
+      const [x, y] = ["x", "y"].map((name) => numberOf(view, kind, name, row));
       return x === undefined || y === undefined ? [] : [{ kind, row, x, y }];
     }),
   );

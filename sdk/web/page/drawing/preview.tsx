@@ -3,6 +3,7 @@
 import type { MessageInitShape } from "@bufbuild/protobuf";
 import { CallError, Schema, View } from "odeon-web";
 import { type Part, Training, type TrainRequestSchema } from "odeon-web/v1/training";
+import { Encoding } from "odeon-web/v1/view";
 import { useLoad } from "../loading.js";
 import { client } from "../server.js";
 import { beings, isBoard, paceOf } from "./hints.js";
@@ -45,7 +46,7 @@ async function sample(game: string, arcade: boolean, signal: AbortSignal): Promi
     if (paceOf(schema) && !arcade) return await sample(game, true, signal);
     await ask({ case: "reset", value: { environments: [0], seeds: [1n] } });
     const seats = [...Array(Math.min(schema.seats, 4)).keys()];
-    const look = { environments: seats.map(() => 0), seats, compact: true };
+    const look = { environments: seats.map(() => 0), seats, encoding: Encoding.COMPACT };
     for (let step = 0; ; step++) {
       const sights = await ask({ case: "look", value: look });
       const prompts = sights.flatMap((part) => (part.case === "sight" && part.value.prompt) || []);

@@ -77,23 +77,25 @@ export function Scene({ labels = [], ...drawn }: Drawn & { labels?: string[] }) 
   );
 }
 
-/** The gist of a view, for a tile. */
+/** The gist of a view, for a tile: its first picture, or else its cards, or else its facts. */
 export function Thumbnail({ view, seat }: { view: View | undefined; seat?: number }) {
   const [picture] = view ? picturesOf({ view, seat }) : [];
   const felt = view && !picture && hasCards(view.schema);
   return (
     <div class={`thumbnail${felt ? " felt" : ""}`} aria-hidden="true">
       {picture}
-      {view && !picture && <Facts view={view} kind={SCENE} row={0} />}
-      {felt && (
-        <div class="row">
-          {view
-            .rows(ACTORS)
-            .slice(0, 2)
-            .map((row) => (
-              <Facts key={row} view={view} kind={ACTORS} row={row} />
-            ))}
-        </div>
+      {view && !picture && (
+        <>
+          <Facts view={view} kind={SCENE} row={0} />
+          <div class="row">
+            {view
+              .rows(ACTORS)
+              .slice(0, 2)
+              .map((row) => (
+                <Facts key={row} view={view} kind={ACTORS} row={row} />
+              ))}
+          </div>
+        </>
       )}
     </div>
   );

@@ -1,7 +1,7 @@
 // An arcade game's objects, read from a view and painted.
 
 import { ACTORS, SCENE, type View } from "odeon-web";
-import { beings, words } from "./hints.js";
+import { beings, numberOf, words } from "./hints.js";
 import { asColor } from "./looks.js";
 
 const ROLES = ["decorative", "active", "interface"];
@@ -23,26 +23,18 @@ export interface Sprite {
   isLabel: boolean;
 }
 
-function real(view: View, kind: number, name: string, row: number): number | undefined {
-  const attribute = view.schema.attribute(kind, name);
-  const integer = view.integer(attribute, row);
-  return integer === undefined
-    ? undefined
-    : Number(view.schema.meaning(attribute?.domain, integer));
-}
-
 function spriteOf(view: View, kind: number, row: number): Sprite {
   const hint = (key: string) => view.schema.metadata(kind, key);
-  const property = (name: string) => real(view, kind, name, row) ?? Number(hint(name));
+  const property = (name: string) => numberOf(view, kind, name, row) ?? Number(hint(name));
   const seat = property("seat");
   const counter = (name: string) =>
-    real(view, kind, name, row) ??
-    real(view, ACTORS, name, seat + 1) ??
-    real(view, SCENE, name, 0) ??
+    numberOf(view, kind, name, row) ??
+    numberOf(view, ACTORS, name, seat + 1) ??
+    numberOf(view, SCENE, name, 0) ??
     (name === "seat" ? seat : 0);
   const colors = words(hint("color"));
   const frames = words(hint("frames"));
-  const age = (real(view, SCENE, "cycle", 0) ?? 0) - property("born");
+  const age = (numberOf(view, SCENE, "cycle", 0) ?? 0) - property("born");
   const cycles = Number(hint("frame_time")) * Number(view.metadata(SCENE, "cycles_per_second"));
   const shape = hint("shape");
   const width = shape === "point" ? 1 : property("width");

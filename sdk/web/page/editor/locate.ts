@@ -1,5 +1,5 @@
 import { type Node, parseTree } from "jsonc-parser";
-import type { Mistake } from "odeon-web/v1/game_runner";
+import type { Mistake } from "odeon-web/v1/game";
 
 /** A mistake, with the stretch of text that it is about. */
 export interface Located extends Pick<Mistake, "path" | "problem"> {

@@ -1,4 +1,3 @@
-import { Schema } from "odeon-web";
 import { type CreatedMatch, GameRunner } from "odeon-web/v1/game_runner";
 import { useMemo } from "preact/hooks";
 import { useLoad } from "../loading.js";
@@ -6,7 +5,7 @@ import { Problem } from "../parts/failure.js";
 import { useFollowing } from "../playing/following.js";
 import { createMatch } from "../playing/new_match.js";
 import { Stage } from "../playing/stage.js";
-import { client } from "../server.js";
+import { client, schemaOf } from "../server.js";
 
 /** Stores the game under its version, without taking a name from anyone. */
 async function begin(source: string, signal: AbortSignal): Promise<CreatedMatch> {
@@ -17,14 +16,8 @@ async function begin(source: string, signal: AbortSignal): Promise<CreatedMatch>
   );
   if (!added.game) throw new Error("The game runs once its mistakes are mended.");
   const request = { game: added.game.name, version: added.game.version };
-  const { game } = await client.call(GameRunner.method.getGame, request, { signal });
-  if (!game) throw new Error("the server has sent no schema");
-  const match = await createMatch({
-    request,
-    schema: new Schema(game),
-    seat: 0,
-    opponent: "strong",
-  });
+  const schema = await schemaOf(request, signal);
+  const match = await createMatch({ request, schema, seat: 0, opponent: "strong" });
   const abort = { matchId: match.id, seatTokens: match.seatTokens, reason: "its trial was left" };
   // It may have ended by itself.
   const end = () => void client.call(GameRunner.method.abortMatch, abort).catch(() => {});

@@ -1,6 +1,5 @@
-import { SCENE, Schema } from "odeon-web";
+import { SCENE, type Schema } from "odeon-web";
 import { type Domain, Domain_Type } from "odeon-web/v1/game";
-import { GameRunner } from "odeon-web/v1/game_runner";
 import { Worlds } from "odeon-web/v1/worlds";
 import { useState } from "preact/hooks";
 import { paceOf } from "../drawing/hints.js";
@@ -13,7 +12,7 @@ import { Select, Settings } from "../parts/fields.js";
 import { Table } from "../parts/table.js";
 import { startMatch } from "../playing/new_match.js";
 import { SeatingFields } from "../playing/seating.js";
-import { client } from "../server.js";
+import { client, schemaOf } from "../server.js";
 import { number, signed, spaced, titled } from "../words.js";
 
 const CLOCKS: [string, string][] = [
@@ -22,12 +21,6 @@ const CLOCKS: [string, string][] = [
   ["300 3", "5 min + 3 s"],
   ["900 10", "15 min + 10 s"],
 ];
-
-async function schemaOf(request: { game: string }, signal?: AbortSignal): Promise<Schema> {
-  const { game } = await client.call(GameRunner.method.getGame, request, { signal });
-  if (!game) throw new Error("the server has sent no schema");
-  return new Schema(game);
-}
 
 function WorldField({ world, set }: { world: string; set: (world: string) => void }) {
   const { value } = useLoad((signal) => client.call(Worlds.method.listWorlds, {}, { signal }), []);

@@ -18,22 +18,17 @@ import { PlayOn } from "../replay/play_on.js";
 import { MoveList, StepReport } from "../replay/step_report.js";
 import { Tape } from "../replay/tape.js";
 import { Transport } from "../replay/transport.js";
-import { client } from "../server.js";
+import { allPages, client } from "../server.js";
 import { outcome, seatLabels, titled } from "../words.js";
 
 const USUAL_PACE = 1.5;
 
 async function download(matchId: string): Promise<void> {
-  const parts: BlobPart[] = [];
-  let pageToken = "";
-  do {
-    const request = { matchId, pageToken };
-    const page = await client.call(Replays.method.exportReplays, request, {
-      token: tokenFor(matchId),
-    });
-    parts.push(new Uint8Array(page.data));
-    pageToken = page.nextPageToken;
-  } while (pageToken);
+  const options = { token: tokenFor(matchId) };
+  const pages = await allPages((pageToken) =>
+    client.call(Replays.method.exportReplays, { matchId, pageToken }, options),
+  );
+  const parts = pages.map(({ data }) => new Uint8Array(data));
   saveFile(`${matchId}.replay`, parts);
 }
 

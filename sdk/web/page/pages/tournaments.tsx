@@ -37,7 +37,7 @@ export function TournamentsPage() {
               </th>
               <td>{titled(each.game)}</td>
               <td>{formatText(each)}</td>
-              <td>{each.entrants}</td>
+              <td>{each.entrantCount}</td>
               <td>{progressText(each)}</td>
               <td>{when(each.createTime)}</td>
             </tr>

@@ -1,3 +1,4 @@
+import type { WorldOutline_Shape } from "odeon-web/v1/game";
 import { type Level, Worlds } from "odeon-web/v1/worlds";
 import { useState } from "preact/hooks";
 import { useLoad } from "../loading.js";
@@ -15,12 +16,19 @@ function measures({ width, height, passable, objects, nodes, edges, wraps }: Lev
   return `${cells} · ${number(passable)} of floor · ${number(objects)} objects`;
 }
 
-function LevelView({ world, level, around }: { world: string; level: Level; around: string }) {
+interface LevelProps {
+  world: string;
+  shape: WorldOutline_Shape;
+  level: Level;
+  around: string;
+}
+
+function LevelView({ world, shape, level, around }: LevelProps) {
   const [failed, fail] = useState<unknown>();
   const { value: subject, error } = useLoad<Subject>(
-    async (signal) =>
+    (signal) =>
       level.width > 0
-        ? new GridWorld(world, level, signal, fail)
+        ? GridWorld.load(world, shape, level, signal, fail)
         : NetworkWorld.load(world, level.number, around, signal),
     [],
   );
@@ -43,7 +51,7 @@ export function WorldPage({ name, query }: { name: string; query: URLSearchParam
   );
   const [level] = value?.levels ?? [];
   if (!level) return <Failure error={error} />;
-  const levels = value?.world?.outline?.levels ?? 1;
+  const { levels = 1, shape = 0 } = value?.world?.outline ?? {};
   const change = (key: string) => (event: Event) => {
     const input = event.currentTarget as HTMLInputElement;
     const next = { level: `${wanted}`, around, [key]: input.value };
@@ -70,7 +78,13 @@ export function WorldPage({ name, query }: { name: string; query: URLSearchParam
           {measures(level)}
         </p>
       </div>
-      <LevelView key={`${level.number} ${around}`} world={name} level={level} around={around} />
+      <LevelView
+        key={`${level.number} ${around}`}
+        world={name}
+        shape={shape}
+        level={level}
+        around={around}
+      />
     </>
   );
 }

@@ -28,15 +28,15 @@ export function MatchTable({ matches }: { matches: Match[] }) {
 
 /** Under a match's title. */
 export function MatchFacts({ match }: { match: Match }) {
-  const { billing, fork, settings } = match;
+  const { tournament, fork, settings } = match;
   return (
     <p class="subtitle">
       {lineup(match)} · {clockText(match.clock)}
       {Object.entries(settings).map(([name, value]) => ` · ${name}=${value}`)}
-      {billing && " · "}
-      {billing && (
-        <a href={linkTo(["tournaments", billing.tournament])}>
-          {billing.tournament}, round {billing.round}
+      {tournament && " · "}
+      {tournament && (
+        <a href={linkTo(["tournaments", tournament.name])}>
+          {tournament.name}, round {tournament.round}
         </a>
       )}
       {fork && " · "}

@@ -3,7 +3,7 @@
 import { ACTORS, type Schema, View } from "odeon-web";
 import { Domain_Type } from "odeon-web/v1/game";
 import type { ReplayStep } from "odeon-web/v1/replays";
-import { beings, factsOf, isBoard, linksTo, lookAttribute } from "../drawing/hints.js";
+import { beings, factsOf, isBoard, linksTo, lookAttribute, numberOf } from "../drawing/hints.js";
 import { spaced } from "../words.js";
 import { fetchSteps, type Tape, viewAfter } from "./tape.js";
 
@@ -22,11 +22,10 @@ function* readings(
   seat: number,
 ): Generator<[string, number]> {
   const { schema } = view;
-  for (const attribute of factsOf(schema, ACTORS)) {
-    const integer = view.integer(attribute, seat + 1);
-    if (attribute.length > 1 || attribute.domain?.type !== Domain_Type.INTEGER) continue;
-    if (integer !== undefined)
-      yield [spaced(attribute.name), Number(schema.meaning(attribute.domain, integer))];
+  for (const { name, length, domain } of factsOf(schema, ACTORS)) {
+    if (length > 1 || domain?.type !== Domain_Type.INTEGER) continue;
+    const value = numberOf(view, ACTORS, name, seat + 1);
+    if (value !== undefined) yield [spaced(name), value];
   }
   for (const kind of beings(schema).filter((each) => isBoard(schema, each))) {
     const by = lookAttribute(schema, kind);

@@ -1,21 +1,20 @@
 import { Stage, type Tournament, type TournamentGame, Tournaments } from "odeon-web/v1/tournaments";
 import { usePoll } from "../loading.js";
-import { client } from "../server.js";
+import { allPages, client } from "../server.js";
 import { points } from "./summary.js";
 
 /** Each entrant's points. With one it is a bye, and with none it is still to come. */
 type Tie = Map<string, number>;
 
 async function gamesOf(name: string, signal: AbortSignal): Promise<TournamentGame[]> {
-  const games: TournamentGame[] = [];
-  let pageToken = "";
-  do {
-    const request = { name, pageToken, pageSize: 1000 };
-    const page = await client.call(Tournaments.method.listTournamentGames, request, { signal });
-    games.push(...page.games);
-    pageToken = page.nextPageToken;
-  } while (pageToken);
-  return games;
+  const pages = await allPages((pageToken) =>
+    client.call(
+      Tournaments.method.listTournamentGames,
+      { name, pageToken, pageSize: 1000 },
+      { signal },
+    ),
+  );
+  return pages.flatMap((page) => page.games);
 }
 
 function tiesIn(games: TournamentGame[]): Tie[] {

@@ -1,21 +1,16 @@
 import { type CrossRow, type Tournament, Tournaments } from "odeon-web/v1/tournaments";
 import { usePoll } from "../loading.js";
 import { Table } from "../parts/table.js";
-import { client } from "../server.js";
+import { allPages, client } from "../server.js";
 import { points } from "./summary.js";
 
 const MOST_ENTRANTS = 32;
 
 async function rowsOf(name: string, signal: AbortSignal): Promise<CrossRow[]> {
-  const rows: CrossRow[] = [];
-  let pageToken = "";
-  do {
-    const request = { name, pageToken, pageSize: 1000 };
-    const page = await client.call(Tournaments.method.getCrossTable, request, { signal });
-    rows.push(...page.rows);
-    pageToken = page.nextPageToken;
-  } while (pageToken);
-  return rows;
+  const pages = await allPages((pageToken) =>
+    client.call(Tournaments.method.getCrossTable, { name, pageToken, pageSize: 1000 }, { signal }),
+  );
+  return pages.flatMap((page) => page.rows);
 }
 
 export function CrossTable({ tournament }: { tournament: Tournament }) {

@@ -18,6 +18,8 @@ const TILE_BITS = 0x0fffffff;
 
 export interface Chunk {
   picture: HTMLCanvasElement;
+  /** The same pixels, to read. */
+  image: ImageData;
   tiles: Uint8Array;
   objects: WorldPiece_Object[];
 }
@@ -48,13 +50,8 @@ function paintLayer(image: ImageData, tiles: Uint8Array, name: string, cells: nu
     if (name === "height") {
       const light = slopeAt(cell) / usualSlope;
       if (tiles[cell] === 0) mix(data, cell, LAND, 1);
-      if (tiles[cell] !== 2)
-        mix(
-          data,
-          cell,
-          light > 0 ? [255, 255, 255] : [0, 0, 0],
-          Math.min(0.3, Math.abs(light) / 14),
-        );
+      const shade: Rgb = light > 0 ? [255, 255, 255] : [0, 0, 0];
+      if (tiles[cell] !== 2) mix(data, cell, shade, Math.min(0.3, Math.abs(light) / 14));
     } else if (number !== 0) {
       // What cannot be passed stays plain to see under any tile.
       mix(data, cell, name === "resources" ? RESOURCE : tintOf(number), tiles[cell] ? 0.2 : 0.7);
@@ -79,5 +76,10 @@ export function chunkOf(pieces: WorldPiece[]): Chunk | undefined {
   [picture.width, picture.height] = [area.width, area.height];
   picture.getContext("2d")?.putImageData(image, 0, 0);
   // A copy, which lets go of the frame that it came in.
-  return { picture, tiles: tiles.slice(), objects: pieces.flatMap(({ objects }) => objects) };
+  return {
+    picture,
+    image,
+    tiles: tiles.slice(),
+    objects: pieces.flatMap(({ objects }) => objects),
+  };
 }

@@ -57,7 +57,10 @@ export class NetworkWorld implements Subject {
     edges: WorldPiece_Edge[],
   ) {
     const places = new Map(nodes.map(({ index }, at) => [index, at]));
-    this.#edges = edges.map(({ from, to }) => [places.get(from) ?? 0, places.get(to) ?? 0]);
+    this.#edges = edges.map(({ source, target }) => [
+      places.get(source) ?? 0,
+      places.get(target) ?? 0,
+    ]);
     const points = pointsOf(nodes, this.#edges);
     const top = Math.min(0.5, ...points.map(({ y }) => y));
     this.height = SIZE * (1 - 2 * top) + 2 * MARGIN;

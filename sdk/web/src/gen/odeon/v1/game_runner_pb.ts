@@ -6,7 +6,7 @@ import type { GenFile, GenMessage, GenService } from "@bufbuild/protobuf/codegen
 import { fileDesc, messageDesc, serviceDesc } from "@bufbuild/protobuf/codegenv2";
 import type { Duration } from "@bufbuild/protobuf/wkt";
 import { file_google_protobuf_duration } from "@bufbuild/protobuf/wkt";
-import type { Game } from "./game_pb.js";
+import type { Game, Mistake } from "./game_pb.js";
 import { file_odeon_v1_game } from "./game_pb.js";
 import type { Adjudication, Clock, Fork, Match, Seat } from "./match_pb.js";
 import { file_odeon_v1_match } from "./match_pb.js";
@@ -20,7 +20,7 @@ import type { Message } from "@bufbuild/protobuf";
  * Describes the file odeon/v1/game_runner.proto.
  */
 export const file_odeon_v1_game_runner: GenFile = /*@__PURE__*/
-  fileDesc("ChpvZGVvbi92MS9nYW1lX3J1bm5lci5wcm90bxIIb2Rlb24udjEiOQoQTGlzdEdhbWVzUmVxdWVzdBIRCglwYWdlX3NpemUYASABKAUSEgoKcGFnZV90b2tlbhgCIAEoCSJLChFMaXN0R2FtZXNSZXNwb25zZRIdCgVnYW1lcxgBIAMoCzIOLm9kZW9uLnYxLkdhbWUSFwoPbmV4dF9wYWdlX3Rva2VuGAIgASgJIqkBCg5HZXRHYW1lUmVxdWVzdBIMCgRnYW1lGAEgASgJEg8KB3ZlcnNpb24YAiABKA0SOAoIc2V0dGluZ3MYAyADKAsyJi5vZGVvbi52MS5HZXRHYW1lUmVxdWVzdC5TZXR0aW5nc0VudHJ5Eg0KBXdvcmxkGAQgASgJGi8KDVNldHRpbmdzRW50cnkSCwoDa2V5GAEgASgJEg0KBXZhbHVlGAIgASgJOgI4ASIvCg9HZXRHYW1lUmVzcG9uc2USHAoEZ2FtZRgBIAEoCzIOLm9kZW9uLnYxLkdhbWUiTAoOQWRkR2FtZVJlcXVlc3QSDgoGc291cmNlGAEgASgJEhUKDXZhbGlkYXRlX29ubHkYAiABKAgSEwoLa2VlcF9sYXRlc3QYAyABKAgiVAoPQWRkR2FtZVJlc3BvbnNlEhwKBGdhbWUYASABKAsyDi5vZGVvbi52MS5HYW1lEiMKCG1pc3Rha2VzGAIgAygLMhEub2Rlb24udjEuTWlzdGFrZSIoCgdNaXN0YWtlEgwKBHBhdGgYASABKAkSDwoHcHJvYmxlbRgCIAEoCSI1ChRHZXRHYW1lU291cmNlUmVxdWVzdBIMCgRnYW1lGAEgASgJEg8KB3ZlcnNpb24YAiABKA0iOAoVR2V0R2FtZVNvdXJjZVJlc3BvbnNlEg8KB3ZlcnNpb24YASABKA0SDgoGc291cmNlGAIgASgJIuMDChRDcmVhdGVNYXRjaGVzUmVxdWVzdBIMCgRnYW1lGAEgASgJEg8KB3ZlcnNpb24YAiABKA0SPgoIc2V0dGluZ3MYAyADKAsyLC5vZGVvbi52MS5DcmVhdGVNYXRjaGVzUmVxdWVzdC5TZXR0aW5nc0VudHJ5Eh0KBXNlYXRzGAQgAygLMg4ub2Rlb24udjEuU2VhdBINCgVjb3VudBgFIAEoDRIRCgRzZWVkGAYgASgESACIAQESEwoLZmlyc3RfaW5kZXgYByABKAQSEgoKcmVxdWVzdF9pZBgIIAEoCRIeCgVjbG9jaxgJIAEoCzIPLm9kZW9uLnYxLkNsb2NrEi4KC3dhdGNoX2RlbGF5GAogASgLMhkuZ29vZ2xlLnByb3RvYnVmLkR1cmF0aW9uEgwKBGtlZXAYCyABKAgSHAoEZm9yaxgMIAEoCzIOLm9kZW9uLnYxLkZvcmsSDQoFd29ybGQYDSABKAkSDwoHb3BlbmluZxgOIAMoCRIsCgxhZGp1ZGljYXRpb24YDyABKAsyFi5vZGVvbi52MS5BZGp1ZGljYXRpb24aLwoNU2V0dGluZ3NFbnRyeRILCgNrZXkYASABKAkSDQoFdmFsdWUYAiABKAk6AjgBQgcKBV9zZWVkIkAKFUNyZWF0ZU1hdGNoZXNSZXNwb25zZRInCgdtYXRjaGVzGAEgAygLMhYub2Rlb24udjEuQ3JlYXRlZE1hdGNoIi8KDENyZWF0ZWRNYXRjaBIKCgJpZBgBIAEoCRITCgtzZWF0X3Rva2VucxgCIAMoCSIjCg9HZXRNYXRjaFJlcXVlc3QSEAoIbWF0Y2hfaWQYASABKAkiMgoQR2V0TWF0Y2hSZXNwb25zZRIeCgVtYXRjaBgBIAEoCzIPLm9kZW9uLnYxLk1hdGNoIjsKEkxpc3RNYXRjaGVzUmVxdWVzdBIRCglwYWdlX3NpemUYASABKAUSEgoKcGFnZV90b2tlbhgCIAEoCSJQChNMaXN0TWF0Y2hlc1Jlc3BvbnNlEiAKB21hdGNoZXMYASADKAsyDy5vZGVvbi52MS5NYXRjaBIXCg9uZXh0X3BhZ2VfdG9rZW4YAiABKAkiSgoRQWJvcnRNYXRjaFJlcXVlc3QSEAoIbWF0Y2hfaWQYASABKAkSDgoGcmVhc29uGAIgASgJEhMKC3NlYXRfdG9rZW5zGAMgAygJIhQKEkFib3J0TWF0Y2hSZXNwb25zZSIyCgtQbGF5UmVxdWVzdBIjCghjb21tYW5kcxgBIAMoCzIRLm9kZW9uLnYxLkNvbW1hbmQiMQoMUGxheVJlc3BvbnNlEiEKB25vdGljZXMYASADKAsyEC5vZGVvbi52MS5Ob3RpY2UiswEKDFdhdGNoUmVxdWVzdBIQCghtYXRjaF9pZBgBIAEoCRIkCghlbmNvZGluZxgCIAEoDjISLm9kZW9uLnYxLkVuY29kaW5nEhQKCnNlYXRfdG9rZW4YAyABKAlIABIOCgRzZWF0GAQgASgNSAASEQoHcmVmZXJlZRgFIAEoCEgAEigKBWRlbGF5GAYgASgLMhkuZ29vZ2xlLnByb3RvYnVmLkR1cmF0aW9uQggKBnZpZXdlciIyCg1XYXRjaFJlc3BvbnNlEiEKB25vdGljZXMYASADKAsyEC5vZGVvbi52MS5Ob3RpY2UyxQUKCkdhbWVSdW5uZXISRAoJTGlzdEdhbWVzEhoub2Rlb24udjEuTGlzdEdhbWVzUmVxdWVzdBobLm9kZW9uLnYxLkxpc3RHYW1lc1Jlc3BvbnNlEj4KB0dldEdhbWUSGC5vZGVvbi52MS5HZXRHYW1lUmVxdWVzdBoZLm9kZW9uLnYxLkdldEdhbWVSZXNwb25zZRI+CgdBZGRHYW1lEhgub2Rlb24udjEuQWRkR2FtZVJlcXVlc3QaGS5vZGVvbi52MS5BZGRHYW1lUmVzcG9uc2USUAoNR2V0R2FtZVNvdXJjZRIeLm9kZW9uLnYxLkdldEdhbWVTb3VyY2VSZXF1ZXN0Gh8ub2Rlb24udjEuR2V0R2FtZVNvdXJjZVJlc3BvbnNlElAKDUNyZWF0ZU1hdGNoZXMSHi5vZGVvbi52MS5DcmVhdGVNYXRjaGVzUmVxdWVzdBofLm9kZW9uLnYxLkNyZWF0ZU1hdGNoZXNSZXNwb25zZRJBCghHZXRNYXRjaBIZLm9kZW9uLnYxLkdldE1hdGNoUmVxdWVzdBoaLm9kZW9uLnYxLkdldE1hdGNoUmVzcG9uc2USSgoLTGlzdE1hdGNoZXMSHC5vZGVvbi52MS5MaXN0TWF0Y2hlc1JlcXVlc3QaHS5vZGVvbi52MS5MaXN0TWF0Y2hlc1Jlc3BvbnNlEkcKCkFib3J0TWF0Y2gSGy5vZGVvbi52MS5BYm9ydE1hdGNoUmVxdWVzdBocLm9kZW9uLnYxLkFib3J0TWF0Y2hSZXNwb25zZRI5CgRQbGF5EhUub2Rlb24udjEuUGxheVJlcXVlc3QaFi5vZGVvbi52MS5QbGF5UmVzcG9uc2UoATABEjoKBVdhdGNoEhYub2Rlb24udjEuV2F0Y2hSZXF1ZXN0Ghcub2Rlb24udjEuV2F0Y2hSZXNwb25zZTABQh4KCG9kZW9uLnYxUAFaEG9kZW9uL3YxO29kZW9udjFiBnByb3RvMw", [file_google_protobuf_duration, file_odeon_v1_game, file_odeon_v1_match, file_odeon_v1_play, file_odeon_v1_view]);
+  fileDesc("ChpvZGVvbi92MS9nYW1lX3J1bm5lci5wcm90bxIIb2Rlb24udjEiOQoQTGlzdEdhbWVzUmVxdWVzdBIRCglwYWdlX3NpemUYASABKAUSEgoKcGFnZV90b2tlbhgCIAEoCSJLChFMaXN0R2FtZXNSZXNwb25zZRIdCgVnYW1lcxgBIAMoCzIOLm9kZW9uLnYxLkdhbWUSFwoPbmV4dF9wYWdlX3Rva2VuGAIgASgJIqkBCg5HZXRHYW1lUmVxdWVzdBIMCgRnYW1lGAEgASgJEg8KB3ZlcnNpb24YAiABKA0SOAoIc2V0dGluZ3MYAyADKAsyJi5vZGVvbi52MS5HZXRHYW1lUmVxdWVzdC5TZXR0aW5nc0VudHJ5Eg0KBXdvcmxkGAQgASgJGi8KDVNldHRpbmdzRW50cnkSCwoDa2V5GAEgASgJEg0KBXZhbHVlGAIgASgJOgI4ASIvCg9HZXRHYW1lUmVzcG9uc2USHAoEZ2FtZRgBIAEoCzIOLm9kZW9uLnYxLkdhbWUiTAoOQWRkR2FtZVJlcXVlc3QSDgoGc291cmNlGAEgASgJEhUKDXZhbGlkYXRlX29ubHkYAiABKAgSEwoLa2VlcF9sYXRlc3QYAyABKAgiVAoPQWRkR2FtZVJlc3BvbnNlEhwKBGdhbWUYASABKAsyDi5vZGVvbi52MS5HYW1lEiMKCG1pc3Rha2VzGAIgAygLMhEub2Rlb24udjEuTWlzdGFrZSI1ChRHZXRHYW1lU291cmNlUmVxdWVzdBIMCgRnYW1lGAEgASgJEg8KB3ZlcnNpb24YAiABKA0iOAoVR2V0R2FtZVNvdXJjZVJlc3BvbnNlEg8KB3ZlcnNpb24YASABKA0SDgoGc291cmNlGAIgASgJIuMDChRDcmVhdGVNYXRjaGVzUmVxdWVzdBIMCgRnYW1lGAEgASgJEg8KB3ZlcnNpb24YAiABKA0SPgoIc2V0dGluZ3MYAyADKAsyLC5vZGVvbi52MS5DcmVhdGVNYXRjaGVzUmVxdWVzdC5TZXR0aW5nc0VudHJ5Eh0KBXNlYXRzGAQgAygLMg4ub2Rlb24udjEuU2VhdBINCgVjb3VudBgFIAEoDRIRCgRzZWVkGAYgASgESACIAQESEwoLZmlyc3RfaW5kZXgYByABKAQSEgoKcmVxdWVzdF9pZBgIIAEoCRIeCgVjbG9jaxgJIAEoCzIPLm9kZW9uLnYxLkNsb2NrEi4KC3dhdGNoX2RlbGF5GAogASgLMhkuZ29vZ2xlLnByb3RvYnVmLkR1cmF0aW9uEgwKBGtlZXAYCyABKAgSHAoEZm9yaxgMIAEoCzIOLm9kZW9uLnYxLkZvcmsSDQoFd29ybGQYDSABKAkSDwoHb3BlbmluZxgOIAMoCRIsCgxhZGp1ZGljYXRpb24YDyABKAsyFi5vZGVvbi52MS5BZGp1ZGljYXRpb24aLwoNU2V0dGluZ3NFbnRyeRILCgNrZXkYASABKAkSDQoFdmFsdWUYAiABKAk6AjgBQgcKBV9zZWVkIkAKFUNyZWF0ZU1hdGNoZXNSZXNwb25zZRInCgdtYXRjaGVzGAEgAygLMhYub2Rlb24udjEuQ3JlYXRlZE1hdGNoIi8KDENyZWF0ZWRNYXRjaBIKCgJpZBgBIAEoCRITCgtzZWF0X3Rva2VucxgCIAMoCSIjCg9HZXRNYXRjaFJlcXVlc3QSEAoIbWF0Y2hfaWQYASABKAkiMgoQR2V0TWF0Y2hSZXNwb25zZRIeCgVtYXRjaBgBIAEoCzIPLm9kZW9uLnYxLk1hdGNoIjsKEkxpc3RNYXRjaGVzUmVxdWVzdBIRCglwYWdlX3NpemUYASABKAUSEgoKcGFnZV90b2tlbhgCIAEoCSJQChNMaXN0TWF0Y2hlc1Jlc3BvbnNlEiAKB21hdGNoZXMYASADKAsyDy5vZGVvbi52MS5NYXRjaBIXCg9uZXh0X3BhZ2VfdG9rZW4YAiABKAkiSgoRQWJvcnRNYXRjaFJlcXVlc3QSEAoIbWF0Y2hfaWQYASABKAkSDgoGcmVhc29uGAIgASgJEhMKC3NlYXRfdG9rZW5zGAMgAygJIhQKEkFib3J0TWF0Y2hSZXNwb25zZSIyCgtQbGF5UmVxdWVzdBIjCghjb21tYW5kcxgBIAMoCzIRLm9kZW9uLnYxLkNvbW1hbmQiMQoMUGxheVJlc3BvbnNlEiEKB25vdGljZXMYASADKAsyEC5vZGVvbi52MS5Ob3RpY2UiswEKDFdhdGNoUmVxdWVzdBIQCghtYXRjaF9pZBgBIAEoCRIkCghlbmNvZGluZxgCIAEoDjISLm9kZW9uLnYxLkVuY29kaW5nEhQKCnNlYXRfdG9rZW4YAyABKAlIABIOCgRzZWF0GAQgASgNSAASEQoHcmVmZXJlZRgFIAEoCEgAEigKBWRlbGF5GAYgASgLMhkuZ29vZ2xlLnByb3RvYnVmLkR1cmF0aW9uQggKBnZpZXdlciIyCg1XYXRjaFJlc3BvbnNlEiEKB25vdGljZXMYASADKAsyEC5vZGVvbi52MS5Ob3RpY2UyxQUKCkdhbWVSdW5uZXISRAoJTGlzdEdhbWVzEhoub2Rlb24udjEuTGlzdEdhbWVzUmVxdWVzdBobLm9kZW9uLnYxLkxpc3RHYW1lc1Jlc3BvbnNlEj4KB0dldEdhbWUSGC5vZGVvbi52MS5HZXRHYW1lUmVxdWVzdBoZLm9kZW9uLnYxLkdldEdhbWVSZXNwb25zZRI+CgdBZGRHYW1lEhgub2Rlb24udjEuQWRkR2FtZVJlcXVlc3QaGS5vZGVvbi52MS5BZGRHYW1lUmVzcG9uc2USUAoNR2V0R2FtZVNvdXJjZRIeLm9kZW9uLnYxLkdldEdhbWVTb3VyY2VSZXF1ZXN0Gh8ub2Rlb24udjEuR2V0R2FtZVNvdXJjZVJlc3BvbnNlElAKDUNyZWF0ZU1hdGNoZXMSHi5vZGVvbi52MS5DcmVhdGVNYXRjaGVzUmVxdWVzdBofLm9kZW9uLnYxLkNyZWF0ZU1hdGNoZXNSZXNwb25zZRJBCghHZXRNYXRjaBIZLm9kZW9uLnYxLkdldE1hdGNoUmVxdWVzdBoaLm9kZW9uLnYxLkdldE1hdGNoUmVzcG9uc2USSgoLTGlzdE1hdGNoZXMSHC5vZGVvbi52MS5MaXN0TWF0Y2hlc1JlcXVlc3QaHS5vZGVvbi52MS5MaXN0TWF0Y2hlc1Jlc3BvbnNlEkcKCkFib3J0TWF0Y2gSGy5vZGVvbi52MS5BYm9ydE1hdGNoUmVxdWVzdBocLm9kZW9uLnYxLkFib3J0TWF0Y2hSZXNwb25zZRI5CgRQbGF5EhUub2Rlb24udjEuUGxheVJlcXVlc3QaFi5vZGVvbi52MS5QbGF5UmVzcG9uc2UoATABEjoKBVdhdGNoEhYub2Rlb24udjEuV2F0Y2hSZXF1ZXN0Ghcub2Rlb24udjEuV2F0Y2hSZXNwb25zZTABQh4KCG9kZW9uLnYxUAFaEG9kZW9uL3YxO29kZW9udjFiBnByb3RvMw", [file_google_protobuf_duration, file_odeon_v1_game, file_odeon_v1_match, file_odeon_v1_play, file_odeon_v1_view]);
 
 /**
  * The request of ListGames.
@@ -206,34 +206,6 @@ export const AddGameResponseSchema: GenMessage<AddGameResponse> = /*@__PURE__*/
   messageDesc(file_odeon_v1_game_runner, 5);
 
 /**
- * Something that is wrong with a game's file.
- *
- * @generated from message odeon.v1.Mistake
- */
-export type Mistake = Message<"odeon.v1.Mistake"> & {
-  /**
-   * As in "objects[2].components[0].speed"; "line 3, column 7" in text that is no JSON; or empty.
-   *
-   * @generated from field: string path = 1;
-   */
-  path: string;
-
-  /**
-   * One line, with the nearest valid word where there is one.
-   *
-   * @generated from field: string problem = 2;
-   */
-  problem: string;
-};
-
-/**
- * Describes the message odeon.v1.Mistake.
- * Use `create(MistakeSchema)` to create a new message.
- */
-export const MistakeSchema: GenMessage<Mistake> = /*@__PURE__*/
-  messageDesc(file_odeon_v1_game_runner, 6);
-
-/**
  * The request of GetGameSource.
  *
  * @generated from message odeon.v1.GetGameSourceRequest
@@ -259,7 +231,7 @@ export type GetGameSourceRequest = Message<"odeon.v1.GetGameSourceRequest"> & {
  * Use `create(GetGameSourceRequestSchema)` to create a new message.
  */
 export const GetGameSourceRequestSchema: GenMessage<GetGameSourceRequest> = /*@__PURE__*/
-  messageDesc(file_odeon_v1_game_runner, 7);
+  messageDesc(file_odeon_v1_game_runner, 6);
 
 /**
  * The response of GetGameSource.
@@ -287,7 +259,7 @@ export type GetGameSourceResponse = Message<"odeon.v1.GetGameSourceResponse"> & 
  * Use `create(GetGameSourceResponseSchema)` to create a new message.
  */
 export const GetGameSourceResponseSchema: GenMessage<GetGameSourceResponse> = /*@__PURE__*/
-  messageDesc(file_odeon_v1_game_runner, 8);
+  messageDesc(file_odeon_v1_game_runner, 7);
 
 /**
  * The request of CreateMatches.
@@ -411,7 +383,7 @@ export type CreateMatchesRequest = Message<"odeon.v1.CreateMatchesRequest"> & {
  * Use `create(CreateMatchesRequestSchema)` to create a new message.
  */
 export const CreateMatchesRequestSchema: GenMessage<CreateMatchesRequest> = /*@__PURE__*/
-  messageDesc(file_odeon_v1_game_runner, 9);
+  messageDesc(file_odeon_v1_game_runner, 8);
 
 /**
  * The response of CreateMatches.
@@ -432,7 +404,7 @@ export type CreateMatchesResponse = Message<"odeon.v1.CreateMatchesResponse"> & 
  * Use `create(CreateMatchesResponseSchema)` to create a new message.
  */
 export const CreateMatchesResponseSchema: GenMessage<CreateMatchesResponse> = /*@__PURE__*/
-  messageDesc(file_odeon_v1_game_runner, 10);
+  messageDesc(file_odeon_v1_game_runner, 9);
 
 /**
  * A new match.
@@ -460,7 +432,7 @@ export type CreatedMatch = Message<"odeon.v1.CreatedMatch"> & {
  * Use `create(CreatedMatchSchema)` to create a new message.
  */
 export const CreatedMatchSchema: GenMessage<CreatedMatch> = /*@__PURE__*/
-  messageDesc(file_odeon_v1_game_runner, 11);
+  messageDesc(file_odeon_v1_game_runner, 10);
 
 /**
  * The request of GetMatch.
@@ -481,7 +453,7 @@ export type GetMatchRequest = Message<"odeon.v1.GetMatchRequest"> & {
  * Use `create(GetMatchRequestSchema)` to create a new message.
  */
 export const GetMatchRequestSchema: GenMessage<GetMatchRequest> = /*@__PURE__*/
-  messageDesc(file_odeon_v1_game_runner, 12);
+  messageDesc(file_odeon_v1_game_runner, 11);
 
 /**
  * The response of GetMatch.
@@ -502,7 +474,7 @@ export type GetMatchResponse = Message<"odeon.v1.GetMatchResponse"> & {
  * Use `create(GetMatchResponseSchema)` to create a new message.
  */
 export const GetMatchResponseSchema: GenMessage<GetMatchResponse> = /*@__PURE__*/
-  messageDesc(file_odeon_v1_game_runner, 13);
+  messageDesc(file_odeon_v1_game_runner, 12);
 
 /**
  * The request of ListMatches.
@@ -530,7 +502,7 @@ export type ListMatchesRequest = Message<"odeon.v1.ListMatchesRequest"> & {
  * Use `create(ListMatchesRequestSchema)` to create a new message.
  */
 export const ListMatchesRequestSchema: GenMessage<ListMatchesRequest> = /*@__PURE__*/
-  messageDesc(file_odeon_v1_game_runner, 14);
+  messageDesc(file_odeon_v1_game_runner, 13);
 
 /**
  * The response of ListMatches.
@@ -558,7 +530,7 @@ export type ListMatchesResponse = Message<"odeon.v1.ListMatchesResponse"> & {
  * Use `create(ListMatchesResponseSchema)` to create a new message.
  */
 export const ListMatchesResponseSchema: GenMessage<ListMatchesResponse> = /*@__PURE__*/
-  messageDesc(file_odeon_v1_game_runner, 15);
+  messageDesc(file_odeon_v1_game_runner, 14);
 
 /**
  * The request of AbortMatch.
@@ -593,7 +565,7 @@ export type AbortMatchRequest = Message<"odeon.v1.AbortMatchRequest"> & {
  * Use `create(AbortMatchRequestSchema)` to create a new message.
  */
 export const AbortMatchRequestSchema: GenMessage<AbortMatchRequest> = /*@__PURE__*/
-  messageDesc(file_odeon_v1_game_runner, 16);
+  messageDesc(file_odeon_v1_game_runner, 15);
 
 /**
  * The response of AbortMatch.
@@ -608,7 +580,7 @@ export type AbortMatchResponse = Message<"odeon.v1.AbortMatchResponse"> & {
  * Use `create(AbortMatchResponseSchema)` to create a new message.
  */
 export const AbortMatchResponseSchema: GenMessage<AbortMatchResponse> = /*@__PURE__*/
-  messageDesc(file_odeon_v1_game_runner, 17);
+  messageDesc(file_odeon_v1_game_runner, 16);
 
 /**
  * A frame from a client. An empty one is answered by an empty one.
@@ -629,7 +601,7 @@ export type PlayRequest = Message<"odeon.v1.PlayRequest"> & {
  * Use `create(PlayRequestSchema)` to create a new message.
  */
 export const PlayRequestSchema: GenMessage<PlayRequest> = /*@__PURE__*/
-  messageDesc(file_odeon_v1_game_runner, 18);
+  messageDesc(file_odeon_v1_game_runner, 17);
 
 /**
  * A frame from the server.
@@ -650,7 +622,7 @@ export type PlayResponse = Message<"odeon.v1.PlayResponse"> & {
  * Use `create(PlayResponseSchema)` to create a new message.
  */
 export const PlayResponseSchema: GenMessage<PlayResponse> = /*@__PURE__*/
-  messageDesc(file_odeon_v1_game_runner, 19);
+  messageDesc(file_odeon_v1_game_runner, 18);
 
 /**
  * The request of Watch.
@@ -716,7 +688,7 @@ export type WatchRequest = Message<"odeon.v1.WatchRequest"> & {
  * Use `create(WatchRequestSchema)` to create a new message.
  */
 export const WatchRequestSchema: GenMessage<WatchRequest> = /*@__PURE__*/
-  messageDesc(file_odeon_v1_game_runner, 20);
+  messageDesc(file_odeon_v1_game_runner, 19);
 
 /**
  * A frame for a watcher.
@@ -737,7 +709,7 @@ export type WatchResponse = Message<"odeon.v1.WatchResponse"> & {
  * Use `create(WatchResponseSchema)` to create a new message.
  */
 export const WatchResponseSchema: GenMessage<WatchResponse> = /*@__PURE__*/
-  messageDesc(file_odeon_v1_game_runner, 21);
+  messageDesc(file_odeon_v1_game_runner, 20);
 
 /**
  * Hosts matches. Nothing is told to anyone before it is stored.

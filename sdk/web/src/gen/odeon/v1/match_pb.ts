@@ -12,7 +12,7 @@ import type { Message } from "@bufbuild/protobuf";
  * Describes the file odeon/v1/match.proto.
  */
 export const file_odeon_v1_match: GenFile = /*@__PURE__*/
-  fileDesc("ChRvZGVvbi92MS9tYXRjaC5wcm90bxIIb2Rlb24udjEi4AMKBU1hdGNoEgoKAmlkGAEgASgJEgwKBGdhbWUYAiABKAkSDwoHdmVyc2lvbhgDIAEoDRIvCghzZXR0aW5ncxgEIAMoCzIdLm9kZW9uLnYxLk1hdGNoLlNldHRpbmdzRW50cnkSHQoFc2VhdHMYBSADKAsyDi5vZGVvbi52MS5TZWF0Ei8KC2NyZWF0ZV90aW1lGAYgASgLMhouZ29vZ2xlLnByb3RvYnVmLlRpbWVzdGFtcBIgCgZyZXN1bHQYByABKAsyEC5vZGVvbi52MS5SZXN1bHQSHgoFY2xvY2sYCCABKAsyDy5vZGVvbi52MS5DbG9jaxIuCgt3YXRjaF9kZWxheRgJIAEoCzIZLmdvb2dsZS5wcm90b2J1Zi5EdXJhdGlvbhIMCgRrZWVwGAogASgIEhcKD3NlZWRfY29tbWl0bWVudBgLIAEoCRIcCgRmb3JrGAwgASgLMg4ub2Rlb24udjEuRm9yaxIQCghpbXBvcnRlZBgNIAEoCBINCgV3b3JsZBgOIAEoCRIiCgdiaWxsaW5nGA8gASgLMhEub2Rlb24udjEuQmlsbGluZxovCg1TZXR0aW5nc0VudHJ5EgsKA2tleRgBIAEoCRINCgV2YWx1ZRgCIAEoCToCOAEiOgoHQmlsbGluZxISCgp0b3VybmFtZW50GAEgASgJEg0KBXJvdW5kGAIgASgNEgwKBGdhbWUYAyABKA0igwEKDEFkanVkaWNhdGlvbhIRCgl3aW5fc2NvcmUYASABKAESEQoJd2luX21vdmVzGAIgASgNEhIKCmRyYXdfc2NvcmUYAyABKAESEgoKZHJhd19tb3ZlcxgEIAEoDRISCgpkcmF3X2FmdGVyGAUgASgNEhEKCW1heF9tb3ZlcxgGIAEoDSImCgRGb3JrEhAKCG1hdGNoX2lkGAEgASgJEgwKBHN0ZXAYAiABKA0inAIKBUNsb2NrEiwKCW1vdmVfdGltZRgBIAEoCzIZLmdvb2dsZS5wcm90b2J1Zi5EdXJhdGlvbhInCgRiYW5rGAIgASgLMhkuZ29vZ2xlLnByb3RvYnVmLkR1cmF0aW9uEiwKCWluY3JlbWVudBgDIAEoCzIZLmdvb2dsZS5wcm90b2J1Zi5EdXJhdGlvbhIsCglqb2luX3RpbWUYBCABKAsyGS5nb29nbGUucHJvdG9idWYuRHVyYXRpb24SJAoIbGF0ZW5lc3MYBSABKA4yEi5vZGVvbi52MS5MYXRlbmVzcxInCgR0aWNrGAYgASgLMhkuZ29vZ2xlLnByb3RvYnVmLkR1cmF0aW9uEhEKCXJlYWxfdGltZRgHIAEoCCJWCgRTZWF0Eg0KBWxhYmVsGAEgASgJEg4KBnBsYXllchgCIAEoCRILCgNib3QYAyABKAkSIgoFY2xvY2sYBCABKAsyEy5vZGVvbi52MS5TZWF0Q2xvY2sikAEKCVNlYXRDbG9jaxIsCgltb3ZlX3RpbWUYASABKAsyGS5nb29nbGUucHJvdG9idWYuRHVyYXRpb24SJwoEYmFuaxgCIAEoCzIZLmdvb2dsZS5wcm90b2J1Zi5EdXJhdGlvbhIsCglpbmNyZW1lbnQYAyABKAsyGS5nb29nbGUucHJvdG9idWYuRHVyYXRpb24ikwEKBlJlc3VsdBIaCgNlbmQYASABKA4yDS5vZGVvbi52MS5FbmQSDgoGcmVhc29uGAIgASgJEg8KB3JldHVybnMYAyADKAESDQoFc3RlcHMYBCABKA0SDgoGZGlnZXN0GAUgASgJEhcKD2ZvcmZlaXRlZF9zZWF0cxgGIAMoDRIUCgxhYnNlbnRfc2VhdHMYByADKA0qdgoDRW5kEhMKD0VORF9VTlNQRUNJRklFRBAAEhAKDEVORF9GSU5JU0hFRBABEhEKDUVORF9UUlVOQ0FURUQQAhIPCgtFTkRfRk9SRkVJVBADEg8KC0VORF9BQk9SVEVEEAQSEwoPRU5EX0FESlVESUNBVEVEEAUqVwoITGF0ZW5lc3MSGAoUTEFURU5FU1NfVU5TUEVDSUZJRUQQABIUChBMQVRFTkVTU19GT1JGRUlUEAESGwoXTEFURU5FU1NfREVGQVVMVF9BQ1RJT04QAkIeCghvZGVvbi52MVABWhBvZGVvbi92MTtvZGVvbnYxYgZwcm90bzM", [file_google_protobuf_duration, file_google_protobuf_timestamp]);
+  fileDesc("ChRvZGVvbi92MS9tYXRjaC5wcm90bxIIb2Rlb24udjEi6gMKBU1hdGNoEgoKAmlkGAEgASgJEgwKBGdhbWUYAiABKAkSDwoHdmVyc2lvbhgDIAEoDRIvCghzZXR0aW5ncxgEIAMoCzIdLm9kZW9uLnYxLk1hdGNoLlNldHRpbmdzRW50cnkSHQoFc2VhdHMYBSADKAsyDi5vZGVvbi52MS5TZWF0Ei8KC2NyZWF0ZV90aW1lGAYgASgLMhouZ29vZ2xlLnByb3RvYnVmLlRpbWVzdGFtcBIgCgZyZXN1bHQYByABKAsyEC5vZGVvbi52MS5SZXN1bHQSHgoFY2xvY2sYCCABKAsyDy5vZGVvbi52MS5DbG9jaxIuCgt3YXRjaF9kZWxheRgJIAEoCzIZLmdvb2dsZS5wcm90b2J1Zi5EdXJhdGlvbhIMCgRrZWVwGAogASgIEhcKD3NlZWRfY29tbWl0bWVudBgLIAEoCRIcCgRmb3JrGAwgASgLMg4ub2Rlb24udjEuRm9yaxIQCghpbXBvcnRlZBgNIAEoCBINCgV3b3JsZBgOIAEoCRIsCgp0b3VybmFtZW50GA8gASgLMhgub2Rlb24udjEuVG91cm5hbWVudFNsb3QaLwoNU2V0dGluZ3NFbnRyeRILCgNrZXkYASABKAkSDQoFdmFsdWUYAiABKAk6AjgBIj0KDlRvdXJuYW1lbnRTbG90EgwKBG5hbWUYASABKAkSDQoFcm91bmQYAiABKA0SDgoGbnVtYmVyGAMgASgNIoMBCgxBZGp1ZGljYXRpb24SEQoJd2luX3Njb3JlGAEgASgBEhEKCXdpbl9tb3ZlcxgCIAEoDRISCgpkcmF3X3Njb3JlGAMgASgBEhIKCmRyYXdfbW92ZXMYBCABKA0SEgoKZHJhd19hZnRlchgFIAEoDRIRCgltYXhfbW92ZXMYBiABKA0iJgoERm9yaxIQCghtYXRjaF9pZBgBIAEoCRIMCgRzdGVwGAIgASgNIpwCCgVDbG9jaxIsCgltb3ZlX3RpbWUYASABKAsyGS5nb29nbGUucHJvdG9idWYuRHVyYXRpb24SJwoEYmFuaxgCIAEoCzIZLmdvb2dsZS5wcm90b2J1Zi5EdXJhdGlvbhIsCglpbmNyZW1lbnQYAyABKAsyGS5nb29nbGUucHJvdG9idWYuRHVyYXRpb24SLAoJam9pbl90aW1lGAQgASgLMhkuZ29vZ2xlLnByb3RvYnVmLkR1cmF0aW9uEiQKCGxhdGVuZXNzGAUgASgOMhIub2Rlb24udjEuTGF0ZW5lc3MSJwoEdGljaxgGIAEoCzIZLmdvb2dsZS5wcm90b2J1Zi5EdXJhdGlvbhIRCglyZWFsX3RpbWUYByABKAgiVgoEU2VhdBINCgVsYWJlbBgBIAEoCRIOCgZwbGF5ZXIYAiABKAkSCwoDYm90GAMgASgJEiIKBWNsb2NrGAQgASgLMhMub2Rlb24udjEuU2VhdENsb2NrIpABCglTZWF0Q2xvY2sSLAoJbW92ZV90aW1lGAEgASgLMhkuZ29vZ2xlLnByb3RvYnVmLkR1cmF0aW9uEicKBGJhbmsYAiABKAsyGS5nb29nbGUucHJvdG9idWYuRHVyYXRpb24SLAoJaW5jcmVtZW50GAMgASgLMhkuZ29vZ2xlLnByb3RvYnVmLkR1cmF0aW9uIpMBCgZSZXN1bHQSGgoDZW5kGAEgASgOMg0ub2Rlb24udjEuRW5kEg4KBnJlYXNvbhgCIAEoCRIPCgdyZXR1cm5zGAMgAygBEg0KBXN0ZXBzGAQgASgNEg4KBmRpZ2VzdBgFIAEoCRIXCg9mb3JmZWl0ZWRfc2VhdHMYBiADKA0SFAoMYWJzZW50X3NlYXRzGAcgAygNKnYKA0VuZBITCg9FTkRfVU5TUEVDSUZJRUQQABIQCgxFTkRfRklOSVNIRUQQARIRCg1FTkRfVFJVTkNBVEVEEAISDwoLRU5EX0ZPUkZFSVQQAxIPCgtFTkRfQUJPUlRFRBAEEhMKD0VORF9BREpVRElDQVRFRBAFKlcKCExhdGVuZXNzEhgKFExBVEVORVNTX1VOU1BFQ0lGSUVEEAASFAoQTEFURU5FU1NfRk9SRkVJVBABEhsKF0xBVEVORVNTX0RFRkFVTFRfQUNUSU9OEAJCHgoIb2Rlb24udjFQAVoQb2Rlb24vdjE7b2Rlb252MWIGcHJvdG8z", [file_google_protobuf_duration, file_google_protobuf_timestamp]);
 
 /**
  * What anyone may know of a match.
@@ -122,9 +122,9 @@ export type Match = Message<"odeon.v1.Match"> & {
   /**
    * Unset unless a tournament had it played.
    *
-   * @generated from field: odeon.v1.Billing billing = 15;
+   * @generated from field: odeon.v1.TournamentSlot tournament = 15;
    */
-  billing?: Billing;
+  tournament?: TournamentSlot;
 };
 
 /**
@@ -137,15 +137,15 @@ export const MatchSchema: GenMessage<Match> = /*@__PURE__*/
 /**
  * A match's place in a tournament.
  *
- * @generated from message odeon.v1.Billing
+ * @generated from message odeon.v1.TournamentSlot
  */
-export type Billing = Message<"odeon.v1.Billing"> & {
+export type TournamentSlot = Message<"odeon.v1.TournamentSlot"> & {
   /**
    * The tournament's name.
    *
-   * @generated from field: string tournament = 1;
+   * @generated from field: string name = 1;
    */
-  tournament: string;
+  name: string;
 
   /**
    * From 1.
@@ -157,16 +157,16 @@ export type Billing = Message<"odeon.v1.Billing"> & {
   /**
    * The game's place in the schedule, from 0. A game that is played again keeps it.
    *
-   * @generated from field: uint32 game = 3;
+   * @generated from field: uint32 number = 3;
    */
-  game: number;
+  number: number;
 };
 
 /**
- * Describes the message odeon.v1.Billing.
- * Use `create(BillingSchema)` to create a new message.
+ * Describes the message odeon.v1.TournamentSlot.
+ * Use `create(TournamentSlotSchema)` to create a new message.
  */
-export const BillingSchema: GenMessage<Billing> = /*@__PURE__*/
+export const TournamentSlotSchema: GenMessage<TournamentSlot> = /*@__PURE__*/
   messageDesc(file_odeon_v1_match, 1);
 
 /**

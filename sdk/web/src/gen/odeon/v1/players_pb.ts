@@ -12,7 +12,7 @@ import type { Message } from "@bufbuild/protobuf";
  * Describes the file odeon/v1/players.proto.
  */
 export const file_odeon_v1_players: GenFile = /*@__PURE__*/
-  fileDesc("ChZvZGVvbi92MS9wbGF5ZXJzLnByb3RvEghvZGVvbi52MSJYCgZQbGF5ZXISDAoEbmFtZRgBIAEoCRIvCgtjcmVhdGVfdGltZRgCIAEoCzIaLmdvb2dsZS5wcm90b2J1Zi5UaW1lc3RhbXASDwoHcmV2b2tlZBgDIAEoCCIjChNDcmVhdGVQbGF5ZXJSZXF1ZXN0EgwKBG5hbWUYASABKAkiRwoUQ3JlYXRlUGxheWVyUmVzcG9uc2USIAoGcGxheWVyGAEgASgLMhAub2Rlb24udjEuUGxheWVyEg0KBXRva2VuGAIgASgJIjsKEkxpc3RQbGF5ZXJzUmVxdWVzdBIRCglwYWdlX3NpemUYASABKAUSEgoKcGFnZV90b2tlbhgCIAEoCSJRChNMaXN0UGxheWVyc1Jlc3BvbnNlEiEKB3BsYXllcnMYASADKAsyEC5vZGVvbi52MS5QbGF5ZXISFwoPbmV4dF9wYWdlX3Rva2VuGAIgASgJIiMKE1Jldm9rZVBsYXllclJlcXVlc3QSDAoEbmFtZRgBIAEoCSI4ChRSZXZva2VQbGF5ZXJSZXNwb25zZRIgCgZwbGF5ZXIYASABKAsyEC5vZGVvbi52MS5QbGF5ZXIy8wEKB1BsYXllcnMSTQoMQ3JlYXRlUGxheWVyEh0ub2Rlb24udjEuQ3JlYXRlUGxheWVyUmVxdWVzdBoeLm9kZW9uLnYxLkNyZWF0ZVBsYXllclJlc3BvbnNlEkoKC0xpc3RQbGF5ZXJzEhwub2Rlb24udjEuTGlzdFBsYXllcnNSZXF1ZXN0Gh0ub2Rlb24udjEuTGlzdFBsYXllcnNSZXNwb25zZRJNCgxSZXZva2VQbGF5ZXISHS5vZGVvbi52MS5SZXZva2VQbGF5ZXJSZXF1ZXN0Gh4ub2Rlb24udjEuUmV2b2tlUGxheWVyUmVzcG9uc2VCHgoIb2Rlb24udjFQAVoQb2Rlb24vdjE7b2Rlb252MWIGcHJvdG8z", [file_google_protobuf_timestamp]);
+  fileDesc("ChZvZGVvbi92MS9wbGF5ZXJzLnByb3RvEghvZGVvbi52MSJYCgZQbGF5ZXISDAoEbmFtZRgBIAEoCRIvCgtjcmVhdGVfdGltZRgCIAEoCzIaLmdvb2dsZS5wcm90b2J1Zi5UaW1lc3RhbXASDwoHcmV2b2tlZBgDIAEoCCIgChBBZGRQbGF5ZXJSZXF1ZXN0EgwKBG5hbWUYASABKAkiRAoRQWRkUGxheWVyUmVzcG9uc2USIAoGcGxheWVyGAEgASgLMhAub2Rlb24udjEuUGxheWVyEg0KBXRva2VuGAIgASgJIjsKEkxpc3RQbGF5ZXJzUmVxdWVzdBIRCglwYWdlX3NpemUYASABKAUSEgoKcGFnZV90b2tlbhgCIAEoCSJRChNMaXN0UGxheWVyc1Jlc3BvbnNlEiEKB3BsYXllcnMYASADKAsyEC5vZGVvbi52MS5QbGF5ZXISFwoPbmV4dF9wYWdlX3Rva2VuGAIgASgJIiMKE1Jldm9rZVBsYXllclJlcXVlc3QSDAoEbmFtZRgBIAEoCSI4ChRSZXZva2VQbGF5ZXJSZXNwb25zZRIgCgZwbGF5ZXIYASABKAsyEC5vZGVvbi52MS5QbGF5ZXIy6gEKB1BsYXllcnMSRAoJQWRkUGxheWVyEhoub2Rlb24udjEuQWRkUGxheWVyUmVxdWVzdBobLm9kZW9uLnYxLkFkZFBsYXllclJlc3BvbnNlEkoKC0xpc3RQbGF5ZXJzEhwub2Rlb24udjEuTGlzdFBsYXllcnNSZXF1ZXN0Gh0ub2Rlb24udjEuTGlzdFBsYXllcnNSZXNwb25zZRJNCgxSZXZva2VQbGF5ZXISHS5vZGVvbi52MS5SZXZva2VQbGF5ZXJSZXF1ZXN0Gh4ub2Rlb24udjEuUmV2b2tlUGxheWVyUmVzcG9uc2VCHgoIb2Rlb24udjFQAVoQb2Rlb24vdjE7b2Rlb252MWIGcHJvdG8z", [file_google_protobuf_timestamp]);
 
 /**
  * Someone whom seats can be given to.
@@ -50,11 +50,11 @@ export const PlayerSchema: GenMessage<Player> = /*@__PURE__*/
   messageDesc(file_odeon_v1_players, 0);
 
 /**
- * The request of CreatePlayer.
+ * The request of AddPlayer.
  *
- * @generated from message odeon.v1.CreatePlayerRequest
+ * @generated from message odeon.v1.AddPlayerRequest
  */
-export type CreatePlayerRequest = Message<"odeon.v1.CreatePlayerRequest"> & {
+export type AddPlayerRequest = Message<"odeon.v1.AddPlayerRequest"> & {
   /**
    * The player's name.
    *
@@ -64,18 +64,18 @@ export type CreatePlayerRequest = Message<"odeon.v1.CreatePlayerRequest"> & {
 };
 
 /**
- * Describes the message odeon.v1.CreatePlayerRequest.
- * Use `create(CreatePlayerRequestSchema)` to create a new message.
+ * Describes the message odeon.v1.AddPlayerRequest.
+ * Use `create(AddPlayerRequestSchema)` to create a new message.
  */
-export const CreatePlayerRequestSchema: GenMessage<CreatePlayerRequest> = /*@__PURE__*/
+export const AddPlayerRequestSchema: GenMessage<AddPlayerRequest> = /*@__PURE__*/
   messageDesc(file_odeon_v1_players, 1);
 
 /**
- * The response of CreatePlayer.
+ * The response of AddPlayer.
  *
- * @generated from message odeon.v1.CreatePlayerResponse
+ * @generated from message odeon.v1.AddPlayerResponse
  */
-export type CreatePlayerResponse = Message<"odeon.v1.CreatePlayerResponse"> & {
+export type AddPlayerResponse = Message<"odeon.v1.AddPlayerResponse"> & {
   /**
    * The player.
    *
@@ -84,7 +84,7 @@ export type CreatePlayerResponse = Message<"odeon.v1.CreatePlayerResponse"> & {
   player?: Player;
 
   /**
-   * The server keeps only its hash. If it is lost, revoke the player and create it again.
+   * The server keeps only its hash. If it is lost, revoke the player and add it again.
    *
    * @generated from field: string token = 2;
    */
@@ -92,10 +92,10 @@ export type CreatePlayerResponse = Message<"odeon.v1.CreatePlayerResponse"> & {
 };
 
 /**
- * Describes the message odeon.v1.CreatePlayerResponse.
- * Use `create(CreatePlayerResponseSchema)` to create a new message.
+ * Describes the message odeon.v1.AddPlayerResponse.
+ * Use `create(AddPlayerResponseSchema)` to create a new message.
  */
-export const CreatePlayerResponseSchema: GenMessage<CreatePlayerResponse> = /*@__PURE__*/
+export const AddPlayerResponseSchema: GenMessage<AddPlayerResponse> = /*@__PURE__*/
   messageDesc(file_odeon_v1_players, 2);
 
 /**
@@ -206,12 +206,12 @@ export const Players: GenService<{
   /**
    * Adds a player, or gives a revoked one a new token.
    *
-   * @generated from rpc odeon.v1.Players.CreatePlayer
+   * @generated from rpc odeon.v1.Players.AddPlayer
    */
-  createPlayer: {
+  addPlayer: {
     methodKind: "unary";
-    input: typeof CreatePlayerRequestSchema;
-    output: typeof CreatePlayerResponseSchema;
+    input: typeof AddPlayerRequestSchema;
+    output: typeof AddPlayerResponseSchema;
   },
   /**
    * Lists the players, by name.

@@ -6,6 +6,8 @@ import type { GenEnum, GenFile, GenMessage, GenService } from "@bufbuild/protobu
 import { enumDesc, fileDesc, messageDesc, serviceDesc } from "@bufbuild/protobuf/codegenv2";
 import type { Duration, Timestamp } from "@bufbuild/protobuf/wkt";
 import { file_google_protobuf_duration, file_google_protobuf_timestamp } from "@bufbuild/protobuf/wkt";
+import type { Mistake } from "./game_pb.js";
+import { file_odeon_v1_game } from "./game_pb.js";
 import type { Adjudication, Clock, SeatClock } from "./match_pb.js";
 import { file_odeon_v1_match } from "./match_pb.js";
 import type { Message } from "@bufbuild/protobuf";
@@ -14,7 +16,7 @@ import type { Message } from "@bufbuild/protobuf";
  * Describes the file odeon/v1/tournaments.proto.
  */
 export const file_odeon_v1_tournaments: GenFile = /*@__PURE__*/
-  fileDesc("ChpvZGVvbi92MS90b3VybmFtZW50cy5wcm90bxIIb2Rlb24udjEikAYKDlRvdXJuYW1lbnRQbGFuEgwKBG5hbWUYASABKAkSDAoEZ2FtZRgCIAEoCRIPCgd2ZXJzaW9uGAMgASgNEjgKCHNldHRpbmdzGAQgAygLMiYub2Rlb24udjEuVG91cm5hbWVudFBsYW4uU2V0dGluZ3NFbnRyeRINCgV3b3JsZBgFIAEoCRIgCgZmb3JtYXQYBiABKA4yEC5vZGVvbi52MS5Gb3JtYXQSIwoIZW50cmFudHMYByADKAsyES5vZGVvbi52MS5FbnRyYW50EhkKEWdhbWVzX3Blcl9wYWlyaW5nGAggASgNEg4KBnJvdW5kcxgJIAEoDRIRCgltYXhfZ2FtZXMYCiABKA0SEQoEc2VlZBgLIAEoBEgAiAEBEiIKB3Njb3JpbmcYDCABKA4yES5vZGVvbi52MS5TY29yaW5nEhQKDHNoYXJlZF9kZWFscxgNIAEoCBIjCghvcGVuaW5ncxgOIAMoCzIRLm9kZW9uLnYxLk9wZW5pbmcSHgoFY2xvY2sYDyABKAsyDy5vZGVvbi52MS5DbG9jaxIsCgxhZGp1ZGljYXRpb24YECABKAsyFi5vZGVvbi52MS5BZGp1ZGljYXRpb24SEwoLY29uY3VycmVuY3kYESABKA0SKwoIY2hlY2tfaW4YEiABKAsyGS5nb29nbGUucHJvdG9idWYuRHVyYXRpb24SEAoIbm9fc2hvd3MYEyABKA0SDAoEb3BlbhgUIAEoCBIYCgtleHRyYV9wYWlycxgVIAEoDUgBiAEBEiUKCXRpZV9icmVhaxgWIAEoDjISLm9kZW9uLnYxLlRpZUJyZWFrEiYKBHNwcnQYFyABKAsyGC5vZGVvbi52MS5TZXF1ZW50aWFsVGVzdBIuCgt3YXRjaF9kZWxheRgYIAEoCzIZLmdvb2dsZS5wcm90b2J1Zi5EdXJhdGlvbhovCg1TZXR0aW5nc0VudHJ5EgsKA2tleRgBIAEoCRINCgV2YWx1ZRgCIAEoCToCOAFCBwoFX3NlZWRCDgoMX2V4dHJhX3BhaXJzIn0KB0VudHJhbnQSDAoEbmFtZRgBIAEoCRILCgNib3QYAiABKAkSDgoGcGxheWVyGAMgASgJEg4KBmhvc3RlZBgEIAEoCBIiCgVjbG9jaxgFIAEoCzITLm9kZW9uLnYxLlNlYXRDbG9jaxITCgtjb25jdXJyZW5jeRgGIAEoDSJ8CgdPcGVuaW5nEjEKCHNldHRpbmdzGAEgAygLMh8ub2Rlb24udjEuT3BlbmluZy5TZXR0aW5nc0VudHJ5Eg0KBW1vdmVzGAIgAygJGi8KDVNldHRpbmdzRW50cnkSCwoDa2V5GAEgASgJEg0KBXZhbHVlGAIgASgJOgI4ASJ/Cg5TZXF1ZW50aWFsVGVzdBIMCgRlbG8wGAEgASgBEgwKBGVsbzEYAiABKAESDQoFYWxwaGEYAyABKAESDAoEYmV0YRgEIAEoARIhCgVtb2RlbBgFIAEoDjISLm9kZW9uLnYxLkVsb01vZGVsEhEKCXRyaW5vbWlhbBgGIAEoCCLnAgoKVG91cm5hbWVudBIMCgRuYW1lGAEgASgJEgwKBGdhbWUYAiABKAkSIAoGZm9ybWF0GAMgASgOMhAub2Rlb24udjEuRm9ybWF0Eh4KBXN0YWdlGAQgASgOMg8ub2Rlb24udjEuU3RhZ2USLwoLY3JlYXRlX3RpbWUYBSABKAsyGi5nb29nbGUucHJvdG9idWYuVGltZXN0YW1wEhAKCGVudHJhbnRzGAYgASgNEg0KBXJvdW5kGAcgASgNEg4KBnJvdW5kcxgIIAEoDRISCgpnYW1lc19kb25lGAkgASgNEhIKCmdhbWVzX2xpdmUYCiABKA0SFQoNZ2FtZXNfcGxhbm5lZBgLIAEoDRIOCgZyZW1hcmsYDCABKAkSJAoJc3RhbmRpbmdzGA0gAygLMhEub2Rlb24udjEuUGxhY2luZxIkCgRzcHJ0GA4gASgLMhYub2Rlb24udjEuVGVzdFByb2dyZXNzIsICCgdQbGFjaW5nEgwKBG5hbWUYASABKAkSDAoEcmFuaxgCIAEoDRIOCgZwb2ludHMYAyABKAESDQoFZ2FtZXMYBCABKA0SDAoEd2lucxgFIAEoDRINCgVkcmF3cxgGIAEoDRIOCgZsb3NzZXMYByABKA0SEAoIZm9yZmVpdHMYCCABKA0SDAoEYnllcxgJIAEoDRIQCghidWNoaG9sehgKIAEoARIYChBzb25uZWJvcm5fYmVyZ2VyGAsgASgBEhAKA2VsbxgMIAEoAUgAiAEBEhMKBmVsb185NRgNIAEoAUgBiAEBEg0KBWdyb3VwGA4gASgNEicKBnN0YXR1cxgPIAEoDjIXLm9kZW9uLnYxLkVudHJhbnRTdGF0dXMSEQoJY29ubmVjdGVkGBAgASgIQgYKBF9lbG9CCQoHX2Vsb185NSKpAQoMVGVzdFByb2dyZXNzEg4KBmNvdW50cxgBIAMoBBILCgNsbHIYAiABKAESDQoFbG93ZXIYAyABKAESDQoFdXBwZXIYBCABKAESJAoIZGVjaXNpb24YBSABKA4yEi5vZGVvbi52MS5EZWNpc2lvbhIQCgNlbG8YBiABKAFIAIgBARITCgZlbG9fOTUYByABKAFIAYgBAUIGCgRfZWxvQgkKB19lbG9fOTUiLAoLUGxhbk1pc3Rha2USDAoEcGF0aBgBIAEoCRIPCgdwcm9ibGVtGAIgASgJIlgKF0NyZWF0ZVRvdXJuYW1lbnRSZXF1ZXN0EiYKBHBsYW4YASABKAsyGC5vZGVvbi52MS5Ub3VybmFtZW50UGxhbhIVCg12YWxpZGF0ZV9vbmx5GAIgASgIIn4KGENyZWF0ZVRvdXJuYW1lbnRSZXNwb25zZRIoCgp0b3VybmFtZW50GAEgASgLMhQub2Rlb24udjEuVG91cm5hbWVudBIPCgdleGlzdGVkGAIgASgIEicKCG1pc3Rha2VzGAMgAygLMhUub2Rlb24udjEuUGxhbk1pc3Rha2UiJAoUR2V0VG91cm5hbWVudFJlcXVlc3QSDAoEbmFtZRgBIAEoCSJBChVHZXRUb3VybmFtZW50UmVzcG9uc2USKAoKdG91cm5hbWVudBgBIAEoCzIULm9kZW9uLnYxLlRvdXJuYW1lbnQiPwoWTGlzdFRvdXJuYW1lbnRzUmVxdWVzdBIRCglwYWdlX3NpemUYASABKAUSEgoKcGFnZV90b2tlbhgCIAEoCSJdChdMaXN0VG91cm5hbWVudHNSZXNwb25zZRIpCgt0b3VybmFtZW50cxgBIAMoCzIULm9kZW9uLnYxLlRvdXJuYW1lbnQSFwoPbmV4dF9wYWdlX3Rva2VuGAIgASgJIjQKFldhdGNoVG91cm5hbWVudFJlcXVlc3QSDAoEbmFtZRgBIAEoCRIMCgRob3N0GAIgASgIIkAKF1dhdGNoVG91cm5hbWVudFJlc3BvbnNlEiUKB3VwZGF0ZXMYASADKAsyFC5vZGVvbi52MS5Ub3VybmFtZW50IksKFEdldENyb3NzVGFibGVSZXF1ZXN0EgwKBG5hbWUYASABKAkSEQoJcGFnZV9zaXplGAIgASgFEhIKCnBhZ2VfdG9rZW4YAyABKAkiUgoVR2V0Q3Jvc3NUYWJsZVJlc3BvbnNlEiAKBHJvd3MYASADKAsyEi5vZGVvbi52MS5Dcm9zc1JvdxIXCg9uZXh0X3BhZ2VfdG9rZW4YAiABKAkiSgoIQ3Jvc3NSb3cSDAoEbmFtZRgBIAEoCRIRCglvcHBvbmVudHMYAiADKA0SDQoFZ2FtZXMYAyADKA0SDgoGc2NvcmVzGAQgAygBIlEKGkxpc3RUb3VybmFtZW50R2FtZXNSZXF1ZXN0EgwKBG5hbWUYASABKAkSEQoJcGFnZV9zaXplGAIgASgFEhIKCnBhZ2VfdG9rZW4YAyABKAkiXwobTGlzdFRvdXJuYW1lbnRHYW1lc1Jlc3BvbnNlEicKBWdhbWVzGAEgAygLMhgub2Rlb24udjEuVG91cm5hbWVudEdhbWUSFwoPbmV4dF9wYWdlX3Rva2VuGAIgASgJIsEBCg5Ub3VybmFtZW50R2FtZRIOCgZudW1iZXIYASABKA0SDQoFcm91bmQYAiABKA0SDAoEcGFpchgDIAEoDRIQCghlbnRyYW50cxgEIAMoCRIkCgZzdGF0dXMYBSABKA4yFC5vZGVvbi52MS5HYW1lU3RhdHVzEhAKCG1hdGNoX2lkGAYgASgJEg8KB3JldHVybnMYByADKAESDgoGcG9pbnRzGAggAygBEhcKD2ZvcmZlaXRlZF9zZWF0cxgJIAMoDSJKChZFbnRlclRvdXJuYW1lbnRSZXF1ZXN0EgwKBG5hbWUYASABKAkSIgoHZW50cmFudBgCIAEoCzIRLm9kZW9uLnYxLkVudHJhbnQiGQoXRW50ZXJUb3VybmFtZW50UmVzcG9uc2UiXgoUQ2hhbmdlRW50cmFudFJlcXVlc3QSDAoEbmFtZRgBIAEoCRIPCgdlbnRyYW50GAIgASgJEicKBmNoYW5nZRgDIAEoDjIXLm9kZW9uLnYxLkVudHJhbnRDaGFuZ2UiFwoVQ2hhbmdlRW50cmFudFJlc3BvbnNlIkwKGENvbnRyb2xUb3VybmFtZW50UmVxdWVzdBIMCgRuYW1lGAEgASgJEiIKB2NvbnRyb2wYAiABKA4yES5vZGVvbi52MS5Db250cm9sIhsKGUNvbnRyb2xUb3VybmFtZW50UmVzcG9uc2UiJwoXRGVsZXRlVG91cm5hbWVudFJlcXVlc3QSDAoEbmFtZRgBIAEoCSIaChhEZWxldGVUb3VybmFtZW50UmVzcG9uc2UqhwEKBkZvcm1hdBIWChJGT1JNQVRfVU5TUEVDSUZJRUQQABIWChJGT1JNQVRfUk9VTkRfUk9CSU4QARIQCgxGT1JNQVRfU1dJU1MQAhITCg9GT1JNQVRfS05PQ0tPVVQQAxITCg9GT1JNQVRfR0FVTlRMRVQQBBIRCg1GT1JNQVRfTEFEREVSEAUqRwoHU2NvcmluZxIXChNTQ09SSU5HX1VOU1BFQ0lGSUVEEAASEAoMU0NPUklOR19SQU5LEAESEQoNU0NPUklOR19TQ09SRRACKk8KCFRpZUJyZWFrEhkKFVRJRV9CUkVBS19VTlNQRUNJRklFRBAAEhUKEVRJRV9CUkVBS19TRUVESU5HEAESEQoNVElFX0JSRUFLX0xPVBACKm8KCEVsb01vZGVsEhkKFUVMT19NT0RFTF9VTlNQRUNJRklFRBAAEhYKEkVMT19NT0RFTF9MT0dJU1RJQxABEhgKFEVMT19NT0RFTF9OT1JNQUxJWkVEEAISFgoSRUxPX01PREVMX0JBWUVTSUFOEAMqawoFU3RhZ2USFQoRU1RBR0VfVU5TUEVDSUZJRUQQABISCg5TVEFHRV9DSEVDS19JThABEhEKDVNUQUdFX1JVTk5JTkcQAhIQCgxTVEFHRV9QQVVTRUQQAxISCg5TVEFHRV9GSU5JU0hFRBAEKqUBCg1FbnRyYW50U3RhdHVzEh4KGkVOVFJBTlRfU1RBVFVTX1VOU1BFQ0lGSUVEEAASGgoWRU5UUkFOVF9TVEFUVVNfRU5URVJFRBABEhkKFUVOVFJBTlRfU1RBVFVTX0FDVElWRRACEhwKGEVOVFJBTlRfU1RBVFVTX1dJVEhEUkFXThADEh8KG0VOVFJBTlRfU1RBVFVTX0RJU1FVQUxJRklFRBAEKkYKCERlY2lzaW9uEhgKFERFQ0lTSU9OX1VOU1BFQ0lGSUVEEAASDwoLREVDSVNJT05fSDAQARIPCgtERUNJU0lPTl9IMRACKqABCgpHYW1lU3RhdHVzEhsKF0dBTUVfU1RBVFVTX1VOU1BFQ0lGSUVEEAASFwoTR0FNRV9TVEFUVVNfV0FJVElORxABEhQKEEdBTUVfU1RBVFVTX0xJVkUQAhIWChJHQU1FX1NUQVRVU19QTEFZRUQQAxIYChRHQU1FX1NUQVRVU19XQUxLT1ZFUhAEEhQKEEdBTUVfU1RBVFVTX1ZPSUQQBSqnAQoNRW50cmFudENoYW5nZRIeChpFTlRSQU5UX0NIQU5HRV9VTlNQRUNJRklFRBAAEhsKF0VOVFJBTlRfQ0hBTkdFX0NIRUNLX0lOEAESGwoXRU5UUkFOVF9DSEFOR0VfV0lUSERSQVcQAhIdChlFTlRSQU5UX0NIQU5HRV9ESVNRVUFMSUZZEAMSHQoZRU5UUkFOVF9DSEFOR0VfUExBWV9BR0FJThAEKm4KB0NvbnRyb2wSFwoTQ09OVFJPTF9VTlNQRUNJRklFRBAAEhEKDUNPTlRST0xfU1RBUlQQARIRCg1DT05UUk9MX1BBVVNFEAISEgoOQ09OVFJPTF9SRVNVTUUQAxIQCgxDT05UUk9MX1NUT1AQBDKFBwoLVG91cm5hbWVudHMSWQoQQ3JlYXRlVG91cm5hbWVudBIhLm9kZW9uLnYxLkNyZWF0ZVRvdXJuYW1lbnRSZXF1ZXN0GiIub2Rlb24udjEuQ3JlYXRlVG91cm5hbWVudFJlc3BvbnNlElAKDUdldFRvdXJuYW1lbnQSHi5vZGVvbi52MS5HZXRUb3VybmFtZW50UmVxdWVzdBofLm9kZW9uLnYxLkdldFRvdXJuYW1lbnRSZXNwb25zZRJWCg9MaXN0VG91cm5hbWVudHMSIC5vZGVvbi52MS5MaXN0VG91cm5hbWVudHNSZXF1ZXN0GiEub2Rlb24udjEuTGlzdFRvdXJuYW1lbnRzUmVzcG9uc2USWAoPV2F0Y2hUb3VybmFtZW50EiAub2Rlb24udjEuV2F0Y2hUb3VybmFtZW50UmVxdWVzdBohLm9kZW9uLnYxLldhdGNoVG91cm5hbWVudFJlc3BvbnNlMAESUAoNR2V0Q3Jvc3NUYWJsZRIeLm9kZW9uLnYxLkdldENyb3NzVGFibGVSZXF1ZXN0Gh8ub2Rlb24udjEuR2V0Q3Jvc3NUYWJsZVJlc3BvbnNlEmIKE0xpc3RUb3VybmFtZW50R2FtZXMSJC5vZGVvbi52MS5MaXN0VG91cm5hbWVudEdhbWVzUmVxdWVzdBolLm9kZW9uLnYxLkxpc3RUb3VybmFtZW50R2FtZXNSZXNwb25zZRJWCg9FbnRlclRvdXJuYW1lbnQSIC5vZGVvbi52MS5FbnRlclRvdXJuYW1lbnRSZXF1ZXN0GiEub2Rlb24udjEuRW50ZXJUb3VybmFtZW50UmVzcG9uc2USUAoNQ2hhbmdlRW50cmFudBIeLm9kZW9uLnYxLkNoYW5nZUVudHJhbnRSZXF1ZXN0Gh8ub2Rlb24udjEuQ2hhbmdlRW50cmFudFJlc3BvbnNlElwKEUNvbnRyb2xUb3VybmFtZW50EiIub2Rlb24udjEuQ29udHJvbFRvdXJuYW1lbnRSZXF1ZXN0GiMub2Rlb24udjEuQ29udHJvbFRvdXJuYW1lbnRSZXNwb25zZRJZChBEZWxldGVUb3VybmFtZW50EiEub2Rlb24udjEuRGVsZXRlVG91cm5hbWVudFJlcXVlc3QaIi5vZGVvbi52MS5EZWxldGVUb3VybmFtZW50UmVzcG9uc2VCHgoIb2Rlb24udjFQAVoQb2Rlb24vdjE7b2Rlb252MWIGcHJvdG8z", [file_google_protobuf_duration, file_google_protobuf_timestamp, file_odeon_v1_match]);
+  fileDesc("ChpvZGVvbi92MS90b3VybmFtZW50cy5wcm90bxIIb2Rlb24udjEikAYKDlRvdXJuYW1lbnRQbGFuEgwKBG5hbWUYASABKAkSDAoEZ2FtZRgCIAEoCRIPCgd2ZXJzaW9uGAMgASgNEjgKCHNldHRpbmdzGAQgAygLMiYub2Rlb24udjEuVG91cm5hbWVudFBsYW4uU2V0dGluZ3NFbnRyeRINCgV3b3JsZBgFIAEoCRIgCgZmb3JtYXQYBiABKA4yEC5vZGVvbi52MS5Gb3JtYXQSIwoIZW50cmFudHMYByADKAsyES5vZGVvbi52MS5FbnRyYW50EhkKEWdhbWVzX3Blcl9wYWlyaW5nGAggASgNEg4KBnJvdW5kcxgJIAEoDRIRCgltYXhfZ2FtZXMYCiABKA0SEQoEc2VlZBgLIAEoBEgAiAEBEiIKB3Njb3JpbmcYDCABKA4yES5vZGVvbi52MS5TY29yaW5nEhQKDHNoYXJlZF9kZWFscxgNIAEoCBIjCghvcGVuaW5ncxgOIAMoCzIRLm9kZW9uLnYxLk9wZW5pbmcSHgoFY2xvY2sYDyABKAsyDy5vZGVvbi52MS5DbG9jaxIsCgxhZGp1ZGljYXRpb24YECABKAsyFi5vZGVvbi52MS5BZGp1ZGljYXRpb24SEwoLY29uY3VycmVuY3kYESABKA0SKwoIY2hlY2tfaW4YEiABKAsyGS5nb29nbGUucHJvdG9idWYuRHVyYXRpb24SEAoIbm9fc2hvd3MYEyABKA0SDAoEb3BlbhgUIAEoCBIYCgtleHRyYV9wYWlycxgVIAEoDUgBiAEBEiUKCXRpZV9icmVhaxgWIAEoDjISLm9kZW9uLnYxLlRpZUJyZWFrEiYKBHNwcnQYFyABKAsyGC5vZGVvbi52MS5TZXF1ZW50aWFsVGVzdBIuCgt3YXRjaF9kZWxheRgYIAEoCzIZLmdvb2dsZS5wcm90b2J1Zi5EdXJhdGlvbhovCg1TZXR0aW5nc0VudHJ5EgsKA2tleRgBIAEoCRINCgV2YWx1ZRgCIAEoCToCOAFCBwoFX3NlZWRCDgoMX2V4dHJhX3BhaXJzIn0KB0VudHJhbnQSDAoEbmFtZRgBIAEoCRILCgNib3QYAiABKAkSDgoGcGxheWVyGAMgASgJEg4KBmhvc3RlZBgEIAEoCBIiCgVjbG9jaxgFIAEoCzITLm9kZW9uLnYxLlNlYXRDbG9jaxITCgtjb25jdXJyZW5jeRgGIAEoDSJ8CgdPcGVuaW5nEjEKCHNldHRpbmdzGAEgAygLMh8ub2Rlb24udjEuT3BlbmluZy5TZXR0aW5nc0VudHJ5Eg0KBW1vdmVzGAIgAygJGi8KDVNldHRpbmdzRW50cnkSCwoDa2V5GAEgASgJEg0KBXZhbHVlGAIgASgJOgI4ASJ/Cg5TZXF1ZW50aWFsVGVzdBIMCgRlbG8wGAEgASgBEgwKBGVsbzEYAiABKAESDQoFYWxwaGEYAyABKAESDAoEYmV0YRgEIAEoARIhCgVtb2RlbBgFIAEoDjISLm9kZW9uLnYxLkVsb01vZGVsEhEKCXRyaW5vbWlhbBgGIAEoCCLsAgoKVG91cm5hbWVudBIMCgRuYW1lGAEgASgJEgwKBGdhbWUYAiABKAkSIAoGZm9ybWF0GAMgASgOMhAub2Rlb24udjEuRm9ybWF0Eh4KBXN0YWdlGAQgASgOMg8ub2Rlb24udjEuU3RhZ2USLwoLY3JlYXRlX3RpbWUYBSABKAsyGi5nb29nbGUucHJvdG9idWYuVGltZXN0YW1wEhUKDWVudHJhbnRfY291bnQYBiABKA0SDQoFcm91bmQYByABKA0SDgoGcm91bmRzGAggASgNEhIKCmdhbWVzX2RvbmUYCSABKA0SEgoKZ2FtZXNfbGl2ZRgKIAEoDRIVCg1nYW1lc19wbGFubmVkGAsgASgNEg4KBnJlbWFyaxgMIAEoCRIkCglzdGFuZGluZ3MYDSADKAsyES5vZGVvbi52MS5QbGFjaW5nEiQKBHNwcnQYDiABKAsyFi5vZGVvbi52MS5UZXN0UHJvZ3Jlc3MiwgIKB1BsYWNpbmcSDAoEbmFtZRgBIAEoCRIMCgRyYW5rGAIgASgNEg4KBnBvaW50cxgDIAEoARINCgVnYW1lcxgEIAEoDRIMCgR3aW5zGAUgASgNEg0KBWRyYXdzGAYgASgNEg4KBmxvc3NlcxgHIAEoDRIQCghmb3JmZWl0cxgIIAEoDRIMCgRieWVzGAkgASgNEhAKCGJ1Y2hob2x6GAogASgBEhgKEHNvbm5lYm9ybl9iZXJnZXIYCyABKAESEAoDZWxvGAwgASgBSACIAQESEwoGZWxvXzk1GA0gASgBSAGIAQESDQoFZ3JvdXAYDiABKA0SJwoGc3RhdHVzGA8gASgOMhcub2Rlb24udjEuRW50cmFudFN0YXR1cxIRCgljb25uZWN0ZWQYECABKAhCBgoEX2Vsb0IJCgdfZWxvXzk1IqkBCgxUZXN0UHJvZ3Jlc3MSDgoGY291bnRzGAEgAygEEgsKA2xschgCIAEoARINCgVsb3dlchgDIAEoARINCgV1cHBlchgEIAEoARIkCghkZWNpc2lvbhgFIAEoDjISLm9kZW9uLnYxLkRlY2lzaW9uEhAKA2VsbxgGIAEoAUgAiAEBEhMKBmVsb185NRgHIAEoAUgBiAEBQgYKBF9lbG9CCQoHX2Vsb185NSJYChdDcmVhdGVUb3VybmFtZW50UmVxdWVzdBImCgRwbGFuGAEgASgLMhgub2Rlb24udjEuVG91cm5hbWVudFBsYW4SFQoNdmFsaWRhdGVfb25seRgCIAEoCCJ6ChhDcmVhdGVUb3VybmFtZW50UmVzcG9uc2USKAoKdG91cm5hbWVudBgBIAEoCzIULm9kZW9uLnYxLlRvdXJuYW1lbnQSDwoHZXhpc3RlZBgCIAEoCBIjCghtaXN0YWtlcxgDIAMoCzIRLm9kZW9uLnYxLk1pc3Rha2UiJAoUR2V0VG91cm5hbWVudFJlcXVlc3QSDAoEbmFtZRgBIAEoCSJBChVHZXRUb3VybmFtZW50UmVzcG9uc2USKAoKdG91cm5hbWVudBgBIAEoCzIULm9kZW9uLnYxLlRvdXJuYW1lbnQiPwoWTGlzdFRvdXJuYW1lbnRzUmVxdWVzdBIRCglwYWdlX3NpemUYASABKAUSEgoKcGFnZV90b2tlbhgCIAEoCSJdChdMaXN0VG91cm5hbWVudHNSZXNwb25zZRIpCgt0b3VybmFtZW50cxgBIAMoCzIULm9kZW9uLnYxLlRvdXJuYW1lbnQSFwoPbmV4dF9wYWdlX3Rva2VuGAIgASgJIjQKFldhdGNoVG91cm5hbWVudFJlcXVlc3QSDAoEbmFtZRgBIAEoCRIMCgRob3N0GAIgASgIIkAKF1dhdGNoVG91cm5hbWVudFJlc3BvbnNlEiUKB3VwZGF0ZXMYASADKAsyFC5vZGVvbi52MS5Ub3VybmFtZW50IksKFEdldENyb3NzVGFibGVSZXF1ZXN0EgwKBG5hbWUYASABKAkSEQoJcGFnZV9zaXplGAIgASgFEhIKCnBhZ2VfdG9rZW4YAyABKAkiUgoVR2V0Q3Jvc3NUYWJsZVJlc3BvbnNlEiAKBHJvd3MYASADKAsyEi5vZGVvbi52MS5Dcm9zc1JvdxIXCg9uZXh0X3BhZ2VfdG9rZW4YAiABKAkiSgoIQ3Jvc3NSb3cSDAoEbmFtZRgBIAEoCRIRCglvcHBvbmVudHMYAiADKA0SDQoFZ2FtZXMYAyADKA0SDgoGc2NvcmVzGAQgAygBIlEKGkxpc3RUb3VybmFtZW50R2FtZXNSZXF1ZXN0EgwKBG5hbWUYASABKAkSEQoJcGFnZV9zaXplGAIgASgFEhIKCnBhZ2VfdG9rZW4YAyABKAkiXwobTGlzdFRvdXJuYW1lbnRHYW1lc1Jlc3BvbnNlEicKBWdhbWVzGAEgAygLMhgub2Rlb24udjEuVG91cm5hbWVudEdhbWUSFwoPbmV4dF9wYWdlX3Rva2VuGAIgASgJIsEBCg5Ub3VybmFtZW50R2FtZRIOCgZudW1iZXIYASABKA0SDQoFcm91bmQYAiABKA0SDAoEcGFpchgDIAEoDRIQCghlbnRyYW50cxgEIAMoCRIkCgZzdGF0dXMYBSABKA4yFC5vZGVvbi52MS5HYW1lU3RhdHVzEhAKCG1hdGNoX2lkGAYgASgJEg8KB3JldHVybnMYByADKAESDgoGcG9pbnRzGAggAygBEhcKD2ZvcmZlaXRlZF9zZWF0cxgJIAMoDSJKChZFbnRlclRvdXJuYW1lbnRSZXF1ZXN0EgwKBG5hbWUYASABKAkSIgoHZW50cmFudBgCIAEoCzIRLm9kZW9uLnYxLkVudHJhbnQiGQoXRW50ZXJUb3VybmFtZW50UmVzcG9uc2UiXgoUQ2hhbmdlRW50cmFudFJlcXVlc3QSDAoEbmFtZRgBIAEoCRIPCgdlbnRyYW50GAIgASgJEicKBmNoYW5nZRgDIAEoDjIXLm9kZW9uLnYxLkVudHJhbnRDaGFuZ2UiFwoVQ2hhbmdlRW50cmFudFJlc3BvbnNlIkwKGENvbnRyb2xUb3VybmFtZW50UmVxdWVzdBIMCgRuYW1lGAEgASgJEiIKB2NvbnRyb2wYAiABKA4yES5vZGVvbi52MS5Db250cm9sIhsKGUNvbnRyb2xUb3VybmFtZW50UmVzcG9uc2UiJwoXRGVsZXRlVG91cm5hbWVudFJlcXVlc3QSDAoEbmFtZRgBIAEoCSIaChhEZWxldGVUb3VybmFtZW50UmVzcG9uc2UqhwEKBkZvcm1hdBIWChJGT1JNQVRfVU5TUEVDSUZJRUQQABIWChJGT1JNQVRfUk9VTkRfUk9CSU4QARIQCgxGT1JNQVRfU1dJU1MQAhITCg9GT1JNQVRfS05PQ0tPVVQQAxITCg9GT1JNQVRfR0FVTlRMRVQQBBIRCg1GT1JNQVRfTEFEREVSEAUqRwoHU2NvcmluZxIXChNTQ09SSU5HX1VOU1BFQ0lGSUVEEAASEAoMU0NPUklOR19SQU5LEAESEQoNU0NPUklOR19TQ09SRRACKk8KCFRpZUJyZWFrEhkKFVRJRV9CUkVBS19VTlNQRUNJRklFRBAAEhUKEVRJRV9CUkVBS19TRUVESU5HEAESEQoNVElFX0JSRUFLX0xPVBACKm8KCEVsb01vZGVsEhkKFUVMT19NT0RFTF9VTlNQRUNJRklFRBAAEhYKEkVMT19NT0RFTF9MT0dJU1RJQxABEhgKFEVMT19NT0RFTF9OT1JNQUxJWkVEEAISFgoSRUxPX01PREVMX0JBWUVTSUFOEAMqawoFU3RhZ2USFQoRU1RBR0VfVU5TUEVDSUZJRUQQABISCg5TVEFHRV9DSEVDS19JThABEhEKDVNUQUdFX1JVTk5JTkcQAhIQCgxTVEFHRV9QQVVTRUQQAxISCg5TVEFHRV9GSU5JU0hFRBAEKqUBCg1FbnRyYW50U3RhdHVzEh4KGkVOVFJBTlRfU1RBVFVTX1VOU1BFQ0lGSUVEEAASGgoWRU5UUkFOVF9TVEFUVVNfRU5URVJFRBABEhkKFUVOVFJBTlRfU1RBVFVTX0FDVElWRRACEhwKGEVOVFJBTlRfU1RBVFVTX1dJVEhEUkFXThADEh8KG0VOVFJBTlRfU1RBVFVTX0RJU1FVQUxJRklFRBAEKkYKCERlY2lzaW9uEhgKFERFQ0lTSU9OX1VOU1BFQ0lGSUVEEAASDwoLREVDSVNJT05fSDAQARIPCgtERUNJU0lPTl9IMRACKqABCgpHYW1lU3RhdHVzEhsKF0dBTUVfU1RBVFVTX1VOU1BFQ0lGSUVEEAASFwoTR0FNRV9TVEFUVVNfV0FJVElORxABEhQKEEdBTUVfU1RBVFVTX0xJVkUQAhIWChJHQU1FX1NUQVRVU19QTEFZRUQQAxIYChRHQU1FX1NUQVRVU19XQUxLT1ZFUhAEEhQKEEdBTUVfU1RBVFVTX1ZPSUQQBSqnAQoNRW50cmFudENoYW5nZRIeChpFTlRSQU5UX0NIQU5HRV9VTlNQRUNJRklFRBAAEhsKF0VOVFJBTlRfQ0hBTkdFX0NIRUNLX0lOEAESGwoXRU5UUkFOVF9DSEFOR0VfV0lUSERSQVcQAhIdChlFTlRSQU5UX0NIQU5HRV9ESVNRVUFMSUZZEAMSHQoZRU5UUkFOVF9DSEFOR0VfUExBWV9BR0FJThAEKm4KB0NvbnRyb2wSFwoTQ09OVFJPTF9VTlNQRUNJRklFRBAAEhEKDUNPTlRST0xfU1RBUlQQARIRCg1DT05UUk9MX1BBVVNFEAISEgoOQ09OVFJPTF9SRVNVTUUQAxIQCgxDT05UUk9MX1NUT1AQBDKFBwoLVG91cm5hbWVudHMSWQoQQ3JlYXRlVG91cm5hbWVudBIhLm9kZW9uLnYxLkNyZWF0ZVRvdXJuYW1lbnRSZXF1ZXN0GiIub2Rlb24udjEuQ3JlYXRlVG91cm5hbWVudFJlc3BvbnNlElAKDUdldFRvdXJuYW1lbnQSHi5vZGVvbi52MS5HZXRUb3VybmFtZW50UmVxdWVzdBofLm9kZW9uLnYxLkdldFRvdXJuYW1lbnRSZXNwb25zZRJWCg9MaXN0VG91cm5hbWVudHMSIC5vZGVvbi52MS5MaXN0VG91cm5hbWVudHNSZXF1ZXN0GiEub2Rlb24udjEuTGlzdFRvdXJuYW1lbnRzUmVzcG9uc2USWAoPV2F0Y2hUb3VybmFtZW50EiAub2Rlb24udjEuV2F0Y2hUb3VybmFtZW50UmVxdWVzdBohLm9kZW9uLnYxLldhdGNoVG91cm5hbWVudFJlc3BvbnNlMAESUAoNR2V0Q3Jvc3NUYWJsZRIeLm9kZW9uLnYxLkdldENyb3NzVGFibGVSZXF1ZXN0Gh8ub2Rlb24udjEuR2V0Q3Jvc3NUYWJsZVJlc3BvbnNlEmIKE0xpc3RUb3VybmFtZW50R2FtZXMSJC5vZGVvbi52MS5MaXN0VG91cm5hbWVudEdhbWVzUmVxdWVzdBolLm9kZW9uLnYxLkxpc3RUb3VybmFtZW50R2FtZXNSZXNwb25zZRJWCg9FbnRlclRvdXJuYW1lbnQSIC5vZGVvbi52MS5FbnRlclRvdXJuYW1lbnRSZXF1ZXN0GiEub2Rlb24udjEuRW50ZXJUb3VybmFtZW50UmVzcG9uc2USUAoNQ2hhbmdlRW50cmFudBIeLm9kZW9uLnYxLkNoYW5nZUVudHJhbnRSZXF1ZXN0Gh8ub2Rlb24udjEuQ2hhbmdlRW50cmFudFJlc3BvbnNlElwKEUNvbnRyb2xUb3VybmFtZW50EiIub2Rlb24udjEuQ29udHJvbFRvdXJuYW1lbnRSZXF1ZXN0GiMub2Rlb24udjEuQ29udHJvbFRvdXJuYW1lbnRSZXNwb25zZRJZChBEZWxldGVUb3VybmFtZW50EiEub2Rlb24udjEuRGVsZXRlVG91cm5hbWVudFJlcXVlc3QaIi5vZGVvbi52MS5EZWxldGVUb3VybmFtZW50UmVzcG9uc2VCHgoIb2Rlb24udjFQAVoQb2Rlb24vdjE7b2Rlb252MWIGcHJvdG8z", [file_google_protobuf_duration, file_google_protobuf_timestamp, file_odeon_v1_game, file_odeon_v1_match]);
 
 /**
  * All that the organiser settles.
@@ -385,9 +387,9 @@ export type Tournament = Message<"odeon.v1.Tournament"> & {
   /**
    * The number of entrants.
    *
-   * @generated from field: uint32 entrants = 6;
+   * @generated from field: uint32 entrant_count = 6;
    */
-  entrants: number;
+  entrantCount: number;
 
   /**
    * The latest that has begun, from 1.
@@ -643,34 +645,6 @@ export const TestProgressSchema: GenMessage<TestProgress> = /*@__PURE__*/
   messageDesc(file_odeon_v1_tournaments, 6);
 
 /**
- * Something that is wrong with a plan.
- *
- * @generated from message odeon.v1.PlanMistake
- */
-export type PlanMistake = Message<"odeon.v1.PlanMistake"> & {
-  /**
-   * The field of TournamentPlan, as in "entrants[2].bot" or "openings[7]".
-   *
-   * @generated from field: string path = 1;
-   */
-  path: string;
-
-  /**
-   * One line.
-   *
-   * @generated from field: string problem = 2;
-   */
-  problem: string;
-};
-
-/**
- * Describes the message odeon.v1.PlanMistake.
- * Use `create(PlanMistakeSchema)` to create a new message.
- */
-export const PlanMistakeSchema: GenMessage<PlanMistake> = /*@__PURE__*/
-  messageDesc(file_odeon_v1_tournaments, 7);
-
-/**
  * The request of CreateTournament.
  *
  * @generated from message odeon.v1.CreateTournamentRequest
@@ -696,7 +670,7 @@ export type CreateTournamentRequest = Message<"odeon.v1.CreateTournamentRequest"
  * Use `create(CreateTournamentRequestSchema)` to create a new message.
  */
 export const CreateTournamentRequestSchema: GenMessage<CreateTournamentRequest> = /*@__PURE__*/
-  messageDesc(file_odeon_v1_tournaments, 8);
+  messageDesc(file_odeon_v1_tournaments, 7);
 
 /**
  * The response of CreateTournament.
@@ -721,9 +695,9 @@ export type CreateTournamentResponse = Message<"odeon.v1.CreateTournamentRespons
   /**
    * At most 100.
    *
-   * @generated from field: repeated odeon.v1.PlanMistake mistakes = 3;
+   * @generated from field: repeated odeon.v1.Mistake mistakes = 3;
    */
-  mistakes: PlanMistake[];
+  mistakes: Mistake[];
 };
 
 /**
@@ -731,7 +705,7 @@ export type CreateTournamentResponse = Message<"odeon.v1.CreateTournamentRespons
  * Use `create(CreateTournamentResponseSchema)` to create a new message.
  */
 export const CreateTournamentResponseSchema: GenMessage<CreateTournamentResponse> = /*@__PURE__*/
-  messageDesc(file_odeon_v1_tournaments, 9);
+  messageDesc(file_odeon_v1_tournaments, 8);
 
 /**
  * The request of GetTournament.
@@ -752,7 +726,7 @@ export type GetTournamentRequest = Message<"odeon.v1.GetTournamentRequest"> & {
  * Use `create(GetTournamentRequestSchema)` to create a new message.
  */
 export const GetTournamentRequestSchema: GenMessage<GetTournamentRequest> = /*@__PURE__*/
-  messageDesc(file_odeon_v1_tournaments, 10);
+  messageDesc(file_odeon_v1_tournaments, 9);
 
 /**
  * The response of GetTournament.
@@ -773,7 +747,7 @@ export type GetTournamentResponse = Message<"odeon.v1.GetTournamentResponse"> & 
  * Use `create(GetTournamentResponseSchema)` to create a new message.
  */
 export const GetTournamentResponseSchema: GenMessage<GetTournamentResponse> = /*@__PURE__*/
-  messageDesc(file_odeon_v1_tournaments, 11);
+  messageDesc(file_odeon_v1_tournaments, 10);
 
 /**
  * The request of ListTournaments.
@@ -801,7 +775,7 @@ export type ListTournamentsRequest = Message<"odeon.v1.ListTournamentsRequest"> 
  * Use `create(ListTournamentsRequestSchema)` to create a new message.
  */
 export const ListTournamentsRequestSchema: GenMessage<ListTournamentsRequest> = /*@__PURE__*/
-  messageDesc(file_odeon_v1_tournaments, 12);
+  messageDesc(file_odeon_v1_tournaments, 11);
 
 /**
  * The response of ListTournaments.
@@ -829,7 +803,7 @@ export type ListTournamentsResponse = Message<"odeon.v1.ListTournamentsResponse"
  * Use `create(ListTournamentsResponseSchema)` to create a new message.
  */
 export const ListTournamentsResponseSchema: GenMessage<ListTournamentsResponse> = /*@__PURE__*/
-  messageDesc(file_odeon_v1_tournaments, 13);
+  messageDesc(file_odeon_v1_tournaments, 12);
 
 /**
  * The request of WatchTournament.
@@ -859,7 +833,7 @@ export type WatchTournamentRequest = Message<"odeon.v1.WatchTournamentRequest"> 
  * Use `create(WatchTournamentRequestSchema)` to create a new message.
  */
 export const WatchTournamentRequestSchema: GenMessage<WatchTournamentRequest> = /*@__PURE__*/
-  messageDesc(file_odeon_v1_tournaments, 14);
+  messageDesc(file_odeon_v1_tournaments, 13);
 
 /**
  * A frame for a watcher.
@@ -880,7 +854,7 @@ export type WatchTournamentResponse = Message<"odeon.v1.WatchTournamentResponse"
  * Use `create(WatchTournamentResponseSchema)` to create a new message.
  */
 export const WatchTournamentResponseSchema: GenMessage<WatchTournamentResponse> = /*@__PURE__*/
-  messageDesc(file_odeon_v1_tournaments, 15);
+  messageDesc(file_odeon_v1_tournaments, 14);
 
 /**
  * The request of GetCrossTable.
@@ -915,7 +889,7 @@ export type GetCrossTableRequest = Message<"odeon.v1.GetCrossTableRequest"> & {
  * Use `create(GetCrossTableRequestSchema)` to create a new message.
  */
 export const GetCrossTableRequestSchema: GenMessage<GetCrossTableRequest> = /*@__PURE__*/
-  messageDesc(file_odeon_v1_tournaments, 16);
+  messageDesc(file_odeon_v1_tournaments, 15);
 
 /**
  * The response of GetCrossTable.
@@ -943,7 +917,7 @@ export type GetCrossTableResponse = Message<"odeon.v1.GetCrossTableResponse"> & 
  * Use `create(GetCrossTableResponseSchema)` to create a new message.
  */
 export const GetCrossTableResponseSchema: GenMessage<GetCrossTableResponse> = /*@__PURE__*/
-  messageDesc(file_odeon_v1_tournaments, 17);
+  messageDesc(file_odeon_v1_tournaments, 16);
 
 /**
  * One entrant against those whom it has met. The lists are of one length.
@@ -985,7 +959,7 @@ export type CrossRow = Message<"odeon.v1.CrossRow"> & {
  * Use `create(CrossRowSchema)` to create a new message.
  */
 export const CrossRowSchema: GenMessage<CrossRow> = /*@__PURE__*/
-  messageDesc(file_odeon_v1_tournaments, 18);
+  messageDesc(file_odeon_v1_tournaments, 17);
 
 /**
  * The request of ListTournamentGames.
@@ -1020,7 +994,7 @@ export type ListTournamentGamesRequest = Message<"odeon.v1.ListTournamentGamesRe
  * Use `create(ListTournamentGamesRequestSchema)` to create a new message.
  */
 export const ListTournamentGamesRequestSchema: GenMessage<ListTournamentGamesRequest> = /*@__PURE__*/
-  messageDesc(file_odeon_v1_tournaments, 19);
+  messageDesc(file_odeon_v1_tournaments, 18);
 
 /**
  * The response of ListTournamentGames.
@@ -1048,7 +1022,7 @@ export type ListTournamentGamesResponse = Message<"odeon.v1.ListTournamentGamesR
  * Use `create(ListTournamentGamesResponseSchema)` to create a new message.
  */
 export const ListTournamentGamesResponseSchema: GenMessage<ListTournamentGamesResponse> = /*@__PURE__*/
-  messageDesc(file_odeon_v1_tournaments, 20);
+  messageDesc(file_odeon_v1_tournaments, 19);
 
 /**
  * One game of a tournament.
@@ -1125,7 +1099,7 @@ export type TournamentGame = Message<"odeon.v1.TournamentGame"> & {
  * Use `create(TournamentGameSchema)` to create a new message.
  */
 export const TournamentGameSchema: GenMessage<TournamentGame> = /*@__PURE__*/
-  messageDesc(file_odeon_v1_tournaments, 21);
+  messageDesc(file_odeon_v1_tournaments, 20);
 
 /**
  * The request of EnterTournament.
@@ -1153,7 +1127,7 @@ export type EnterTournamentRequest = Message<"odeon.v1.EnterTournamentRequest"> 
  * Use `create(EnterTournamentRequestSchema)` to create a new message.
  */
 export const EnterTournamentRequestSchema: GenMessage<EnterTournamentRequest> = /*@__PURE__*/
-  messageDesc(file_odeon_v1_tournaments, 22);
+  messageDesc(file_odeon_v1_tournaments, 21);
 
 /**
  * The response of EnterTournament.
@@ -1168,7 +1142,7 @@ export type EnterTournamentResponse = Message<"odeon.v1.EnterTournamentResponse"
  * Use `create(EnterTournamentResponseSchema)` to create a new message.
  */
 export const EnterTournamentResponseSchema: GenMessage<EnterTournamentResponse> = /*@__PURE__*/
-  messageDesc(file_odeon_v1_tournaments, 23);
+  messageDesc(file_odeon_v1_tournaments, 22);
 
 /**
  * The request of ChangeEntrant.
@@ -1203,7 +1177,7 @@ export type ChangeEntrantRequest = Message<"odeon.v1.ChangeEntrantRequest"> & {
  * Use `create(ChangeEntrantRequestSchema)` to create a new message.
  */
 export const ChangeEntrantRequestSchema: GenMessage<ChangeEntrantRequest> = /*@__PURE__*/
-  messageDesc(file_odeon_v1_tournaments, 24);
+  messageDesc(file_odeon_v1_tournaments, 23);
 
 /**
  * The response of ChangeEntrant.
@@ -1218,7 +1192,7 @@ export type ChangeEntrantResponse = Message<"odeon.v1.ChangeEntrantResponse"> & 
  * Use `create(ChangeEntrantResponseSchema)` to create a new message.
  */
 export const ChangeEntrantResponseSchema: GenMessage<ChangeEntrantResponse> = /*@__PURE__*/
-  messageDesc(file_odeon_v1_tournaments, 25);
+  messageDesc(file_odeon_v1_tournaments, 24);
 
 /**
  * The request of ControlTournament.
@@ -1246,7 +1220,7 @@ export type ControlTournamentRequest = Message<"odeon.v1.ControlTournamentReques
  * Use `create(ControlTournamentRequestSchema)` to create a new message.
  */
 export const ControlTournamentRequestSchema: GenMessage<ControlTournamentRequest> = /*@__PURE__*/
-  messageDesc(file_odeon_v1_tournaments, 26);
+  messageDesc(file_odeon_v1_tournaments, 25);
 
 /**
  * The response of ControlTournament.
@@ -1261,7 +1235,7 @@ export type ControlTournamentResponse = Message<"odeon.v1.ControlTournamentRespo
  * Use `create(ControlTournamentResponseSchema)` to create a new message.
  */
 export const ControlTournamentResponseSchema: GenMessage<ControlTournamentResponse> = /*@__PURE__*/
-  messageDesc(file_odeon_v1_tournaments, 27);
+  messageDesc(file_odeon_v1_tournaments, 26);
 
 /**
  * The request of DeleteTournament.
@@ -1282,7 +1256,7 @@ export type DeleteTournamentRequest = Message<"odeon.v1.DeleteTournamentRequest"
  * Use `create(DeleteTournamentRequestSchema)` to create a new message.
  */
 export const DeleteTournamentRequestSchema: GenMessage<DeleteTournamentRequest> = /*@__PURE__*/
-  messageDesc(file_odeon_v1_tournaments, 28);
+  messageDesc(file_odeon_v1_tournaments, 27);
 
 /**
  * The response of DeleteTournament.
@@ -1297,7 +1271,7 @@ export type DeleteTournamentResponse = Message<"odeon.v1.DeleteTournamentRespons
  * Use `create(DeleteTournamentResponseSchema)` to create a new message.
  */
 export const DeleteTournamentResponseSchema: GenMessage<DeleteTournamentResponse> = /*@__PURE__*/
-  messageDesc(file_odeon_v1_tournaments, 29);
+  messageDesc(file_odeon_v1_tournaments, 28);
 
 /**
  * Who meets whom.
