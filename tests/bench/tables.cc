@@ -141,6 +141,8 @@ class Table {
       streams_[seat % streams_.size()].Send([&](v1::Command& command) {
         command.mutable_take()->set_seat_token(match.seat_tokens(seat));
         command.mutable_take()->set_encoding(v1::ENCODING_COMPACT);
+        // As the C++ and Python clients ask.
+        command.mutable_take()->set_brief(true);
       });
     }
   }
@@ -156,9 +158,8 @@ class Table {
   void Hear(Stream& stream, const v1::Notice& notice) {
     const std::scoped_lock lock(mutex_);
     if (notice.has_prompt()) Think(stream, notice);
-    if (notice.has_receipt()) {
-      if (notice.receipt().verdict() != v1::VERDICT_ACCEPTED) Abandon(notice.receipt().message());
-      ++moves_;
+    if (notice.has_receipt() && notice.receipt().verdict() != v1::VERDICT_ACCEPTED) {
+      Abandon(notice.receipt().message());
     }
     if (notice.has_ended() && ++ended_ == kSeats) {
       ended_ = 0;
@@ -173,6 +174,7 @@ class Table {
     const auto answer = [this, &stream, handle = notice.handle(),
                          decision = notice.prompt().decision(),
                          move = legal[static_cast<int>(random_() % legal.size())]] {
+      ++moves_;
       sent_ = Time::now();
       stream.Send([&](v1::Command& command) {
         command.set_handle(handle);
