@@ -82,8 +82,20 @@ fuzz:
 	build-fuzz/tests/worlds/files/odeon_world_fuzzer -max_total_time=$(FUZZ_SECONDS) -timeout=20 \
 	  -rss_limit_mb=4096 -artifact_prefix=build-fuzz/ build-fuzz/world-corpus
 
-bench: build-tests build-web
-	python=$$(.ci/tool tests/bench/requirements.txt) && "$$python/python" tests/bench/run.py
+.PHONY: soak build-bench
+# How long `make soak` lasts.
+MINUTES ?= 30
+BENCH_PYTHON = python=$$(.ci/tool tests/bench/requirements.txt) && "$$python/python"
+
+bench: build-bench build-web
+	npm ci --prefix tests/bench --prefer-offline --ignore-scripts --loglevel=error
+	$(BENCH_PYTHON) tests/bench/run.py
+
+soak: build-bench
+	export PYTHONPATH=sdk/python/src && $(BENCH_PYTHON) tests/bench/soak.py --minutes $(MINUTES)
+
+build-bench: configure-tests
+	cmake --build --preset test --parallel $(JOBS) --target bench_programs
 
 lint: configure-tests
 	@deploy/install-packages format lint
