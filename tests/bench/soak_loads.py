@@ -12,7 +12,7 @@ from servers import Server
 
 import odeon
 
-TABLES = 32
+TABLES = 64
 THINK_MS = 50
 WATCHERS = 4
 ENVIRONMENTS = 256

@@ -10,8 +10,8 @@ ROUNDS = 5
 AT_ONCE = 64
 MATCHES = 30_000
 PEER = SCRIPTS / "boardgame_io.js"
-# For Node.js to compile what is hot.
-PEER_WARMING_SECONDS = 3
+# For Node.js to compile what is hot, which takes it about four.
+PEER_WARMING_SECONDS = 5
 PEER_SECONDS = 3
 
 
