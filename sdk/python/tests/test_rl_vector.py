@@ -153,8 +153,8 @@ def test_each_environment_is_rendered(server):
         assert [text[:5] for text in envs.render()] == ["X 2 3", "1 X 3"]
 
 
-def test_a_batch_that_is_reset_after_closing_closes_again(address):
-    envs = odeon.make_vec("tic_tac_toe", 2, server=address)
+def test_a_batch_that_is_reset_after_closing_closes_again(server):
+    envs = odeon.make_vec("tic_tac_toe", 2, server=server.address)
     envs.close()
     observation, _ = envs.reset(seed=np.int64(3))
     assert envs.np_random_seed == 3
