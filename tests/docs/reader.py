@@ -33,8 +33,6 @@ class Notes:
     instead: dict[str, str] = field(default_factory=dict)
     given: str = ""
     then: str = ""
-    given_python: str = ""
-    then_python: str = ""
     varies: list[str] = field(default_factory=list)
 
     def excuses(self, block: Block) -> bool:
@@ -149,8 +147,7 @@ class Reader:
     def _run_python(self, blocks: list[str]) -> None:
         """Runs them as one program, with the tests' own packages."""
         program = self._scratch / "page.py"
-        parts = [self._notes.given_python, *map(self._adapted, blocks), self._notes.then_python]
-        program.write_text(self._on_loopback("\n".join(parts)))
+        program.write_text(self._on_loopback("\n".join(map(self._adapted, blocks))))
         path = shlex.quote(os.fspath(ROOT / "sdk" / "python" / "src"))
         command = f"PYTHONPATH={path} {shlex.join([sys.executable, str(program)])}"
         self._type(command, f"the Python of {self._page}")
