@@ -136,7 +136,7 @@ def soak(minutes: float) -> list[str]:
     print(", ".join(f"{count:,} {name}" for name, count in work.items()) + ".")
     print(f"{played['rate']:,.0f} moves a second. Server and clients took {cores:.2f} of a core.")
     faults += [f"no {name}" for name, count in work.items() if count == 0]
-    if done["worlds generated"] * soak_loads.WORLD_SIDE**2 <= metrics["odeon_world_bytes"]:
+    if done["worlds generated"] * soak_loads.WORLD_SIDE**2 <= metrics["odeon_world_cache_bytes"]:
         faults.append("the cache of worlds did not turn over")
     return faults + server_faults(metrics)
 
