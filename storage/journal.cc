@@ -61,15 +61,18 @@ bool Extend(LogPart& part, uint64_t offset, std::string_view bytes) {
 }
 
 absl::Status VisitLog(
-    const MatchId& id, const absl::StatusOr<std::optional<LogPart>>& found,
+    const MatchId& id, const std::function<absl::StatusOr<std::optional<LogPart>>()>& find_tail,
     const std::function<absl::StatusOr<std::string>(uint64_t offset, uint64_t limit)>& segment,
     uint64_t from, const std::function<bool(std::string_view part)>& visit) {
+  const auto absent = [&] { return absl::NotFoundError("no ended match has the id " + id.text()); };
+  const absl::StatusOr<std::optional<LogPart>> found = find_tail();
   if (!found.ok()) return found.status();
   const std::optional<LogPart>& tail = *found;
-  if (!tail) return absl::NotFoundError("no ended match has the id " + id.text());
+  if (!tail) return absent();
   for (uint64_t offset = from; offset < tail->offset;) {
     const absl::StatusOr<std::string> bytes = segment(offset, tail->offset);
-    if (!bytes.ok()) return bytes.status();
+    // It may have been deleted since the last part, which is no damage.
+    if (!bytes.ok()) return find_tail().value_or(tail) ? bytes.status() : absent();
     if (!visit(*bytes)) return absl::OkStatus();
     offset += bytes->size();
   }

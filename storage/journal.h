@@ -34,10 +34,10 @@ struct JoinedLog {
   void Add(uint64_t offset, std::string_view bytes) { cut = cut || !Extend(part, offset, bytes); }
 };
 
-// Does Store::ReadLog, given the match's tail if it has one. `segment` gives the bytes from an
-// offset to the end of its segment, which must not lie past `limit`.
+// Does Store::ReadLog. `find_tail` gives nothing unless the match has ended. `segment` gives the
+// bytes from an offset to the end of its segment, which must not lie past `limit`.
 absl::Status VisitLog(
-    const MatchId& id, const absl::StatusOr<std::optional<LogPart>>& found,
+    const MatchId& id, const std::function<absl::StatusOr<std::optional<LogPart>>()>& find_tail,
     const std::function<absl::StatusOr<std::string>(uint64_t offset, uint64_t limit)>& segment,
     uint64_t from, const std::function<bool(std::string_view part)>& visit);
 

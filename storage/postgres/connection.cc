@@ -34,8 +34,8 @@ absl::Status StatusOf(const PGresult* result) {
   const std::string_view state = field == nullptr ? "08" : field;
   const std::string message = Said(primary == nullptr ? PQresultErrorMessage(result) : primary);
   if (state == "23505") return absl::AlreadyExistsError(message);
-  // Connections, transactions' states, rollbacks, resources, operators and the system.
-  for (const char* const passing : {"08", "25", "40", "53", "57", "58"}) {
+  // Connections, transactions' states, rollbacks, resources, locks, operators and the system.
+  for (const char* const passing : {"08", "25", "40", "53", "55P03", "57", "58"}) {
     if (state.starts_with(passing)) return absl::UnavailableError(message);
   }
   return absl::FailedPreconditionError(message);
@@ -121,10 +121,11 @@ absl::Status CheckUrl(const std::string& url) {
 
 Connection::Connection(const std::string& url, std::chrono::milliseconds patience)
     : connection_(nullptr, PQfinish), patience_(patience) {
-  // What the URL says overrides what comes before it.
-  const std::array<const char*, 4> keys = {"connect_timeout", "fallback_application_name", "dbname",
-                                           nullptr};
-  const std::array<const char*, 4> values = {"5", "odeon", url.c_str(), nullptr};
+  // What the URL says overrides what comes before it. Of several hosts, libpq would by default take
+  // the first that answers, though it be a standby.
+  const std::array<const char*, 5> keys = {"connect_timeout", "fallback_application_name",
+                                           "target_session_attrs", "dbname", nullptr};
+  const std::array<const char*, 5> values = {"5", "odeon", "read-write", url.c_str(), nullptr};
   connection_.reset(PQconnectdbParams(keys.data(), values.data(), /*expand_dbname=*/1));
   if (PQstatus(connection_.get()) != CONNECTION_OK) ThrowBroken();
   PQsetNoticeProcessor(connection_.get(), [](void*, const char*) {}, nullptr);

@@ -118,7 +118,7 @@ Checksum ReadBack(const Table& table, Connection& connection) {
 }
 
 void CheckBeforehand(sqlite::Connection& from, Connection& to) {
-  // A server that starts meanwhile waits, and then finds all.
+  // A server that starts meanwhile finds all, or gives up waiting.
   to.RunScript("LOCK TABLE store, shards");
   bool used = to.Integer("SELECT 1 FROM shards WHERE epoch > 0 OR busy LIMIT 1") != 0;
   for (const Table& table : kTables) {

@@ -15,7 +15,7 @@ constexpr const char* kSettings =
     "SET search_path = odeon; SET synchronous_commit = on; SET jit = off; "
     "SET default_transaction_isolation = 'read committed'; SET enable_seqscan = off; "
     "SET enable_bitmapscan = off; SET enable_hashjoin = off; SET enable_mergejoin = off; "
-    "SET plan_cache_mode = force_generic_plan; SET idle_in_transaction_session_timeout = ";
+    "SET plan_cache_mode = force_generic_plan; ";
 
 }  // namespace
 
@@ -46,7 +46,10 @@ std::unique_ptr<Connection> Database::Take() {
     if (connection->IsAlive()) return connection;
   }
   auto connection = std::make_unique<Connection>(options_.url, options_.patience);
-  connection->RunScript(absl::StrCat(kSettings, options_.idle_limit.count()));
+  // A session that waits for a lock does not notice that its client has given up.
+  connection->RunScript(
+      absl::StrCat(kSettings, "SET lock_timeout = ", options_.patience.count(),
+                   "; SET idle_in_transaction_session_timeout = ", options_.idle_limit.count()));
   return connection;
 }
 

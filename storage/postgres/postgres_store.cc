@@ -119,11 +119,13 @@ class PostgresStore final : public Store {
 
   absl::Status ReadLog(const MatchId& id, uint64_t from,
                        const std::function<bool(std::string_view part)>& visit) override {
-    const auto tail = database_->With([&](Connection& connection) -> std::optional<LogPart> {
-      Rows row = connection.Run("SELECT tail_start, tail FROM matches WHERE id = $1", id);
-      if (!row.Next()) return std::nullopt;
-      return LogPart{id, static_cast<uint64_t>(row.Integer(0)), row.Text(1)};
-    });
+    const auto tail = [&] {
+      return database_->With([&](Connection& connection) -> std::optional<LogPart> {
+        Rows row = connection.Run("SELECT tail_start, tail FROM matches WHERE id = $1", id);
+        if (!row.Next()) return std::nullopt;
+        return LogPart{id, static_cast<uint64_t>(row.Integer(0)), row.Text(1)};
+      });
+    };
     const auto segment = [&](uint64_t offset, uint64_t limit) {
       return database_->With([&](Connection& connection) {
         Rows row = connection.Run(
@@ -179,10 +181,12 @@ class PostgresStore final : public Store {
 
   absl::Status SavePlayer(const PlayerRecord& player) override {
     return database_->Change("players_revision", [&](Connection& connection) {
-      connection.Run(
-          "INSERT INTO players VALUES ($1, $2, $3) ON CONFLICT (name) "
-          "DO UPDATE SET created_unix_ms = $2, token_hash = $3",
+      const Rows changed = connection.Run(
+          "INSERT INTO players VALUES ($1, $2, $3) ON CONFLICT (name) DO UPDATE "
+          "SET created_unix_ms = $2, token_hash = $3 WHERE ''::bytea IN (players.token_hash, $3)",
           player.name, player.created_unix_ms, player.token_hash);
+      if (changed.count() != 0) return;
+      throw Failure(absl::AlreadyExistsError("a player of that name has a token"));
     });
   }
 

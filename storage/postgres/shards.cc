@@ -70,6 +70,8 @@ absl::Status Shards::Renew(std::span<const std::shared_ptr<Lease>> leases) {
 
 absl::Status Shards::Release(Lease& lease) {
   return database_.With([&](Connection& connection) {
+    // Waits for a commit that was given up, and may land all the same.
+    lease.Hold(connection);
     // Only then do its tails tell whether it has live matches.
     FoldJournal(connection, &lease);
     connection.Run(

@@ -7,6 +7,7 @@
 #include <cerrno>
 #include <mutex>
 #include <system_error>
+#include <type_traits>
 #include <utility>
 
 #include "odeon/storage/journal.h"
@@ -79,10 +80,11 @@ class SqliteStore final : public Store,
 
   absl::Status ReadLog(const MatchId& id, uint64_t from,
                        const std::function<bool(std::string_view part)>& visit) override {
+    const auto tail = [&] { return Read(sqlite::EndedTail, id); };
     const auto segment = [&](uint64_t offset, uint64_t limit) {
       return Read(sqlite::Segment, id, offset, limit);
     };
-    return VisitLog(id, Read(sqlite::EndedTail, id), segment, from, visit);
+    return VisitLog(id, tail, segment, from, visit);
   }
 
   absl::StatusOr<std::optional<Snapshot>> SnapshotBefore(const MatchId& id,
@@ -97,17 +99,11 @@ class SqliteStore final : public Store,
   }
 
   absl::StatusOr<int> Delete(std::span<const MatchId> ids) override {
-    int deleted = 0;
-    absl::Status status = Write([&] { deleted = deleter_.Delete(ids); });
-    if (!status.ok()) return status;
-    return deleted;
+    return WriteAndGive([&] { return deleter_.Delete(ids); });
   }
 
   absl::StatusOr<bool> Expire(const Retention& retention, int64_t now_unix_ms) override {
-    bool more = false;
-    absl::Status status = Write([&] { more = deleter_.Expire(retention, now_unix_ms); });
-    if (!status.ok()) return status;
-    return more;
+    return WriteAndGive([&] { return deleter_.Expire(retention, now_unix_ms); });
   }
 
   absl::Status CheckRoom(int64_t bytes) override {
@@ -126,10 +122,15 @@ class SqliteStore final : public Store,
   absl::StatusOr<std::vector<PlayerRecord>> Players() override { return Read(sqlite::ListPlayers); }
 
   absl::Status SavePlayer(const PlayerRecord& player) override {
-    return Write([&] {
-      writer_->Run("INSERT OR REPLACE INTO players VALUES (CAST(? AS TEXT), ?, ?)", player.name,
-                   player.created_unix_ms, player.token_hash);
+    const auto changed = WriteAndGive([&] {
+      writer_->Run(
+          "INSERT INTO players VALUES (CAST(?1 AS TEXT), ?2, ?3) ON CONFLICT DO UPDATE "
+          "SET created_unix_ms = ?2, token_hash = ?3 WHERE x'' IN (token_hash, ?3)",
+          player.name, player.created_unix_ms, player.token_hash);
+      return writer_->Integer("SELECT changes()") != 0;
     });
+    if (changed.value_or(true)) return changed.status();
+    return absl::AlreadyExistsError("a player of that name has a token");
   }
 
   WorldStore& worlds() override { return *this; }
@@ -149,10 +150,7 @@ class SqliteStore final : public Store,
   }
 
   absl::StatusOr<int64_t> Begin() override {
-    int64_t id = 0;
-    absl::Status status = Write([&] { id = sqlite::BeginWorld(*writer_); });
-    if (!status.ok()) return status;
-    return id;
+    return WriteAndGive([&] { return sqlite::BeginWorld(*writer_); });
   }
 
   absl::Status Append(int64_t id, std::span<const WorldRow> rows) override {
@@ -164,24 +162,19 @@ class SqliteStore final : public Store,
   }
 
   absl::StatusOr<bool> Erase(int64_t id) override {
-    bool more = false;
-    absl::Status status = Write([&] { more = sqlite::EraseWorld(*writer_, id); });
-    if (!status.ok()) return status;
-    return more;
+    return WriteAndGive([&] { return sqlite::EraseWorld(*writer_, id); });
   }
 
   absl::Status AddGame(const GameRecord& record) override {
-    bool agrees = false;
-    absl::Status status = Write([&] { agrees = sqlite::AddGame(*writer_, record); });
-    if (!status.ok() || agrees) return status;
+    const auto agrees = WriteAndGive([&] { return sqlite::AddGame(*writer_, record); });
+    if (agrees.value_or(true)) return agrees.status();
     return absl::AlreadyExistsError(
         absl::StrCat(record.name, " version ", record.version, " has another source"));
   }
 
   absl::Status MakeLatest(const std::string& name, int version) override {
-    bool found = false;
-    absl::Status status = Write([&] { found = sqlite::MakeLatest(*writer_, name, version); });
-    if (!status.ok() || found) return status;
+    const auto found = WriteAndGive([&] { return sqlite::MakeLatest(*writer_, name, version); });
+    if (found.value_or(true)) return found.status();
     return absl::NotFoundError(absl::StrCat(name, " has no version ", version));
   }
 
@@ -201,10 +194,8 @@ class SqliteStore final : public Store,
 
   absl::StatusOr<int64_t> AddTournament(const std::string& name,
                                         const std::string& first_acts) override {
-    int64_t id = 0;
-    absl::Status status = Write([&] { id = sqlite::AddTournament(*writer_, name, first_acts); });
-    if (!status.ok()) return status;
-    if (id == 0) return absl::AlreadyExistsError("a tournament has that name");
+    auto id = WriteAndGive([&] { return sqlite::AddTournament(*writer_, name, first_acts); });
+    if (id.ok() && *id == 0) return absl::AlreadyExistsError("a tournament has that name");
     return id;
   }
 
@@ -214,10 +205,7 @@ class SqliteStore final : public Store,
   }
 
   absl::StatusOr<bool> EraseTournament(int64_t id) override {
-    bool more = false;
-    absl::Status status = Write([&] { more = sqlite::EraseTournament(*writer_, id); });
-    if (!status.ok()) return status;
-    return more;
+    return WriteAndGive([&] { return sqlite::EraseTournament(*writer_, id); });
   }
 
   absl::StatusOr<std::vector<TournamentRecord>> ListTournaments(const std::string& first,
@@ -259,6 +247,14 @@ class SqliteStore final : public Store,
       return absl::OkStatus();
     }).IgnoreError();
     return status;
+  }
+
+  // The same for one that has a result.
+  template <class Function, class Result = std::invoke_result_t<Function>>
+  absl::StatusOr<Result> WriteAndGive(const Function& write) {
+    Result result{};
+    if (absl::Status status = Write([&] { result = write(); }); !status.ok()) return status;
+    return result;
   }
 
   // Calls `read` with a read-only connection and the arguments.
@@ -319,10 +315,17 @@ absl::StatusOr<std::unique_ptr<Store>> Open(const fs::path& file, Sync sync) {
   if (absl::Status status = RestrictToOwner(file); !status.ok()) return status;
   writer->SetCheckpointOnClose(true);
 
+  // Where the mode cannot be had, SQLite keeps the old one and reports no error.
+  if (sqlite::Query mode = writer->Select("PRAGMA journal_mode = WAL");
+      !mode.Next() || mode.Bytes(0) != "wal" || mode.Next()) {
+    return absl::FailedPreconditionError(
+        file.string() +
+        ": SQLite cannot keep a write-ahead log there; use a folder on a local disk");
+  }
   // Debian turns secure_delete on, which would write each journal row a second time, as zeros. The
   // journal reuses its pages, so rarer checkpoints copy fewer of them.
   writer->RunScript(
-      "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA secure_delete = OFF;"
+      "PRAGMA synchronous = FULL; PRAGMA secure_delete = OFF;"
       "PRAGMA wal_autocheckpoint = 4096; PRAGMA journal_size_limit = 67108864");
   sqlite::Migrate(*writer);
   sqlite::ClearBackup(file);

@@ -2,8 +2,10 @@
 
 #include <array>
 #include <cstdio>
+#include <future>
 #include <stdexcept>
 
+#include "eventually.h"
 #include "odeon/storage/postgres/shards.h"
 #include "odeon/storage/tournament_store.h"
 #include "storage/store_contract.h"
@@ -59,6 +61,12 @@ class Leases : public testing::Test, protected Place {
     return Shards(*database, std::chrono::milliseconds(1)).Claim("second", false).value();
   }
 
+  int64_t WaitingForLocks() {
+    return Outsider().Integer("SELECT count(*) FROM pg_locks WHERE NOT granted");
+  }
+
+  Connection Outsider() const { return {url(), std::chrono::minutes(1)}; }
+
   std::shared_ptr<Database> database = Database::Open({.url = url()}).value();
   Shards shards{*database, std::chrono::hours(1)};
   std::shared_ptr<Lease> lease = shards.Claim("first", true).value();
@@ -108,6 +116,39 @@ TEST_F(Leases, AReleasedShardIsAnOrphanOnlyIfSomethingIsLive) {
   ASSERT_THAT(Commit(*StoreOn(database, next), {.ended = {Ended(Id(1), "a")}}), IsOk());
   ASSERT_THAT(shards.Release(*next), IsOk());
   EXPECT_THAT(shards.Survey().value().shards, IsEmpty());
+}
+
+TEST_F(Leases, ACommitThatLandsDuringTheReleaseIsKept) {
+  Connection late = Outsider();
+  late.RunScript("SET search_path = odeon; BEGIN");
+  lease->Hold(late);
+  late.Run("INSERT INTO journal VALUES (0, 1, $1)", first.journal);
+  auto release = std::async(std::launch::async, [&] { return shards.Release(*lease); });
+  EXPECT_TRUE(Eventually([&] { return WaitingForLocks() == 1; }));
+  late.RunScript("COMMIT");
+  ASSERT_THAT(release.get(), IsOk());
+  EXPECT_THAT(Recover(*StoreOn(database)), ElementsAre(Live{Id(1), "a"}));
+}
+
+TEST_F(Leases, ACommitThatGivesUpOnALockLeavesNoSessionWaiting) {
+  Connection holder = Outsider();
+  holder.RunScript("SET search_path = odeon; BEGIN");
+  lease->Hold(holder);
+  const auto hasty = std::make_shared<Database>(
+      Database::Options{.url = url(), .patience = std::chrono::milliseconds(200)});
+  EXPECT_EQ(Commit(*StoreOn(hasty, lease), first).code(), StatusCode::kUnavailable);
+  EXPECT_TRUE(Eventually([&] { return WaitingForLocks() == 0; }));
+}
+
+TEST_F(Leases, OfSeveralHostsOneThatCannotBeWrittenIsPassedOver) {
+  const Place standby;
+  Connection(standby.url(), std::chrono::minutes(1))
+      .RunScript("ALTER DATABASE postgres SET default_transaction_read_only = on");
+  const std::string both =
+      standby.url().substr(0, standby.url().rfind('/')) + "," + url().substr(url().find('@') + 1);
+  const auto opened = Database::Open({.url = both});
+  ASSERT_THAT(opened.status(), IsOk());
+  EXPECT_EQ((*opened)->secret(), database->secret());
 }
 
 TEST_F(Leases, ADealIsLiveUntilItsShardSaysOtherwise) {

@@ -1,6 +1,7 @@
 #include "odeon/storage/sqlite/sqlite_store.h"
 
 #include <SQLiteCpp/Database.h>
+#include <sqlite3.h>
 #include <sys/resource.h>
 #include <sys/stat.h>
 
@@ -243,6 +244,15 @@ TEST_F(SqliteStore, NamesAPlaceThatCannotHoldIt) {
               FailsWith(StatusCode::kFailedPrecondition, "absent/odeon.db: cannot create it"));
   EXPECT_THAT(OpenSqliteStore(path(), Sync::kFull).status(),
               FailsWith(StatusCode::kPermissionDenied, "it must be a file"));
+}
+
+TEST_F(SqliteStore, RefusesAPlaceWithoutAWriteAheadLog) {
+  sqlite3_vfs* const usual = sqlite3_vfs_find(nullptr);
+  // It has no shared memory, which the log needs.
+  ASSERT_EQ(sqlite3_vfs_register(sqlite3_vfs_find("unix-dotfile"), /*makeDflt=*/1), SQLITE_OK);
+  const absl::Status status = Open().status();
+  ASSERT_EQ(sqlite3_vfs_register(usual, /*makeDflt=*/1), SQLITE_OK);
+  EXPECT_THAT(status, FailsWith(StatusCode::kFailedPrecondition, "local disk"));
 }
 
 TEST_F(SqliteStore, RefusesASequenceThatWouldReachIntoTheNextShard) {

@@ -261,6 +261,23 @@ TEST_P(StoreContract, ReadsALogFromAnyOffsetAndFindsTheSnapshotBeforeAStep) {
   EXPECT_FALSE(store().SnapshotBefore(Id(1), 10).value());
 }
 
+TEST_P(StoreContract, AMatchThatIsDeletedWhileItsLogIsReadIsAbsentAndNotDamaged) {
+  ASSERT_THAT(Commit(store(), {.segments = {{Id(1), 0, "abc"}, {Id(1), 3, "de"}},
+                               .ended = {Ended(Id(1), "fg", 5)}}),
+              IsOk());
+  const auto erase = [&](std::string_view) { return store().Delete(std::array{Id(1)}).ok(); };
+  EXPECT_EQ(store().ReadLog(Id(1), 0, erase).code(), absl::StatusCode::kNotFound);
+}
+
+TEST_P(StoreContract, APlayersTokenIsReplacedOnlyOnceItIsRevoked) {
+  ASSERT_THAT(store().SavePlayer({"ann", 1, "first"}), IsOk());
+  EXPECT_EQ(store().SavePlayer({"ann", 2, "second"}).code(), absl::StatusCode::kAlreadyExists);
+  EXPECT_THAT(store().Players().value(), ElementsAre(PlayerRecord{"ann", 1, "first"}));
+  ASSERT_THAT(store().SavePlayer({"ann", 1, ""}), IsOk());
+  ASSERT_THAT(store().SavePlayer({"ann", 1, "third"}), IsOk());
+  EXPECT_THAT(store().Players().value(), ElementsAre(PlayerRecord{"ann", 1, "third"}));
+}
+
 TEST_P(StoreContract, KeepsTheLatestRecordOfEachPlayer) {
   for (const PlayerRecord& player :
        {PlayerRecord{"bob", 1, "old"}, {"ann", 2, {"a\0b", 3}}, {"bob", 1, ""}}) {
