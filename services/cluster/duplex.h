@@ -9,6 +9,8 @@
 #include <utility>
 #include <vector>
 
+#include "odeon/services/cluster/ping_timeout.h"
+
 namespace odeon::cluster {
 
 // Either end of a visit, on its gRPC reactor. It reads until the stream breaks, and has one write
@@ -17,7 +19,7 @@ template <class Reactor, class In, class Out>
 class Duplex : public Reactor {
  protected:
   virtual void Hear(In message) = 0;
-  // The stream is broken, and nothing more will be written.
+  // The stream is broken. No read or write is in flight, and none will be started.
   virtual void HangUp() = 0;
 
   void Listen() { this->StartRead(&in_); }
@@ -38,24 +40,29 @@ class Duplex : public Reactor {
       Hear(std::exchange(in_, {}));
       return Listen();
     }
-    {
-      const std::scoped_lock lock(mutex_);
-      broken_ = true;
-    }
+    std::unique_lock lock(mutex_);
+    broken_ = deaf_ = true;
+    if (!queue_.empty()) return;
+    lock.unlock();
     HangUp();
   }
 
   void OnWriteDone(bool ok) final {
-    const std::scoped_lock lock(mutex_);
+    std::unique_lock lock(mutex_);
     queue_.pop_front();
     broken_ = broken_ || !ok;
-    if (!broken_ && !queue_.empty()) this->StartWrite(&queue_.front());
+    if (broken_) queue_.clear();
+    if (!queue_.empty()) return this->StartWrite(&queue_.front());
+    if (!deaf_) return;
+    lock.unlock();
+    HangUp();
   }
 
   In in_;
   std::mutex mutex_;
-  std::deque<Out> queue_;
+  std::deque<Out> queue_;  // The first is being written.
   bool broken_ = false;
+  bool deaf_ = false;  // The last read has failed.
 };
 
 // For both ends. A node that is frozen is given up within three eighths of a lease.
@@ -63,6 +70,7 @@ inline std::vector<std::pair<const char*, int>> LinkArguments(std::chrono::milli
   const auto millis = static_cast<int>(lease.count());
   return {{GRPC_ARG_KEEPALIVE_TIME_MS, millis / 8},
           {GRPC_ARG_KEEPALIVE_TIMEOUT_MS, millis / 4},
+          {kPingTimeoutArgument, millis / 4},
           {GRPC_ARG_HTTP2_MAX_PINGS_WITHOUT_DATA, 0},
           {GRPC_ARG_HTTP2_MAX_PING_STRIKES, 0},
           // The node that has the client keeps to the limits.

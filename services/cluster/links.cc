@@ -1,6 +1,7 @@
 #include "odeon/services/cluster/links.h"
 
 #include <utility>
+#include <vector>
 
 #include "odeon/node/v1/node.grpc.pb.h"
 #include "odeon/services/cluster/duplex.h"
@@ -16,8 +17,14 @@ class Links::Link final : public Duplex<grpc::ClientBidiReactor<VisitRequest, Vi
                           public Leg,
                           public std::enable_shared_from_this<Link> {
  public:
-  Link(Links& links, const std::shared_ptr<grpc::Channel>& channel, std::shared_ptr<Peer> peer)
-      : links_(links), stub_(channel), peer_(std::move(peer)) {}
+  Link(Links& links, const std::shared_ptr<grpc::Channel>& channel, uint8_t shard,
+       std::optional<int64_t> epoch, std::shared_ptr<Peer> peer)
+      : links_(links), shard_(shard), epoch_(epoch), stub_(channel), peer_(std::move(peer)) {}
+
+  bool IsOutdatedBy(const postgres::Census& census) const {
+    const auto now = census.shards.find(shard_);
+    return epoch_ && (now == census.shards.end() || now->second.epoch != *epoch_);
+  }
 
   void Start(const Opening& opening) {
     stub_.async()->Visit(&context_, this);
@@ -84,6 +91,8 @@ class Links::Link final : public Duplex<grpc::ClientBidiReactor<VisitRequest, Vi
   }
 
   Links& links_;
+  const uint8_t shard_;
+  const std::optional<int64_t> epoch_;
   node::v1::Node::Stub stub_;
   grpc::ClientContext context_;
   std::shared_ptr<Peer> peer_;
@@ -109,20 +118,28 @@ std::shared_ptr<grpc::Channel> Links::ChannelTo(const std::string& address) {
   return channel;
 }
 
-std::shared_ptr<Leg> Links::Open(const std::string& address, const Opening& opening,
-                                 std::shared_ptr<Peer> peer) {
+std::shared_ptr<Leg> Links::Open(const std::string& address, std::optional<int64_t> epoch,
+                                 const Opening& opening, std::shared_ptr<Peer> peer) {
   std::unique_lock lock(mutex_);
   if (stopped_) return nullptr;
-  auto link = std::make_shared<Link>(*this, ChannelTo(address), std::move(peer));
+  auto link =
+      std::make_shared<Link>(*this, ChannelTo(address), opening.shard(), epoch, std::move(peer));
   open_.insert(link);
   lock.unlock();
   link->Start(opening);
   return link;
 }
 
-void Links::KeepOnly(const std::set<std::string>& addresses) {
-  const std::scoped_lock lock(mutex_);
-  std::erase_if(channels_, [&](const auto& each) { return !addresses.contains(each.first); });
+void Links::Follow(const postgres::Census& census) {
+  const std::set<std::string> holders = HoldersIn(census);
+  std::vector<std::shared_ptr<Link>> outdated;
+  std::unique_lock lock(mutex_);
+  std::erase_if(channels_, [&](const auto& each) { return !holders.contains(each.first); });
+  for (const std::shared_ptr<Link>& link : open_) {
+    if (link->IsOutdatedBy(census)) outdated.push_back(link);
+  }
+  lock.unlock();
+  for (const std::shared_ptr<Link>& link : outdated) link->End(/*excused=*/true);
 }
 
 void Links::Stop() {
@@ -133,6 +150,14 @@ void Links::Stop() {
   for (const std::shared_ptr<Link>& link : open) link->End(/*excused=*/true);
   lock.lock();
   emptied_.wait(lock, [&] { return open_.empty(); });
+}
+
+std::set<std::string> HoldersIn(const postgres::Census& census) {
+  std::set<std::string> holders;
+  for (const auto& [shard, holding] : census.shards) {
+    if (!holding.orphaned) holders.insert(holding.holder);
+  }
+  return holders;
 }
 
 }  // namespace odeon::cluster

@@ -5,10 +5,12 @@
 #include <map>
 #include <memory>
 #include <mutex>
+#include <optional>
 #include <set>
 #include <string>
 
 #include "odeon/services/cluster/leg.h"
+#include "odeon/storage/postgres/shards.h"
 
 namespace grpc {
 class Channel;
@@ -23,11 +25,13 @@ class Links {
       : identity_(std::move(identity)), lease_(lease) {}
   ~Links() { Stop(); }
 
-  // It does not call the peer before it returns. Null once it has stopped.
-  std::shared_ptr<Leg> Open(const std::string& address, const Opening& opening,
-                            std::shared_ptr<Peer> peer);
-  // Forgets the connections to all others.
-  void KeepOnly(const std::set<std::string>& addresses);
+  // It does not call the peer before it returns. Null once it has stopped. `epoch` is that of the
+  // opening's shard, if it is for one.
+  std::shared_ptr<Leg> Open(const std::string& address, std::optional<int64_t> epoch,
+                            const Opening& opening, std::shared_ptr<Peer> peer);
+  // Breaks the visits to shards that have moved, and forgets the nodes that hold none. One that has
+  // lost the database still answers pings, and would keep its visitors waiting.
+  void Follow(const postgres::Census& census);
   // Breaks all visits, and waits for them to end.
   void Stop();
 
@@ -44,5 +48,8 @@ class Links {
   std::set<std::shared_ptr<Link>> open_;
   bool stopped_ = false;
 };
+
+// The addresses of the nodes whose leases are good.
+std::set<std::string> HoldersIn(const postgres::Census& census);
 
 }  // namespace odeon::cluster

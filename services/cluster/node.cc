@@ -46,14 +46,6 @@ class Idle final : public Leg {
   void End(bool /*excused*/) override {}
 };
 
-std::set<std::string> HoldersIn(const postgres::Census& census) {
-  std::set<std::string> holders;
-  for (const auto& [shard, holding] : census.shards) {
-    if (!holding.orphaned) holders.insert(holding.holder);
-  }
-  return holders;
-}
-
 bool HasOrphans(const postgres::Census& census) {
   return std::ranges::any_of(census.shards, [](const auto& each) { return each.second.orphaned; });
 }
@@ -107,7 +99,7 @@ void Node::Stop() {
 }
 
 absl::Status Node::health() const {
-  const auto works = [](const auto& stage) { return stage->runner().health().ok(); };
+  const auto works = [](const auto& stage) { return stage->hall().runner().health().ok(); };
   if (away_ || !std::ranges::all_of(stages(), works)) return DatabaseAway();
   return Homes() > 0 ? absl::OkStatus() : Moving();
 }
@@ -158,23 +150,23 @@ absl::StatusOr<uint8_t> Node::Locate(uint8_t shard) {
   return map().census->shards.contains(shard) ? shard : Home();
 }
 
-Node::Way Node::Open(uint8_t shard, Opening opening, std::shared_ptr<Peer> peer) {
+std::shared_ptr<Leg> Node::Open(uint8_t shard, Opening opening, std::shared_ptr<Peer> peer) {
   if (const std::shared_ptr<Stage> stage = StageOf(shard)) {
-    return {stage->Receive(std::move(opening), std::move(peer)), stage->lease().epoch()};
+    return stage->Receive(std::move(opening), std::move(peer));
   }
   const Map known = map();
   const auto found = known.census->shards.find(shard);
-  if (found == known.census->shards.end()) return {};
+  if (found == known.census->shards.end()) return nullptr;
   const postgres::Census::Holding& holding = found->second;
-  if (holding.orphaned || holding.holder == address_) return {};
+  if (holding.orphaned || holding.holder == address_) return nullptr;
   opening.set_shard(shard);
-  return {links_->Open(holding.holder, opening, std::move(peer)), holding.epoch};
+  return links_->Open(holding.holder, holding.epoch, opening, std::move(peer));
 }
 
 void Node::Ask(uint8_t shard, Opening opening, google::protobuf::MessageLite* response,
                Reply reply) {
   const auto answer = std::make_shared<Answer>(CallerOf(opening), response, std::move(reply));
-  if (!Open(shard, std::move(opening), answer).leg) answer->Close(Moving());
+  if (!Open(shard, std::move(opening), answer)) answer->Close(Moving());
 }
 
 absl::Status Node::Insist(bool changes, const std::function<absl::Status()>& attempt) {
@@ -209,7 +201,8 @@ void Node::Announce() {
   const auto waiting = std::make_shared<std::latch>(std::ssize(others));
   for (const std::string& address : others) {
     Reply reply([waiting](const absl::Status&) { waiting->count_down(); });
-    links_->Open(address, opening, std::make_shared<Answer>(Caller(), nullptr, std::move(reply)));
+    links_->Open(address, std::nullopt, opening,
+                 std::make_shared<Answer>(Caller(), nullptr, std::move(reply)));
   }
   waiting->wait();
 }
@@ -226,10 +219,10 @@ absl::Status Node::Survey() {
   if (status.ok() && census->worlds_revision != last->worlds_revision) {
     status = parts_.read_worlds();
   }
-  if (away_.exchange(!status.ok()) == status.ok()) parts_.grounds.on_health();
+  if (away_.exchange(!status.ok()) == status.ok()) parts_.grounds.hall.on_health();
   if (!status.ok()) return status;
 
-  links_->KeepOnly(HoldersIn(*census));
+  links_->Follow(*census);
   const bool has_orphans = HasOrphans(*census);
   {
     const std::scoped_lock lock(mutex_);
@@ -242,7 +235,7 @@ absl::Status Node::Survey() {
 
 void Node::Renew() {
   // So clocks stop when the database goes away, though nobody moves.
-  for (const std::shared_ptr<Stage>& stage : stages()) stage->runner().TouchStore();
+  for (const std::shared_ptr<Stage>& stage : stages()) stage->hall().runner().TouchStore();
   std::vector<std::shared_ptr<postgres::Lease>> leases;
   {
     const std::scoped_lock lock(mutex_);
@@ -297,7 +290,7 @@ absl::StatusOr<bool> Node::Claim(bool as_home) {
   holdings_[shard] = {*lease, *std::move(stage), as_home};
   lock.unlock();
   spdlog::info("this node, at {}, holds shard {}", address_, shard);
-  parts_.grounds.on_health();
+  parts_.grounds.hall.on_health();
   return true;
 }
 
@@ -313,7 +306,7 @@ void Node::Drop(uint8_t shard) {
   lock.lock();
   holdings_.erase(shard);
   lock.unlock();
-  parts_.grounds.on_health();
+  parts_.grounds.hall.on_health();
 }
 
 }  // namespace odeon::cluster

@@ -41,11 +41,6 @@ class Node {
     Instant read_at;
   };
 
-  struct Way {
-    std::shared_ptr<Leg> leg;  // Null while no node is known to serve the shard.
-    int64_t epoch = 0;
-  };
-
   explicit Node(Parts parts) : parts_(std::move(parts)) {}
   ~Node() { Stop(); }
 
@@ -65,7 +60,8 @@ class Node {
   // The shard, or a home if it holds nothing live, since any can then answer for it. It blocks.
   absl::StatusOr<uint8_t> Locate(uint8_t shard);
 
-  Way Open(uint8_t shard, Opening opening, std::shared_ptr<Peer> peer);
+  // Null while no node is known to serve the shard.
+  std::shared_ptr<Leg> Open(uint8_t shard, Opening opening, std::shared_ptr<Peer> peer);
   // For an errand with one answer. `response` may be null, and else lasts until the reply.
   void Ask(uint8_t shard, Opening opening, google::protobuf::MessageLite* response, Reply reply);
 

@@ -111,9 +111,9 @@ PlayRoute::Branch* PlayRoute::Reach(uint8_t shard) {
   Opening opening = OpeningFor(client_->caller());
   opening.set_play(true);
   auto mouth = std::make_shared<Mouth>(*this, shard);
-  Node::Way way = node_.Open(shard, std::move(opening), mouth);
-  if (!way.leg) return nullptr;
-  return &(branches_[shard] = {std::move(mouth), std::move(way)});
+  std::shared_ptr<Leg> leg = node_.Open(shard, std::move(opening), mouth);
+  if (!leg) return nullptr;
+  return &(branches_[shard] = {std::move(mouth), std::move(leg)});
 }
 
 void PlayRoute::Send(Branch& branch, Commands commands) {
@@ -125,7 +125,7 @@ void PlayRoute::Send(Branch& branch, Commands commands) {
       if (command->take().has_seat_token()) branch.unanswered_takes.push_back(Bare(*command));
     }
   }
-  branch.way.leg->Play(std::move(commands));
+  branch.leg->Play(std::move(commands));
 }
 
 void PlayRoute::SendCopy(Branch& branch, const v1::Command& command, bool echo) {
@@ -148,20 +148,8 @@ void PlayRoute::SeatPlayerEverywhere(const postgres::Census& census) {
 
 void PlayRoute::Follow(const Node::Map& map) {
   const auto& shards = map.census->shards;
-  std::unique_lock lock(mutex_);
-  if (followed_ == map.census) return;
-  std::vector<std::shared_ptr<Mouth>> outdated;
-  for (const auto& [shard, branch] : branches_) {
-    const auto now = shards.find(shard);
-    if (now != shards.end() && now->second.epoch > branch.way.epoch) {
-      outdated.push_back(branch.mouth);
-    }
-  }
-  lock.unlock();
-  for (const std::shared_ptr<Mouth>& mouth : outdated) Break(*mouth, Moving());
-
-  lock.lock();
-  if (over_ || !home_) return;
+  const std::scoped_lock lock(mutex_);
+  if (followed_ == map.census || over_ || !home_) return;
   const uint8_t home = *home_;
   std::erase_if(waiting_, [&](const Waiting& each) {
     const uint8_t shard = hosting::SeatTokens::ShardOf(each.take.take().seat_token());
@@ -189,7 +177,7 @@ void PlayRoute::Break(const Mouth& mouth, absl::Status status) {
   }
   followed_.reset();
   lock.unlock();
-  branch.way.leg->End(/*excused=*/true);
+  branch.leg->End(/*excused=*/true);
 }
 
 void PlayRoute::Fail(absl::Status status) {
@@ -204,7 +192,7 @@ void PlayRoute::End(bool excused) {
   lock.unlock();
   for (const auto& [shard, branch] : branches) {
     branch.mouth->Shut();
-    branch.way.leg->End(excused);
+    branch.leg->End(excused);
   }
 }
 

@@ -30,7 +30,7 @@ class PlayRoute : public std::enable_shared_from_this<PlayRoute> {
 
   struct Branch {
     std::shared_ptr<Mouth> mouth;
-    Node::Way way;
+    std::shared_ptr<Leg> leg;
     std::vector<v1::Command> unanswered_takes;
     bool has_player = false;
   };

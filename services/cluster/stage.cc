@@ -1,5 +1,6 @@
 #include "odeon/services/cluster/stage.h"
 
+#include <functional>
 #include <utility>
 
 #include "odeon/storage/postgres/postgres_store.h"
@@ -37,25 +38,25 @@ class Stage::Visit final : public Leg, public std::enable_shared_from_this<Visit
   }
 
   void Play(Commands commands) override {
-    const hosting::Moment now = stage_->runner_->Now();
+    const hosting::Moment now = stage_->hall_.runner().Now();
     const auto frame = std::make_shared<OwnFrame>();
     frame->peer = peer_;
     frame->arrival = {commands.arrival, now.match_time - (now.steady - commands.arrival)};
     frame->echo = commands.echo;
     frame->held = std::move(commands);
     frame->commands = frame->held.list;
-    stage_->runner_->Play(frame);
+    stage_->hall_.runner().Play(frame);
   }
 
   void End(bool excused) override {
-    hosting::Runner& runner = *stage_->runner_;
+    hosting::Runner& runner = stage_->hall_.runner();
     if (opening_.has_play()) {
       // A load balancer may cut the clients of a node whose database is away.
       runner.Dismiss(peer_, excused || !runner.health().ok());
     } else if (opening_.has_watch()) {
       runner.Unwatch(IdOf(opening_.watch().match_id()), peer_);
     } else if (opening_.has_watch_tournament()) {
-      stage_->tournaments_.Unwatch(opening_.watch_tournament().name(), peer_);
+      stage_->hall_.tournaments().Unwatch(opening_.watch_tournament().name(), peer_);
     }
     const std::scoped_lock lock(stage_->mutex_);
     stage_->streams_.erase(peer_);
@@ -74,31 +75,18 @@ std::function<bool(uint64_t)> DealsOf(postgres::Shards& shards) {
 Stage::Stage(const Grounds& grounds, std::shared_ptr<postgres::Lease> lease)
     : lease_(std::move(lease)),
       store_(postgres::StoreOn(grounds.database, lease_)),
-      deals_({.is_live_elsewhere = DealsOf(grounds.shards),
-              .on_change = [this](uint64_t deal, int change) {
-                // What ends with the stage goes on with the next.
-                if (!closed_) lease_->CountDeal(deal, change);
-              }}) {}
+      hall_(grounds.hall, *store_,
+            {.is_live_elsewhere = DealsOf(grounds.shards),
+             .on_change = [this](uint64_t deal, int change) {
+               // What ends with the stage goes on with the next.
+               if (!closed_) lease_->CountDeal(deal, change);
+             }}) {}
 
 absl::StatusOr<std::shared_ptr<Stage>> Stage::Open(const Grounds& grounds,
                                                    std::shared_ptr<postgres::Lease> lease) {
   auto stage = std::make_shared<Stage>(grounds, std::move(lease));
-  absl::StatusOr<std::unique_ptr<hosting::Runner>> runner =
-      hosting::Runner::Start({.store = *stage->store_,
-                              .games = grounds.games,
-                              .metrics = grounds.metrics,
-                              .pool = stage->runner_pool_,
-                              .budget = grounds.budget,
-                              .deals = stage->deals_,
-                              .limits = grounds.limits,
-                              .on_health = grounds.on_health,
-                              .tidings = stage->tournaments_.Tidings(),
-                              .only_shard = stage->lease_->shard()});
-  if (!runner.ok()) return runner.status();
-  stage->runner_ = *std::move(runner);
-  absl::Status resumed = stage->tournaments_.Start({*stage->store_, grounds.games, *stage->runner_,
-                                                    grounds.players, stage->tournaments_.presence(),
-                                                    grounds.budget, stage->deals_, grounds.limits});
+  absl::Status resumed = stage->hall_.ResumeMatches(/*workers=*/1, stage->lease_->shard());
+  if (resumed.ok()) resumed = stage->hall_.ResumeTournaments();
   if (!resumed.ok()) {
     stage->Close();
     return resumed;
@@ -109,9 +97,7 @@ absl::StatusOr<std::shared_ptr<Stage>> Stage::Open(const Grounds& grounds,
 
 void Stage::Close() {
   closed_ = true;
-  tournaments_.Stop();
-  runner_->Stop();
-  runner_pool_.Stop();
+  hall_.Stop();
   tournament_pool_.Stop();
   std::unique_lock lock(mutex_);
   const std::set<std::shared_ptr<Peer>> streams = std::exchange(streams_, {});
@@ -134,18 +120,19 @@ void Stage::Begin(const std::shared_ptr<Visit>& visit) {
   const Opening& opening = visit->opening();
   const Caller& caller = visit->peer()->caller();
   if (opening.has_play()) return;
+  hosting::Runner& runner = hall_.runner();
   if (opening.has_watch()) {
     const node::v1::Watching& watch = opening.watch();
-    runner_->Watch(IdOf(watch.match_id()), watch.who(), watch.compact(), visit->peer());
+    runner.Watch(IdOf(watch.match_id()), watch.who(), watch.compact(), visit->peer());
   } else if (opening.has_create_matches()) {
     const auto response = std::make_shared<v1::CreateMatchesResponse>();
-    runner_->Create(caller, opening.create_matches(), *response, visit->ReplyWith(response));
+    runner.Create(caller, opening.create_matches(), *response, visit->ReplyWith(response));
   } else if (opening.has_get_match()) {
     const auto match = std::make_shared<v1::Match>();
-    runner_->Get(caller, IdOf(opening.get_match().match_id()), *match, visit->ReplyWith(match));
+    runner.Get(caller, IdOf(opening.get_match().match_id()), *match, visit->ReplyWith(match));
   } else if (opening.has_abort_match()) {
     const v1::AbortMatchRequest& request = opening.abort_match();
-    runner_->Abort(caller, IdOf(request.match_id()), request, visit->ReplyWith(nullptr));
+    runner.Abort(caller, IdOf(request.match_id()), request, visit->ReplyWith(nullptr));
   } else if (opening.has_list_matches()) {
     const auto found = std::make_shared<std::map<MatchId, v1::Match>>();
     const auto page = std::make_shared<v1::ListMatchesResponse>();
@@ -154,8 +141,8 @@ void Stage::Begin(const std::shared_ptr<Visit>& visit) {
       reply(std::move(status));
     });
     const v1::ListMatchesRequest& request = opening.list_matches();
-    runner_->List(IdOf(request.page_token()), static_cast<int>(request.page_size()), *found,
-                  std::move(fill));
+    runner.List(IdOf(request.page_token()), static_cast<int>(request.page_size()), *found,
+                std::move(fill));
   } else {
     BeginForTournament(visit);
   }
@@ -170,13 +157,13 @@ void Stage::BeginForTournament(const std::shared_ptr<Visit>& visit) {
     const auto response = std::make_shared<Response>();
     tournament_pool_.Post(
         [this, method, &request, response, reply = visit->ReplyWith(response)]() mutable {
-          reply((tournaments_.*method)(request, *response));
+          reply(std::invoke(method, hall_.tournaments(), request, *response));
         });
   };
   const auto obey = [&](auto method, const auto& request) {
     tournament_pool_.Post(
         [this, method, &caller, &request, reply = visit->ReplyWith(nullptr)]() mutable {
-          reply((tournaments_.*method)(caller, request));
+          reply(std::invoke(method, hall_.tournaments(), caller, request));
         });
   };
   switch (opening.errand_case()) {
@@ -201,7 +188,7 @@ void Stage::BeginForTournament(const std::shared_ptr<Visit>& visit) {
     case Opening::kWatchTournament:
       return tournament_pool_.Post([this, visit] {
         absl::Status status =
-            tournaments_.Watch(visit->opening().watch_tournament(), visit->peer());
+            hall_.tournaments().Watch(visit->opening().watch_tournament(), visit->peer());
         if (!status.ok()) visit->peer()->Close(std::move(status));
       });
     default:

@@ -6,26 +6,20 @@
 #include <mutex>
 #include <set>
 
+#include "odeon/services/cluster/hall.h"
 #include "odeon/services/cluster/leg.h"
-#include "odeon/services/tournaments/registry.h"
 #include "odeon/storage/postgres/shards.h"
 
 namespace odeon::cluster {
 
-// The matches and tournaments of one shard, for as long as this node has its lease. It is what a
-// server on SQLite has one of. Safe on any thread.
+// Serves the visits to one shard, for as long as this node has its lease. Safe on any thread.
 class Stage : public std::enable_shared_from_this<Stage> {
  public:
   // What all stages of a node share.
   struct Grounds {
     std::shared_ptr<postgres::Database> database;
     postgres::Shards& shards;
-    hosting::GameCache& games;
-    hosting::Metrics& metrics;
-    hosting::Budget& budget;
-    const hosting::Players& players;
-    const hosting::Limits& limits;
-    std::function<void()> on_health;
+    Hall::Grounds hall;
   };
 
   // Resumes what the shard holds. It blocks.
@@ -35,8 +29,7 @@ class Stage : public std::enable_shared_from_this<Stage> {
   Stage(const Grounds& grounds, std::shared_ptr<postgres::Lease> lease);
 
   postgres::Lease& lease() const { return *lease_; }
-  hosting::Runner& runner() const { return *runner_; }
-  int Conducted() { return tournaments_.Conducted(); }
+  Hall& hall() { return hall_; }
 
   // Null once it is closed.
   std::shared_ptr<Leg> Receive(Opening opening, std::shared_ptr<Peer> peer);
@@ -52,11 +45,8 @@ class Stage : public std::enable_shared_from_this<Stage> {
   const std::shared_ptr<postgres::Lease> lease_;
   const std::unique_ptr<Store> store_;
   std::atomic<bool> closed_ = false;
-  hosting::LiveDeals deals_;
-  hosting::TaskPool runner_pool_{2};
+  Hall hall_;
   hosting::TaskPool tournament_pool_{2};
-  tournaments::Registry tournaments_;
-  std::unique_ptr<hosting::Runner> runner_;
   std::mutex mutex_;
   std::set<std::shared_ptr<Peer>> streams_;
 };

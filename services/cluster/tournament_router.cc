@@ -84,7 +84,8 @@ class TournamentRouter final : public tournaments::Organiser {
 
   int Conducted() override {
     int count = 0;
-    for (const std::shared_ptr<Stage>& stage : node_.stages()) count += stage->Conducted();
+    for (const std::shared_ptr<Stage>& stage : node_.stages())
+      count += stage->hall().tournaments().Conducted();
     return count;
   }
 

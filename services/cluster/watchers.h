@@ -13,7 +13,7 @@ namespace odeon::cluster {
 class Watchers {
  public:
   absl::Status Add(Node& node, uint8_t shard, Opening opening, const std::shared_ptr<Peer>& peer) {
-    std::shared_ptr<Leg> leg = node.Open(shard, std::move(opening), peer).leg;
+    std::shared_ptr<Leg> leg = node.Open(shard, std::move(opening), peer);
     if (!leg) return Moving();
     {
       const std::scoped_lock lock(mutex_);

@@ -11,13 +11,12 @@
 #include <boost/beast/core/flat_buffer.hpp>
 #include <boost/beast/http/read.hpp>
 #include <boost/beast/http/write.hpp>
-#include <charconv>
 #include <mutex>
 #include <optional>
-#include <string_view>
 #include <thread>
 #include <utility>
 
+#include "odeon/proto/address.h"
 #include "odeon/services/http/socket_connection.h"
 
 namespace odeon {
@@ -143,21 +142,6 @@ class Connection : public std::enable_shared_from_this<Connection> {
   std::array<char, 4096> discarded_{};
 };
 
-struct HostPort {
-  std::string host;  // With the brackets of an IPv6 address.
-  uint16_t port = 0;
-};
-
-std::optional<HostPort> Split(const std::string& text) {
-  const size_t colon = text.rfind(':');
-  if (colon == std::string::npos || colon == 0) return std::nullopt;
-  HostPort result{.host = text.substr(0, colon)};
-  const char* const end = text.data() + text.size();
-  const auto [stop, error] = std::from_chars(text.data() + colon + 1, end, result.port);
-  if (error != std::errc() || stop != end) return std::nullopt;
-  return result;
-}
-
 std::optional<asio::ssl::context> TlsFor(const HttpOptions& options) {
   if (options.private_key.empty()) return std::nullopt;
   asio::ssl::context tls(asio::ssl::context::tls_server);
@@ -177,10 +161,10 @@ struct Doorway {
 class BeastListener final : public HttpListener {
  public:
   // Throws boost::system::system_error if it cannot listen.
-  BeastListener(const HostPort& where, Shared shared)
+  BeastListener(const Address& where, Shared shared)
       : shared_(std::move(shared)),
         acceptor_(context_, Resolve(where)),
-        address_(absl::StrCat(where.host, ":", acceptor_.local_endpoint().port())) {
+        address_(Address{where.host, acceptor_.local_endpoint().port()}.text()) {
     doorway_->context = &context_;
     shared_.post = [doorway = doorway_](std::function<void()> task) {
       const std::scoped_lock lock(doorway->mutex);
@@ -200,11 +184,9 @@ class BeastListener final : public HttpListener {
   const std::string& address() const override { return address_; }
 
  private:
-  tcp::endpoint Resolve(const HostPort& where) {
-    std::string_view host = where.host;
-    if (host.starts_with('[') && host.ends_with(']')) host = host.substr(1, host.size() - 2);
+  tcp::endpoint Resolve(const Address& where) {
     return *tcp::resolver(context_)
-                .resolve(host, std::to_string(where.port), tcp::resolver::numeric_service)
+                .resolve(where.host, std::to_string(where.port), tcp::resolver::numeric_service)
                 .begin();
   }
 
@@ -248,8 +230,8 @@ absl::StatusOr<std::unique_ptr<HttpListener>> HttpListener::Start(const std::str
                                                                   const HttpOptions& options) {
   const std::string failure =
       absl::StrCat("cannot listen for HTTP on ", absl::CHexEscape(host_port), ": ");
-  const std::optional<HostPort> where = Split(host_port);
-  if (!where) {
+  const std::optional<Address> where = Address::Parse(host_port);
+  if (!where || where->text() != host_port) {
     return absl::InvalidArgumentError(failure + "write HOST:PORT, as in 127.0.0.1:8080");
   }
   try {

@@ -39,14 +39,17 @@ void Write(const PlayerRecord& record, v1::Player& message) {
 }  // namespace
 
 absl::Status Players::Load() {
+  const uint64_t loads = ++loads_;
   const absl::StatusOr<std::vector<PlayerRecord>> records = store_.Players();
   if (!records.ok()) return records.status();
-  for (const PlayerRecord& record : *records) Keep(record);
+  for (const PlayerRecord& record : *records) Keep(record, loads);
   return absl::OkStatus();
 }
 
-void Players::Keep(const PlayerRecord& record) {
+void Players::Keep(const PlayerRecord& record, uint64_t loads) {
   std::unique_lock lock(mutex_);
+  // That may have found a later change by another node, such as the revocation of this token.
+  if (loads != loads_) return;
   Entry& entry = by_name_[record.name];
   if (entry.record == record) return;
   Entry earlier = std::exchange(entry, {record});
@@ -57,8 +60,9 @@ void Players::Keep(const PlayerRecord& record) {
 }
 
 absl::Status Players::Save(const PlayerRecord& record, v1::Player& message) {
+  const uint64_t loads = loads_;
   if (absl::Status status = store_.SavePlayer(record); !status.ok()) return status;
-  Keep(record);
+  Keep(record, loads);
   Write(record, message);
   return absl::OkStatus();
 }
@@ -76,8 +80,8 @@ absl::StatusOr<PlayerRecord> Players::Find(const std::string& name) const {
                                           : UnknownName("player", name, near));
 }
 
-absl::Status Players::Create(const v1::CreatePlayerRequest& request,
-                             v1::CreatePlayerResponse& response) {
+absl::Status Players::Create(const v1::AddPlayerRequest& request,
+                             v1::AddPlayerResponse& response) {
   if (absl::Status status = CheckName(request.name(), limits_); !status.ok()) return status;
   const std::scoped_lock lock(change_mutex_);
   std::unique_lock reading(mutex_);
@@ -85,13 +89,13 @@ absl::Status Players::Create(const v1::CreatePlayerRequest& request,
   PlayerRecord record = known == by_name_.end() ? PlayerRecord{request.name(), UnixMillisNow()}
                                                 : known->second.record;
   reading.unlock();
-  if (!record.token_hash.empty()) {
-    return absl::AlreadyExistsError(fmt::format(
-        "the player {} exists; for a new token, revoke it and add it again", Quoted(record.name)));
-  }
   response.set_token(NewPlayerToken());
   record.token_hash = HashOfToken(response.token());
-  return Save(record, *response.mutable_player());
+  // The store decides, since another node may be adding the same name.
+  absl::Status saved = Save(record, *response.mutable_player());
+  if (!absl::IsAlreadyExists(saved)) return saved;
+  return absl::AlreadyExistsError(fmt::format(
+      "the player {} exists; for a new token, revoke it and add it again", Quoted(record.name)));
 }
 
 absl::Status Players::List(const v1::ListPlayersRequest& request,

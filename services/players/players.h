@@ -3,6 +3,8 @@
 #include <absl/container/flat_hash_map.h>
 #include <absl/status/statusor.h>
 
+#include <atomic>
+#include <cstdint>
 #include <map>
 #include <mutex>
 #include <optional>
@@ -27,10 +29,10 @@ class Players {
 
   Players(Store& store, const Limits& limits) : store_(store), limits_(limits) {}
 
-  // Call it first, and whenever another node may have changed them.
+  // Call it first, and where nodes share the store, after each change by any of them.
   absl::Status Load();
 
-  absl::Status Create(const v1::CreatePlayerRequest& request, v1::CreatePlayerResponse& response);
+  absl::Status Create(const v1::AddPlayerRequest& request, v1::AddPlayerResponse& response);
   absl::Status List(const v1::ListPlayersRequest& request, v1::ListPlayersResponse& response);
   absl::Status Revoke(const v1::RevokePlayerRequest& request, v1::RevokePlayerResponse& response);
 
@@ -46,12 +48,14 @@ class Players {
 
   absl::StatusOr<PlayerRecord> Find(const std::string& name) const;
   absl::Status Save(const PlayerRecord& record, v1::Player& message);
-  void Keep(const PlayerRecord& record);
+  // Unless a reading has begun since there had been `loads`.
+  void Keep(const PlayerRecord& record, uint64_t loads);
 
   Store& store_;
   const Limits& limits_;
   std::mutex change_mutex_;  // Held while the store is written, which checks must not wait for.
   mutable std::mutex mutex_;
+  std::atomic<uint64_t> loads_ = 0;
   std::map<std::string, Entry> by_name_;
   absl::flat_hash_map<std::string, const Entry*> by_hash_;
 };

@@ -3,8 +3,10 @@
 #include <fmt/core.h>
 #include <google/protobuf/util/message_differencer.h>
 
+#include <algorithm>
 #include <array>
 #include <utility>
+#include <vector>
 
 #include "odeon/services/runner/game_library.h"
 #include "odeon/services/runner/match_record.h"
@@ -24,12 +26,15 @@ v1::Match AsImported(v1::Match match) {
   return match;
 }
 
+absl::Status VerdictOn(const FileMatch& read) {
+  if (read.verdict.ok()) return absl::OkStatus();
+  return {read.verdict.code(),
+          fmt::format("match {}: {}", read.id.text(), std::string(read.verdict.message()))};
+}
+
 // Whether the store has the match already. An error if it cannot have it.
 absl::StatusOr<bool> IsKnown(const Import& import, const FileMatch& read) {
-  if (!read.verdict.ok()) {
-    return absl::Status(read.verdict.code(), fmt::format("match {}: {}", read.id.text(),
-                                                         std::string(read.verdict.message())));
-  }
+  if (absl::Status sound = VerdictOn(read); !sound.ok()) return sound;
   v1::Match own;
   absl::Status found = import.look_up(read.id, own);
   if (absl::IsNotFound(found)) return false;
@@ -44,11 +49,10 @@ class Batcher {
  public:
   explicit Batcher(const Import& import) : import_(import) {}
 
-  absl::Status Add(const FileMatch& read) {
-    const absl::StatusOr<bool> known = IsKnown(import_, read);
-    if (!known.ok()) return known.status();
-    *(*known ? stored_.add_known_ids() : stored_.add_imported_ids()) = read.id.text();
-    if (!*known) {
+  absl::Status Add(const FileMatch& read, bool is_new) {
+    if (absl::Status sound = VerdictOn(read); !sound.ok()) return sound;
+    *(is_new ? stored_.add_imported_ids() : stored_.add_known_ids()) = read.id.text();
+    if (is_new) {
       read.log.WriteTo(read.id, writes_);
       EndedMatch& ended =
           writes_.ended.emplace_back(EndedMatchOf(read.id, AsImported(read.match), read.deal));
@@ -92,10 +96,16 @@ absl::Status Import::Run(std::istream& file) const {
   };
   const FileReading checking{games,     limits, nullptr,
                              cancelled, count,  take_game(/*validate_only=*/true)};
+  std::vector<MatchId> known_ids;  // They rise, as a file's do.
   absl::Status status = ReadReplayFile(file, checking, [&](FileMatch& read) {
     const absl::StatusOr<bool> known = IsKnown(*this, read);
-    if (!known.value_or(true)) new_bytes += read.log_bytes;
-    return known.status();
+    if (!known.ok()) return known.status();
+    if (*known) {
+      known_ids.push_back(read.id);
+    } else {
+      new_bytes += read.log_bytes;
+    }
+    return absl::OkStatus();
   });
   // Records, indexes and snapshots take about twice what the logs do.
   if (status.ok() && new_bytes > 0) status = store.CheckRoom(limits.reserve_bytes + 3 * new_bytes);
@@ -109,10 +119,11 @@ absl::Status Import::Run(std::istream& file) const {
         .stem = StemOf(world.name), .relists = false, .cancelled = cancelled};
     return worlds.Add(world.levels, addition).status();
   };
-  const auto every_log = [](const MatchId&) { return true; };
-  const FileReading storing{games,     limits, every_log,
+  const auto is_new = [&](const MatchId& id) { return !std::ranges::binary_search(known_ids, id); };
+  const FileReading storing{games,     limits, is_new,
                             cancelled, keep,   take_game(/*validate_only=*/false)};
-  status = ReadReplayFile(file, storing, [&](FileMatch& read) { return batcher.Add(read); });
+  status = ReadReplayFile(file, storing,
+                          [&](FileMatch& read) { return batcher.Add(read, is_new(read.id)); });
   return status.ok() ? batcher.Commit() : status;
 }
 

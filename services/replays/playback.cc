@@ -21,7 +21,7 @@ namespace odeon::hosting {
 namespace {
 
 // A response ends with the step that passes this.
-constexpr size_t kPageBytes = 256 * kKiB;
+constexpr size_t kResponseBytes = 256 * kKiB;
 
 int ViewerOf(const v1::GetReplayRequest& request) {
   if (request.has_seat()) return static_cast<int>(request.seat());
@@ -62,7 +62,7 @@ class Spectator {
     CloseStep();
     if (std::cmp_greater_equal(response_.steps_size(),
                                std::clamp<uint32_t>(request_.count(), 1, Limits::kItemsInPage)) ||
-        bytes_ > kPageBytes) {
+        bytes_ > kResponseBytes) {
       return false;
     }
     if (entry.has_answer()) SeeAnswer(match, entry.answer());

@@ -20,7 +20,7 @@ using bridge::v1::ServerFrame;
 constexpr size_t kMostCalls = 256;  // On one socket.
 constexpr size_t kMostHeaderBytes = 512;
 // What a frame may hold besides its message.
-constexpr int64_t kFrameBytes = 4 * kMostHeaderBytes;
+constexpr int64_t kEnvelopeBytes = 4 * kMostHeaderBytes;
 // With more than this on its way, up or down, a socket is not read.
 constexpr int64_t kBacklogBytes = 256 * kKiB;
 constexpr int64_t kBridgedCallBytes = 16 * kKiB;
@@ -49,7 +49,7 @@ class Crossing final : public Conversation, BridgedCall::Owner {
   }
 
   void Hear(std::string_view piece, bool ends_message) override {
-    if (std::ssize(input_) + std::ssize(piece) > parts_.message_bytes + kFrameBytes) {
+    if (std::ssize(input_) + std::ssize(piece) > parts_.message_bytes + kEnvelopeBytes) {
       return parts_.socket.Close(
           fmt::format("a message is over the limit of {} bytes", parts_.message_bytes));
     }

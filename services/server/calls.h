@@ -7,7 +7,7 @@
 #include <grpcpp/support/server_callback.h>
 
 #include <memory>
-#include <string>
+#include <string_view>
 #include <utility>
 
 #include "odeon/services/server/backend.h"
@@ -17,9 +17,12 @@ namespace odeon::hosting {
 using Context = grpc::CallbackServerContext;
 using Call = grpc::ServerUnaryReactor;
 
-inline grpc::Status ToGrpc(const absl::Status& status) {
-  return {static_cast<grpc::StatusCode>(status.code()), std::string(status.message())};
-}
+// A message that clients would not accept is cut short.
+grpc::Status ToGrpc(const absl::Status& status);
+
+// ResourceExhausted, with the remedy, if the answer does not fit in a message.
+absl::Status CheckAnswer(const google::protobuf::MessageLite& answer, const Limits& limits,
+                         std::string_view remedy);
 
 // If the gate admits the call, serves it with `handle(const Caller&, Reply)`, which must not block.
 template <class Handler>

@@ -34,13 +34,15 @@ absl::Status CheckPlayers(const Players& players, const Caller& caller,
   return absl::OkStatus();
 }
 
-using GameCalls = RunnerRpcs::WithCallbackMethod_ListGames<RunnerRpcs::WithCallbackMethod_GetGame<
-    RunnerRpcs::WithCallbackMethod_AddGame<RunnerRpcs::WithCallbackMethod_GetGameSource<RunnerRpcs::Service>>>>;
-using MatchCalls = RunnerRpcs::WithCallbackMethod_CreateMatches<RunnerRpcs::WithCallbackMethod_GetMatch<
-    RunnerRpcs::WithCallbackMethod_ListMatches<RunnerRpcs::WithCallbackMethod_AbortMatch<GameCalls>>>>;
+using GameCalls = RunnerRpcs::WithCallbackMethod_ListGames<
+    RunnerRpcs::WithCallbackMethod_GetGame<RunnerRpcs::WithCallbackMethod_AddGame<
+        RunnerRpcs::WithCallbackMethod_GetGameSource<RunnerRpcs::Service>>>>;
+using MatchCalls = RunnerRpcs::WithCallbackMethod_CreateMatches<
+    RunnerRpcs::WithCallbackMethod_GetMatch<RunnerRpcs::WithCallbackMethod_ListMatches<
+        RunnerRpcs::WithCallbackMethod_AbortMatch<GameCalls>>>>;
 
-class GameRunnerService final
-    : public RunnerRpcs::WithRawCallbackMethod_Play<RunnerRpcs::WithRawCallbackMethod_Watch<MatchCalls>> {
+class GameRunnerService final : public RunnerRpcs::WithRawCallbackMethod_Play<
+                                    RunnerRpcs::WithRawCallbackMethod_Watch<MatchCalls>> {
  public:
   explicit GameRunnerService(const Backend& backend) : backend_(backend) {}
 

@@ -10,6 +10,7 @@
 #include <mutex>
 
 #include "odeon/engine/nearest.h"
+#include "odeon/services/cluster/ping_timeout.h"
 #include "odeon/services/server/services.h"
 
 namespace odeon::hosting {
@@ -17,6 +18,7 @@ namespace {
 
 constexpr std::chrono::seconds kShutdownGrace(1);
 constexpr std::chrono::milliseconds kHandshakeTime(10'000);
+constexpr std::chrono::milliseconds kPingTime(20'000);
 constexpr std::chrono::milliseconds kIdleConnectionTime(300'000);
 constexpr int64_t kReadAheadBytes = 256 * kKiB;
 // Reflection, imports and backups take a thread for each call.
@@ -52,6 +54,8 @@ void Configure(const ServerOptions& options, grpc::ServerBuilder& builder) {
   // Else two servers share a port without a word.
   set(GRPC_ARG_ALLOW_REUSEPORT, 0);
   set(GRPC_ARG_KEEPALIVE_TIME_MS, options.keepalive.count());
+  set(GRPC_ARG_KEEPALIVE_TIMEOUT_MS, kPingTime.count());
+  set(cluster::kPingTimeoutArgument, kPingTime.count());
   set(GRPC_ARG_HTTP2_MAX_PINGS_WITHOUT_DATA, 0);
   // By default, a client that pings while its bot thinks is thrown out.
   set(GRPC_ARG_HTTP2_MAX_PING_STRIKES, 0);

@@ -12,8 +12,8 @@ class PlayersService final : public v1::Players::CallbackService {
  public:
   explicit PlayersService(const Backend& backend) : backend_(backend) {}
 
-  Call* CreatePlayer(Context* context, const v1::CreatePlayerRequest* request,
-                     v1::CreatePlayerResponse* response) override {
+  Call* AddPlayer(Context* context, const v1::AddPlayerRequest* request,
+                     v1::AddPlayerResponse* response) override {
     return ForAdmin(context, &Players::Create, request, response);
   }
 

@@ -47,7 +47,7 @@ class ReplayStream final : public ListStream<WatchReactor> {
           absl::Status status = closed()
                                     ? absl::CancelledError()
                                     : backend().replays.Get(caller(), request_.replay(), page_);
-          if (status.ok()) status = CheckAnswer(page_, backend().limits);
+          if (status.ok()) status = CheckAnswer(page_, backend().limits, kReplayRemedy);
           if (!status.ok()) return ReplyForReplays(backend(), caller(), status, std::move(fail));
           const auto bytes = static_cast<int64_t>(page_.SpaceUsedLong());
           pass()->Charge(bytes - std::exchange(page_bytes_, bytes));
@@ -78,8 +78,7 @@ class ReplayStream final : public ListStream<WatchReactor> {
       due = last_due_ ? *last_due_ + PauseBefore(step) : now;
       if (due > now) break;
       last_due_ = due;
-      step.ByteSizeLong();
-      AppendListItem(step, frame);
+      AppendToFrame(step, frame);
     }
     if (!frame.empty()) Send(std::move(frame));
     if (closed()) return;
@@ -113,9 +112,7 @@ class ReplayStream final : public ListStream<WatchReactor> {
 
 WatchReactor* ServeReplay(const Backend& backend, const Context& context,
                           const grpc::ByteBuffer& request) {
-  const auto stream = std::make_shared<ReplayStream>(backend);
-  stream->Start(context, request);
-  return stream.get();
+  return Started<ReplayStream>(backend, context, request);
 }
 
 }  // namespace odeon::hosting

@@ -1,5 +1,3 @@
-#include <fmt/core.h>
-
 #include <functional>
 #include <memory>
 #include <mutex>
@@ -16,12 +14,14 @@ namespace odeon::hosting {
 namespace {
 
 using ReplayRpcs = v1::Replays;
-using ReplayReadings = ReplayRpcs::WithCallbackMethod_ListReplays<ReplayRpcs::WithCallbackMethod_BatchGetResults<
-    ReplayRpcs::WithCallbackMethod_GetReplay<ReplayRpcs::WithRawCallbackMethod_StreamReplay<ReplayRpcs::Service>>>>;
+using ReplayReadings = ReplayRpcs::WithCallbackMethod_ListReplays<
+    ReplayRpcs::WithCallbackMethod_BatchGetResults<ReplayRpcs::WithCallbackMethod_GetReplay<
+        ReplayRpcs::WithRawCallbackMethod_StreamReplay<ReplayRpcs::Service>>>>;
 
 class ReplaysService final
-    : public ReplayRpcs::WithCallbackMethod_VerifyReplays<ReplayRpcs::WithCallbackMethod_DeleteReplays<
-          ReplayRpcs::WithCallbackMethod_ExportReplays<ReplayReadings>>> {
+    : public ReplayRpcs::WithCallbackMethod_VerifyReplays<
+          ReplayRpcs::WithCallbackMethod_DeleteReplays<
+              ReplayRpcs::WithCallbackMethod_ExportReplays<ReplayReadings>>> {
  public:
   explicit ReplaysService(const Backend& backend) : backend_(backend) {}
 
@@ -84,7 +84,7 @@ class ReplaysService final
     return ServeInPool(
         backend_, context, *request, need, [=, this](const Caller& caller, Reply reply) {
           absl::Status status = std::invoke(method, backend_.replays, caller, *request, *response);
-          if (status.ok()) status = CheckAnswer(*response, backend_.limits);
+          if (status.ok()) status = CheckAnswer(*response, backend_.limits, kReplayRemedy);
           ReplyForReplays(backend_, caller, status, std::move(reply));
         });
   }
@@ -94,14 +94,6 @@ class ReplaysService final
 };
 
 }  // namespace
-
-absl::Status CheckAnswer(const google::protobuf::MessageLite& answer, const Limits& limits) {
-  if (std::cmp_less_equal(answer.ByteSizeLong(), limits.message_bytes)) return absl::OkStatus();
-  return absl::ResourceExhaustedError(
-      fmt::format("the answer is over the limit of {} bytes a message; ask for fewer matches, or "
-                  "for a seat's or the public's view",
-                  limits.message_bytes));
-}
 
 void ReplyForReplays(const Backend& backend, const Caller& caller, const absl::Status& status,
                      Reply reply) {

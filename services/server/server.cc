@@ -18,7 +18,6 @@
 #include "odeon/services/server/venue.h"
 #include "odeon/services/server/world_works.h"
 #include "odeon/services/training/trainer.h"
-#include "odeon/services/worlds/world_sweeper.h"
 #include "odeon/storage/postgres/postgres_store.h"
 
 namespace odeon {
@@ -62,9 +61,7 @@ class RunningServer final : public Server {
     ReportHealth();
     venue_->Stop();
     lanes_.Stop();
-    world_sweeper_.reset();
     world_works_.Stop();
-
     reading_pool_.Stop();
     upload_pool_.Stop();
     tournament_pool_.Stop();
@@ -77,9 +74,7 @@ class RunningServer final : public Server {
   }
 
   absl::Status Start(const ServerOptions& options) {
-    if (absl::Status status = library_.Open(); !status.ok()) return status;
     if (absl::Status status = venue_->Start(); !status.ok()) return status;
-    world_sweeper_.emplace(library_, world_cache_, *store_, venue_->only_runner());
     backend_.emplace(Backend{limits_, metrics_, games_, game_library_, reading_pool_, upload_pool_,
                              venue_->host(), replays_, world_works_, training_, venue_->organiser(),
                              tournament_pool_, players_, gate_, streams_, alarms_,
@@ -107,16 +102,13 @@ class RunningServer final : public Server {
  private:
   std::unique_ptr<Venue> MakeVenue(const ServerOptions& options,
                                    const std::shared_ptr<postgres::Database>& database) {
-    const Venue::Parts parts{*store_,
-                             games_,
-                             metrics_,
-                             budget_,
-                             players_,
-                             library_,
-                             world_cache_,
-                             limits_,
-                             WorkersFor(options),
-                             [this] { ReportHealth(); }};
+    const Venue::Parts parts{
+        .store = *store_,
+        .hall = {games_, metrics_, budget_, players_, limits_, [this] { ReportHealth(); }},
+        .players = players_,
+        .worlds = library_,
+        .world_cache = world_cache_,
+        .workers = WorkersFor(options)};
     return database ? MakeSharedVenue(parts, database, options.node) : MakeLoneVenue(parts);
   }
 
@@ -188,7 +180,6 @@ class RunningServer final : public Server {
   std::optional<Bridge> bridge_;
   std::unique_ptr<HttpListener> http_;
   std::optional<Sweeper> sweeper_;
-  std::optional<WorldSweeper> world_sweeper_;
 };
 
 absl::StatusOr<std::unique_ptr<Server>> StartOn(

@@ -20,7 +20,9 @@ std::unique_ptr<grpc::Service> MakeWorldsService(const Backend& backend);
 // exist.
 void ReplyForReplays(const Backend& backend, const Caller& caller, const absl::Status& status,
                      Reply reply);
-// ResourceExhausted if the answer does not fit in a message.
-absl::Status CheckAnswer(const google::protobuf::MessageLite& answer, const Limits& limits);
+
+// For one of its answers that is too large.
+inline constexpr const char* kReplayRemedy =
+    "ask for fewer matches, or for a seat's or the public's view";
 
 }  // namespace odeon::hosting

@@ -3,6 +3,9 @@
 #include <grpcpp/support/byte_buffer.h>
 #include <grpcpp/support/server_callback.h>
 
+#include <memory>
+#include <string>
+
 #include "odeon/services/server/calls.h"
 
 namespace odeon::hosting {
@@ -11,6 +14,20 @@ namespace odeon::hosting {
 // serialise their own notices.
 using PlayReactor = grpc::ServerBidiReactor<grpc::ByteBuffer, grpc::ByteBuffer>;
 using WatchReactor = grpc::ServerWriteReactor<grpc::ByteBuffer>;
+
+// As AppendListItem, for one whose size is not yet known.
+inline void AppendToFrame(const google::protobuf::MessageLite& item, std::string& frame) {
+  static_cast<void>(item.ByteSizeLong());
+  AppendListItem(item, frame);
+}
+
+// Makes a stream, which keeps itself from its start until gRPC is done with it.
+template <class Stream, class... Arguments>
+Stream* Started(const Backend& backend, const Arguments&... arguments) {
+  const auto stream = std::make_shared<Stream>(backend);
+  stream->Start(arguments...);
+  return stream.get();
+}
 
 PlayReactor* ServePlay(const Backend& backend, const Context& context);
 WatchReactor* ServeWatch(const Backend& backend, const Context& context,

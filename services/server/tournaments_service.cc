@@ -39,13 +39,17 @@ class StandingsStream final : public ListStream<WatchReactor> {
 
 using TournamentRpcs = v1::Tournaments;
 using Readings = TournamentRpcs::WithCallbackMethod_GetTournament<
-    TournamentRpcs::WithCallbackMethod_ListTournaments<TournamentRpcs::WithCallbackMethod_GetCrossTable<
-        TournamentRpcs::WithCallbackMethod_ListTournamentGames<TournamentRpcs::Service>>>>;
-using Changes = TournamentRpcs::WithCallbackMethod_CreateTournament<TournamentRpcs::WithCallbackMethod_EnterTournament<
-    TournamentRpcs::WithCallbackMethod_ChangeEntrant<TournamentRpcs::WithCallbackMethod_ControlTournament<
-        TournamentRpcs::WithCallbackMethod_DeleteTournament<Readings>>>>>;
+    TournamentRpcs::WithCallbackMethod_ListTournaments<
+        TournamentRpcs::WithCallbackMethod_GetCrossTable<
+            TournamentRpcs::WithCallbackMethod_ListTournamentGames<TournamentRpcs::Service>>>>;
+using Changes = TournamentRpcs::WithCallbackMethod_CreateTournament<
+    TournamentRpcs::WithCallbackMethod_EnterTournament<
+        TournamentRpcs::WithCallbackMethod_ChangeEntrant<
+            TournamentRpcs::WithCallbackMethod_ControlTournament<
+                TournamentRpcs::WithCallbackMethod_DeleteTournament<Readings>>>>>;
 
-class TournamentsService final : public TournamentRpcs::WithRawCallbackMethod_WatchTournament<Changes> {
+class TournamentsService final
+    : public TournamentRpcs::WithRawCallbackMethod_WatchTournament<Changes> {
  public:
   explicit TournamentsService(const Backend& backend) : backend_(backend) {}
 
@@ -65,9 +69,7 @@ class TournamentsService final : public TournamentRpcs::WithRawCallbackMethod_Wa
   }
 
   WatchReactor* WatchTournament(Context* context, const grpc::ByteBuffer* request) override {
-    const auto stream = std::make_shared<StandingsStream>(backend_);
-    stream->Start(*context, *request);
-    return stream.get();
+    return Started<StandingsStream>(backend_, *context, *request);
   }
 
   Call* GetCrossTable(Context* context, const v1::GetCrossTableRequest* request,

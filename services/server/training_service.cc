@@ -73,7 +73,8 @@ class TrainStream final : public ListStream<PlayReactor> {
 using TrainingRpcs = v1::Training;
 
 class TrainingService final
-    : public TrainingRpcs::WithCallbackMethod_GetLayout<TrainingRpcs::WithRawCallbackMethod_Train<TrainingRpcs::Service>> {
+    : public TrainingRpcs::WithCallbackMethod_GetLayout<
+          TrainingRpcs::WithRawCallbackMethod_Train<TrainingRpcs::Service>> {
  public:
   explicit TrainingService(const Backend& backend) : backend_(backend) {}
 
@@ -81,16 +82,13 @@ class TrainingService final
                   v1::GetLayoutResponse* response) override {
     const auto get = [=, this](const Caller& caller, Reply reply) {
       const absl::Status status = backend_.training.planner.Describe(caller, *request, *response);
-      reply(status.ok() ? CheckAnswer(*response, backend_.limits) : status);
+      if (!status.ok()) return reply(status);
+      reply(CheckAnswer(*response, backend_.limits, "choose a smaller game or world"));
     };
     return ServeInPool(backend_, context, *request, {Access::kEveryone}, get);
   }
 
-  PlayReactor* Train(Context* context) override {
-    const auto stream = std::make_shared<TrainStream>(backend_);
-    stream->Start(*context);
-    return stream.get();
-  }
+  PlayReactor* Train(Context* context) override { return Started<TrainStream>(backend_, *context); }
 
  private:
   const Backend& backend_;

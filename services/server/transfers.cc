@@ -5,12 +5,13 @@
 #include <cerrno>
 #include <cstdlib>
 #include <fstream>
-#include <future>
 #include <system_error>
+#include <utility>
 
 #include "odeon/services/replays/importing.h"
 #include "odeon/services/replays/replay_file.h"
 #include "odeon/services/server/world_works.h"
+#include "odeon/services/tournaments/awaiting.h"
 
 namespace odeon::hosting {
 namespace {
@@ -58,13 +59,9 @@ absl::Status ServeImport(const Backend& backend, const grpc::ServerContext& cont
   if (!status.ok()) return status;
   const auto look_up = [&](const MatchId& id, v1::Match& match) {
     if (absl::Status health = backend.runner.health(); !health.ok()) return health;
-    std::promise<absl::Status> promise;
-    std::future<absl::Status> found = promise.get_future();
-    backend.runner.Get({.role = Caller::Role::kAdmin}, id, match,
-                       Reply([promise = std::move(promise)](const absl::Status& how) mutable {
-                         promise.set_value(how);
-                       }));
-    return found.get();
+    return tournaments::Await([&](Reply reply) {
+      backend.runner.Get({.role = Caller::Role::kAdmin}, id, match, std::move(reply));
+    });
   };
   return Import{.store = backend.store,
                 .games = backend.games,

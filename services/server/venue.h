@@ -1,10 +1,9 @@
 #pragma once
 
-#include <functional>
 #include <memory>
 
+#include "odeon/services/cluster/hall.h"
 #include "odeon/services/players/players.h"
-#include "odeon/services/runner/runner.h"
 #include "odeon/services/server/server.h"
 #include "odeon/services/tournaments/organiser.h"
 #include "odeon/services/worlds/library.h"
@@ -21,27 +20,21 @@ class Venue {
   // It borrows all of these.
   struct Parts {
     Store& store;
-    GameCache& games;
-    Metrics& metrics;
-    Budget& budget;
+    cluster::Hall::Grounds hall;
     Players& players;
     WorldLibrary& worlds;
     WorldCache& world_cache;
-    const Limits& limits;
     int workers = 1;
-    std::function<void()> on_health;
   };
 
   virtual ~Venue() = default;
 
   virtual LiveDeals& deals() = 0;
 
-  // Reads the players, and resumes what is live. The rest needs this to have succeeded.
+  // Reads the players and worlds, and resumes what is live. The rest needs this to have succeeded.
   virtual absl::Status Start() = 0;
   virtual Host& host() = 0;
   virtual tournaments::Organiser& organiser() = 0;
-  // Null where other nodes have matches too.
-  virtual Runner* only_runner() { return nullptr; }
   // The number that it has leased.
   virtual int shards() const { return 0; }
 

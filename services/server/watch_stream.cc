@@ -55,9 +55,7 @@ class WatchStream final : public ListStream<WatchReactor> {
 
 WatchReactor* ServeWatch(const Backend& backend, const Context& context,
                          const grpc::ByteBuffer& request) {
-  const auto stream = std::make_shared<WatchStream>(backend);
-  stream->Start(context, request);
-  return stream.get();
+  return Started<WatchStream>(backend, context, request);
 }
 
 }  // namespace odeon::hosting

@@ -23,8 +23,7 @@ class WorkStream : public ListStream<Reactor> {
 
   void SendItem(const Item& item) {
     std::string frame;
-    item.ByteSizeLong();
-    AppendListItem(item, frame);
+    AppendToFrame(item, frame);
     this->Send(std::move(frame));
   }
 
@@ -161,8 +160,7 @@ class ChunkStream final : public WorkStream<WatchReactor, v1::WorldPiece> {
     std::string frame;
     while (!cursor_->done() && frame.size() < kFrameBytes) {
       const v1::WorldPiece piece = cursor_->Next();
-      piece.ByteSizeLong();
-      AppendListItem(piece, frame);
+      AppendToFrame(piece, frame);
     }
     if (std::ssize(frame) > backend().limits.message_bytes) {
       return absl::ResourceExhaustedError(
@@ -190,13 +188,6 @@ class ChunkStream final : public WorkStream<WatchReactor, v1::WorldPiece> {
   std::optional<ChunkCursor> cursor_;
   std::atomic<bool> wants_more_ = false;
 };
-
-template <class Stream, class... Arguments>
-Stream* Started(const Backend& backend, const Arguments&... arguments) {
-  const auto stream = std::make_shared<Stream>(backend);
-  stream->Start(arguments...);
-  return stream.get();
-}
 
 }  // namespace
 

@@ -1,5 +1,3 @@
-#include <fmt/core.h>
-
 #include <functional>
 #include <memory>
 #include <utility>
@@ -15,14 +13,16 @@ namespace odeon::hosting {
 namespace {
 
 using WorldRpcs = v1::Worlds;
-using Streams = WorldRpcs::WithRawCallbackMethod_AddWorld<WorldRpcs::WithRawCallbackMethod_GenerateWorld<
-    WorldRpcs::WithRawCallbackMethod_StreamWorld<WorldRpcs::Service>>>;
+using Streams =
+    WorldRpcs::WithRawCallbackMethod_AddWorld<WorldRpcs::WithRawCallbackMethod_GenerateWorld<
+        WorldRpcs::WithRawCallbackMethod_StreamWorld<WorldRpcs::Service>>>;
 using Lists = WorldRpcs::WithCallbackMethod_ListGenerators<
     WorldRpcs::WithCallbackMethod_ListWorlds<WorldRpcs::WithCallbackMethod_GetWorld<Streams>>>;
 
 class WorldsService final
-    : public WorldRpcs::WithCallbackMethod_DownloadWorld<WorldRpcs::WithCallbackMethod_FindPath<
-          WorldRpcs::WithCallbackMethod_RenderWorld<WorldRpcs::WithCallbackMethod_DeleteWorld<Lists>>>> {
+    : public WorldRpcs::WithCallbackMethod_DownloadWorld<
+          WorldRpcs::WithCallbackMethod_FindPath<WorldRpcs::WithCallbackMethod_RenderWorld<
+              WorldRpcs::WithCallbackMethod_DeleteWorld<Lists>>>> {
  public:
   explicit WorldsService(const Backend& backend) : backend_(backend), works_(backend.world_works) {}
 
@@ -85,17 +85,9 @@ class WorldsService final
       const absl::Status status =
           Attempt([&] { return std::invoke(method, works_.worlds, asker, *request, *response); });
       if (!status.ok()) return reply(works_.stopping ? Reply::Stopping() : status);
-      reply(CheckSize(*response));
+      reply(CheckAnswer(*response, backend_.limits, "ask for less, or download the world"));
     };
     return ServeIn(pool, backend_, context, *request, {access}, answer);
-  }
-
-  absl::Status CheckSize(const google::protobuf::MessageLite& answer) const {
-    const int64_t limit = backend_.limits.message_bytes;
-    if (std::cmp_less_equal(answer.ByteSizeLong(), limit)) return absl::OkStatus();
-    return absl::ResourceExhaustedError(fmt::format(
-        "the answer is over the limit of {} bytes a message; ask for less, or download the world",
-        limit));
   }
 
   const Backend& backend_;

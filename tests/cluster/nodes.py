@@ -73,12 +73,13 @@ def haproxy(folder, nodes):
 
 
 class ReplyLoser:
-    """Stands before PostgreSQL, and hangs up in place of every seventh commit's reply."""
+    """Stands before PostgreSQL, and hangs up at every seventh commit's reply, or at anything."""
 
     def __init__(self, port):
         self.commits = 0
         self.lost = 0
         self.losing = False
+        self.losing_all = False
         self._to = port
         self._listener = socket.create_server(("127.0.0.1", 0))
         self.port = self._listener.getsockname()[1]
@@ -104,6 +105,8 @@ class ReplyLoser:
             target.shutdown(socket.SHUT_RDWR)
 
     def _loses(self, data):
+        if self.losing_all:
+            return True
         if not self.losing or not data.startswith(b"C\0\0\0\x0bCOMMIT\0"):
             return False
         self.commits += 1

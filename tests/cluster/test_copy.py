@@ -1,18 +1,17 @@
 """From SQLite to PostgreSQL, and from one database to another."""
 
+import json
 import subprocess
 
 import pytest
 import serving
+from controllers import First
 from nodes import as_admin
 from postgres import PASSWORD, ask
 
 import odeon
 
-
-class First(odeon.Controller):
-    def act(self, turn):
-        return turn.moves[0]
+SAMPLES = serving.ROOT / "tests" / "samples"
 
 
 def refusal(*words):
@@ -74,3 +73,20 @@ def test_a_dump_of_a_running_node_is_restored_for_an_ordinary_role(start_node, u
     with start_node("--lease", "1s", store=restored).admin() as admin:
         assert admin.play_seats({live.seat_tokens[0]: First()})[0].end == "finished"
         assert len(list(admin.replays())) == 21
+
+
+@pytest.mark.parametrize("release", [path.parent.name for path in SAMPLES.glob("*/postgres.dump")])
+def test_the_sample_of_each_release_opens_whole(start_node, url, release):
+    sample = SAMPLES / release
+    restore = ["pg_restore", "--no-owner", "--dbname", url, sample / "postgres.dump"]
+    subprocess.run(restore, check=True)
+    address = start_node().address
+    steps = [json.loads(line) for line in (sample / "steps.jsonl").read_text().splitlines()]
+    for step in steps:
+        (shown,) = as_admin(address, "replay", "show", step["id"], "--step", step["step"])
+        assert step.items() <= shown.items()
+    assert as_admin(address, "replay", "verify", "--all")[-1]["verified"] == len(steps)
+    assert [player["name"] for player in as_admin(address, "player", "list")] == ["sample"]
+    serving.wait_until(lambda: len(as_admin(address, "live", "list")) == 1)
+    (tournament,) = as_admin(address, "tournament", "export", "sample", "--format", "json")
+    assert json.loads((sample / "tournament.json").read_text()).items() <= tournament.items()

@@ -9,6 +9,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 import serving
+from controllers import First
 from nodes import ADMIN, ReplyLoser, as_admin, haproxy
 from postgres import PASSWORD, ask
 
@@ -210,6 +211,24 @@ def test_clocks_stand_and_nothing_is_acknowledged_while_the_database_is_away(sta
             postgres.start()
         assert playing.result()[0].end == "finished"
         serving.wait_until(lambda: node.get("/readyz")[0] == 200)
+
+
+def test_nobody_goes_on_waiting_for_a_node_that_has_lost_the_database(start_node, postgres, url):
+    loser = ReplyLoser(postgres.port)
+    through = url.replace(f":{postgres.port}/", f":{loser.port}/")
+    owner = start_node("--lease", f"{LEASE}s", store=through)
+    front = start_node("--lease", f"{LEASE}s")
+    with owner.admin() as one, front.admin() as two:
+        (match,) = one.create_matches("connect_four", [None, None])
+        updates = two.watch(match)
+        next(updates)
+        loser.losing_all = True
+        serving.wait_until(lambda: owner.metric("odeon_commit_failures_total"))
+        assert [each.id for each in two.live_matches()] == [match.id]
+        two.play_seats({token: First() for token in match.seat_tokens})
+        assert list(updates)[-1].returns == [1, -1]
+    owner.stop()
+    loser.close()
 
 
 def test_a_world_waits_for_the_database(start_node, postgres):

@@ -8,16 +8,12 @@ from concurrent.futures import ThreadPoolExecutor
 import grpc
 import pytest
 import serving
+from controllers import First
 from nodes import ADMIN, as_admin
 from postgres import ask
 
 import odeon
 from odeon.v1 import game_runner_pb2
-
-
-class First(odeon.Controller):
-    def act(self, turn):
-        return turn.moves[0]
 
 
 @pytest.fixture
@@ -71,6 +67,20 @@ def test_players_worlds_and_games_are_known_everywhere_at_once(nodes):
     as_admin(nodes[0].address, "game", "add", file)
     assert "boom" in [each["name"] for each in as_admin(nodes[1].address, "game", "list")]
     assert serving.command("game", "show", "boom", "--data", nodes[2].data)[0]["name"] == "boom"
+
+
+def test_of_nodes_that_add_one_player_at_once_one_succeeds(nodes):
+    def add(admin, name):
+        try:
+            return admin.add_player(name)
+        except odeon.AlreadyExistsError:
+            return None
+
+    with nodes[0].admin() as one, nodes[1].admin() as two, ThreadPoolExecutor() as pool:
+        for number in range(20):
+            (token,) = filter(None, pool.map(add, [one, two], [f"ann{number}"] * 2))
+            with odeon.connect(nodes[2].address, token) as ann:
+                assert ann.games()
 
 
 def test_a_player_gets_its_seats_also_from_a_node_that_starts_later(start_node):

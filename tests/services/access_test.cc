@@ -67,7 +67,7 @@ constexpr auto kRules = std::to_array<Rule>({
     {"Worlds.GetWorld", "world: 'maze'", "?--++", "+++++"},
     {"Worlds.DownloadWorld", "world: 'maze'", "?--++", "+++++"},
     {"Worlds.StreamWorld", "world: 'maze'", "?--++", "+++++"},
-    {"Worlds.FindPath", "world: 'maze' from: '1,1' to: '1,1'", "?--++", "+++++"},
+    {"Worlds.FindPath", "world: 'maze' start: '1,1' goal: '1,1'", "?--++", "+++++"},
     {"Worlds.RenderWorld", "world: 'maze' pixels: 16", "?--++", "+++++"},
     {"Worlds.DeleteWorld", "world: 'maze'", "?---+", "----+"},
     {"Training.GetLayout", "game: 'tic_tac_toe'", "?++++", "+++++"},
@@ -91,12 +91,12 @@ constexpr auto kRules = std::to_array<Rule>({
      "?---+", "----+"},
     {"Tournaments.ControlTournament", "name: 'ID' control: CONTROL_STOP", "?---+", "----+"},
     {"Tournaments.DeleteTournament", "name: 'ID'", "?---+", "----+"},
-    {"Players.CreatePlayer", "name: 'ID'", "?---+", "----+"},
+    {"Players.AddPlayer", "name: 'ID'", "?---+", "----+"},
     {"Players.ListPlayers", "", "?---+", "----+"},
     {"Players.RevokePlayer", "name: 'bob'", "?---+", "----+"},
 });
 
-char LetterOf(const Client& client, const std::string& name, const std::string& text) {
+char MarkOfCall(const Client& client, const std::string& name, const std::string& text) {
   namespace pb = google::protobuf;
   const pb::MethodDescriptor& method =
       *pb::DescriptorPool::generated_pool()->FindMethodByName("odeon.v1." + name);
@@ -139,11 +139,11 @@ TEST_P(Rights, OfEveryCallerToEveryCall) {
       }
       const std::array<std::string, 7> tokens = {
           "", match.seat_tokens(0), foreign, player, TestServer::kAdminToken, revoked, match.id()};
-      outcomes += LetterOf(server->As(tokens[caller]), rule.method,
-                          absl::StrReplaceAll(rule.request, {{"ID", match.id()},
-                                                             {"FIRST", match.seat_tokens(0)},
-                                                             {"SECOND", match.seat_tokens(1)},
-                                                             {"FOREIGN", foreign}}));
+      outcomes += MarkOfCall(server->As(tokens[caller]), rule.method,
+                             absl::StrReplaceAll(rule.request, {{"ID", match.id()},
+                                                                {"FIRST", match.seat_tokens(0)},
+                                                                {"SECOND", match.seat_tokens(1)},
+                                                                {"FOREIGN", foreign}}));
     }
     // A revoked token and a wrong one are never taken for none.
     EXPECT_EQ(outcomes, absl::StrCat(GetParam() ? rule.with_guests : rule.without_guests, "??"))
@@ -163,7 +163,7 @@ TEST(Access, TheRulesCoverEveryMethodOfEveryService) {
     const auto* service = google::protobuf::DescriptorPool::generated_pool()->FindServiceByName(
         listed.substr(at, listed[at - 1]));
     for (int i = 0; i < service->method_count(); ++i)
-      served.insert(service->name() + "." + service->method(i)->name());
+      served.insert(absl::StrCat(service->name(), ".", service->method(i)->name()));
   }
   std::set<std::string> ruled;
   for (const Rule& rule : kRules) ruled.insert(rule.method);

@@ -5,6 +5,7 @@
 #include "eventually.h"
 #include "services/harness/metrics_page.h"
 #include "services/harness/play_out.h"
+#include "services/harness/replay_files.h"
 #include "services/harness/test_server.h"
 
 namespace odeon::harness {
@@ -13,10 +14,6 @@ namespace {
 using enum absl::StatusCode;
 using testing::ElementsAre;
 using testing::IsEmpty;
-
-std::vector<std::string> StoredIds(const TestServer& server) {
-  return IdsOf(server->Get<v1::ListReplaysResponse>("page_size: 1000").matches());
-}
 
 std::string Played(const TestServer& server, const std::string& more = "") {
   const auto matches = server.admin().Create("game: 'tic_tac_toe' " + more);
@@ -39,7 +36,7 @@ TEST(FailingDisk, PausesMatchesAndTheirClocksUntilItClears) {
   EXPECT_TRUE(table.seats[0].stream().IsQuiet());
   EXPECT_THAT(server->StatusOf<v1::CreateMatchesResponse>("game: 'goofspiel'"),
               Fails(kUnavailable, "disk"));
-  EXPECT_THAT(StoredIds(server), IsEmpty());
+  EXPECT_THAT(Stored(server), IsEmpty());
 
   server.store().SetFailing(false);
   EXPECT_EQ(table.seats[0].NextReceipt().verdict(), v1::VERDICT_ACCEPTED);
@@ -75,7 +72,7 @@ TEST(Reserve, BelowItNewMatchesAreRefusedWhileOthersGoOnAndDeletingWorks) {
   PlayOut(*server, {live});
   EXPECT_THAT(server.admin().Get<v1::DeleteReplaysResponse>(Field("match_ids", ended)),
               Is("deleted: 1"));
-  EXPECT_THAT(StoredIds(server), ElementsAre(live.id()));
+  EXPECT_THAT(Stored(server), ElementsAre(live.id()));
 }
 
 TEST(Deleting, IsAllOrNothingAndACrashRevivesNothing) {
@@ -87,11 +84,11 @@ TEST(Deleting, IsAllOrNothingAndACrashRevivesNothing) {
   };
   EXPECT_THAT(erase({ended, live}), Fails(kFailedPrecondition, "has not ended"));
   EXPECT_THAT(erase({ended, std::string(32, '0')}), Fails(kNotFound));
-  EXPECT_THAT(StoredIds(server), ElementsAre(ended));
+  EXPECT_THAT(Stored(server), ElementsAre(ended));
   EXPECT_EQ(erase({ended, ended}), absl::OkStatus());
   server.Crash();
   EXPECT_THAT(IdsOf(server->Get<v1::ListMatchesResponse>().matches()), ElementsAre(live));
-  EXPECT_THAT(StoredIds(server), IsEmpty());
+  EXPECT_THAT(Stored(server), IsEmpty());
 }
 
 TEST(Retention, DeletesOldReplaysAndSparesKeptAndLiveOnes) {
@@ -99,7 +96,7 @@ TEST(Retention, DeletesOldReplaysAndSparesKeptAndLiveOnes) {
   const v1::CreatedMatch live = server->Create("game: 'tic_tac_toe'")[0];
   const std::string kept = Played(server, "keep: true");
   Played(server, "count: 600");
-  EXPECT_TRUE(Eventually([&] { return StoredIds(server).size() == 1; }));
+  EXPECT_TRUE(Eventually([&] { return Stored(server).size() == 1; }));
   EXPECT_THAT(server->Verify({kept}), Is("verified: 1"));
   server->Sit(live).Alternate({"1"});
 }

@@ -16,7 +16,7 @@ using testing::ElementsAre;
 using testing::IsEmpty;
 using testing::SizeIs;
 
-constexpr size_t kMiB = size_t{1} << 20U;
+constexpr size_t kMebibyte = size_t{1} << 20U;
 
 // Round trips that need no commit, behind which anything that the server had sent would arrive.
 void LetTheServerSpeak(const Client& client) {
@@ -150,8 +150,8 @@ TEST(Journal, StaysShortWhileIdleMatchesLiveAndOthersComeAndGo) {
   const std::string busy =
       "game: 'endless' count: 1000 settings {key: 'steps' value: '1'} seats {" +
       Field("label", std::string(128, 'x')) + "}";
-  while (server.store().tally().journal_bytes < 6 * kMiB) PlayOut(*server, server->Create(busy));
-  EXPECT_LT(server.store().tally().peak_journal_bytes, 3 * kMiB);
+  while (server.store().tally().journal_bytes < 6 * kMebibyte) PlayOut(*server, server->Create(busy));
+  EXPECT_LT(server.store().tally().peak_journal_bytes, 3 * kMebibyte);
 
   server.Crash();
   EXPECT_THAT(server->Get<v1::ListMatchesResponse>().matches(), SizeIs(20));
@@ -171,7 +171,7 @@ TEST(Journal, StaysShortWhileALongMatchGrows) {
     table.Alternate({"tick 0", absl::StrCat("tick ", step % 2)});
   }
   const TappedStore::Tally tally = server.store().tally();
-  EXPECT_LT(tally.peak_journal_bytes, 3 * kMiB);
+  EXPECT_LT(tally.peak_journal_bytes, 3 * kMebibyte);
   EXPECT_GE(tally.segments, kSteps / 4);
 
   server.Crash();

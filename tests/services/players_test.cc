@@ -39,6 +39,16 @@ TEST(Players, AreListedByNameInPagesAndOutliveTheServer) {
   EXPECT_EQ(server->As(token).StatusOf<v1::ListGamesResponse>(""), absl::OkStatus());
 }
 
+TEST(Players, ARefusalThatWouldNotFitInTheTrailersIsCutBetweenCharacters) {
+  const TestServer server({.limits = {.name_bytes = 1024}});
+  std::string name = "ann";
+  while (name.size() < 1020) name += "é";
+  for (const char* const last : {"1", "2", "3"}) server.admin().AddPlayer(name + last);
+  const absl::Status status = server.admin().StatusOf<v1::RevokePlayerResponse>("name: 'ann'");
+  EXPECT_THAT(status, Fails(kNotFound, "did you mean"));
+  EXPECT_THAT(std::string(status.message()), testing::EndsWith("é..."));
+}
+
 TEST(Players, NoTokenIsStored) {
   TestServer server;
   const std::string player = server.admin().AddPlayer("annabel");
@@ -58,7 +68,7 @@ TEST(Players, WrongNamesAreRefusedWithTheirCause) {
   const Client admin = server.admin();
   admin.AddPlayer("annabel");
   const auto add = [&](const std::string& name) {
-    return admin.StatusOf<v1::CreatePlayerResponse>(Field("name", name));
+    return admin.StatusOf<v1::AddPlayerResponse>(Field("name", name));
   };
   EXPECT_THAT(add("annabel"), Fails(kAlreadyExists, "revoke it"));
   EXPECT_THAT(add(""), Fails(kInvalidArgument, "needs a name"));

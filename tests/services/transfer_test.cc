@@ -13,10 +13,6 @@ using enum absl::StatusCode;
 using hosting::kMiB;
 using testing::IsEmpty;
 
-std::vector<std::string> Stored(const TestServer& server) {
-  return IdsOf(server->Get<v1::ListReplaysResponse>().matches());
-}
-
 TEST(Transfer, AMatchOfManyMessagesAndManyPagesOfMatchesArriveWholeAndOnce) {
   const TestServer from({.sync = Sync::kProcess});
   PlayOut(*from, from->Create("game: 'kuhn_poker' count: 700"));

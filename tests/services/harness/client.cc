@@ -41,7 +41,7 @@ bool Client::IsServing() const {
 }
 
 std::string Client::AddPlayer(const std::string& name) const {
-  return Get<v1::CreatePlayerResponse>(Field("name", name)).token();
+  return Get<v1::AddPlayerResponse>(Field("name", name)).token();
 }
 
 std::unique_ptr<Call> Client::Begin(const Descriptor& response, const std::string& request) const {

@@ -13,6 +13,10 @@ std::string Exported(const Client& client, const std::string& request) {
   return file;
 }
 
+std::vector<std::string> Stored(const TestServer& server) {
+  return IdsOf(server->Get<v1::ListReplaysResponse>("page_size: 1000").matches());
+}
+
 absl::Status Import(const TestServer& server, const std::string& file,
                     v1::ImportReplaysResponse& stored) {
   const Client admin = server.admin();
@@ -23,7 +27,9 @@ absl::Status Import(const TestServer& server, const std::string& file,
     call->Write(frame.SerializeAsString());
   }
   call->CloseWrites();
-  while (const std::optional<std::string> bytes = call->Read()) stored.MergeFromString(*bytes);
+  while (const std::optional<std::string> bytes = call->Read()) {
+    if (!stored.MergeFromString(*bytes)) return absl::InternalError("an answer is malformed");
+  }
   return call->Finish();
 }
 

@@ -177,8 +177,9 @@ TEST(HttpListener, KeepsTheHostAsItWasGiven) {
 }
 
 TEST(HttpListener, AMalformedAddressIsShownTheRightForm) {
-  for (const char* const address : {"", "8080", ":8080", "127.0.0.1", "127.0.0.1:", "127.0.0.1:-1",
-                                    "127.0.0.1:65536", "127.0.0.1:http", "127.0.0.1:80\n"}) {
+  for (const char* const address :
+       {"", "8080", ":8080", "127.0.0.1", "127.0.0.1:", "127.0.0.1:-1", "127.0.0.1:65536",
+        "127.0.0.1:http", "127.0.0.1:80\n", "::1:0"}) {
     const absl::Status status = HttpListener::Start(address, {}).status();
     EXPECT_EQ(status.code(), absl::StatusCode::kInvalidArgument) << address;
     EXPECT_THAT(std::string(status.message()), AllOf(HasSubstr("HOST:PORT"), Not(HasSubstr("\n"))));
