@@ -82,6 +82,98 @@ TEST(Tiled, AnObjectIsInTheCellOfItsCentre) {
             (Place{0, 1}));
 }
 
+TEST(Tiled, ACapsuleIsABoxWithRoundEnds) {
+  const auto walls = [](const std::string& mark) {
+    return Picture(Read(
+        "<map width='12' height='4' tilewidth='10' tileheight='10'>" +
+        Objects("<object type='wall' width='120' height='40'>" + mark + "</object>") + "</map>"));
+  };
+  EXPECT_EQ(walls("<capsule/>"), ".##########.|############|############|.##########.");
+  EXPECT_EQ(walls("<ellipse/>"), "..########..|############|############|..########..");
+}
+
+TEST(Tiled, ATileObjectWithNoSizeHasThatOfItsOwnImage) {
+  const auto place = [](const std::string& tile) {
+    return Read(Map("<tileset tilewidth='70' tileheight='70'>" + tile + "</tileset>" +
+                    Objects("<object gid='1' y='20'/>")))
+        .objects.at(0)
+        .at;
+  };
+  EXPECT_EQ(place("<tile id='0'/>"), (Place{3, -2}));
+  EXPECT_EQ(place("<tile id='0'><image width='30' height='10'/></tile>"), (Place{1, 1}));
+  EXPECT_EQ(place("<tile id='0' width='10'><image width='30' height='10'/></tile>"), (Place{0, 1}));
+  EXPECT_EQ(Read(JsonMap(R"("tilesets":[{"tiles":[{"id":0,"imagewidth":30,"imageheight":10}]}],
+      "layers":[{"type":"objectgroup","objects":[{"gid":1,"y":20}]}])"))
+                .objects.at(0)
+                .at,
+            (Place{1, 1}));
+}
+
+TEST(Tiled, ObjectsFollowTheirOffsetsUnlessTilesHaveTheSame) {
+  const auto place = [](const std::string& layers) { return Read(Map(layers)).objects.at(0).at; };
+  const auto moved = [](int x, const std::string& layers) {
+    return "<group offsetx='" + std::to_string(x) + "'>" + layers + "</group>";
+  };
+  const std::string tiles = CsvLayer("walls", "1,0,0,0,0,0,0,0");
+  const std::string object = "<objectgroup><object x='5' y='5'/></objectgroup>";
+  const std::string lower = "<objectgroup offsety='10'><object x='5' y='5'/></objectgroup>";
+  EXPECT_EQ(place(tiles + moved(20, lower)), (Place{2, 1}));
+  EXPECT_EQ(place(moved(20, tiles + lower)), (Place{0, 1}));
+  EXPECT_EQ(place(tiles + moved(20, tiles + object)), (Place{0, 0}));
+  EXPECT_EQ(place(moved(20, tiles) + tiles + object), (Place{0, 0}));
+  EXPECT_EQ(Picture(Read(Map(moved(20, tiles)))), "#...|....");
+  EXPECT_EQ(Picture(Read(Map(moved(20, Objects("<object type='wall' width='10' height='10'/>"))))),
+            "..#.|....");
+}
+
+TEST(Tiled, OffsetsTurnsAndAlignmentsAreAsTheScreenShowsASlantedMap) {
+  const auto place = [](const std::string& how, const std::string& content) {
+    return Read("<map width='9' height='9' tilewidth='20' tileheight='10' " + how + ">" + content +
+                "</map>")
+        .objects.at(0)
+        .at;
+  };
+  const std::string isometric = "orientation='isometric'";
+  const std::string lower = "<objectgroup offsety='20'><object x='45' y='5'/></objectgroup>";
+  EXPECT_EQ(place(isometric, lower), (Place{6, 2}));
+  EXPECT_EQ(place("orientation='oblique' skewx='10'", lower), (Place{1, 2}));
+  // Its centre lies 20 to the right of its position on the screen, and once turned 20 below.
+  EXPECT_EQ(place(isometric, Objects("<object x='5' y='5' rotation='90'>"
+                                     "<polyline points='0,0 20,-20'/></object>")),
+            (Place{2, 2}));
+  const auto aligned = [&](const std::string& alignment) {
+    return place(isometric, "<tileset tilewidth='20' tileheight='30' objectalignment='" +
+                                alignment + "'/>" + Objects("<object gid='1' x='21' y='21'/>"));
+  };
+  EXPECT_EQ(aligned("unspecified"), (Place{1, 1}));
+  EXPECT_EQ(aligned("top"), (Place{4, 4}));
+  EXPECT_EQ(aligned("bottomleft"), (Place{2, 1}));
+}
+
+TEST(Tiled, StaggeredCellsOfAnOddSizeLieWholePixelsApart) {
+  const auto place = [](const std::string& how, const std::string& at) {
+    return Read("<map width='50' height='50' tilewidth='21' tileheight='11' " + how + ">" +
+                Objects("<object " + at + "/>") + "</map>")
+        .objects.at(0)
+        .at;
+  };
+  EXPECT_EQ(place("orientation='staggered'", "x='810' y='205'"), (Place{40, 40}));
+  EXPECT_EQ(place("orientation='hexagonal' staggeraxis='x' hexsidelength='10'", "x='610' y='405'"),
+            (Place{40, 40}));
+}
+
+TEST(Tiled, AnObjectHasThePropertiesOfItsTileAndBlocksAsThatDoes) {
+  const auto read = [](const std::string& own) {
+    return Read(Map("<tileset tilewidth='10' tileheight='10'><tile id='0' type='wall'>" +
+                    Flag("solid", "false") + "</tile></tileset>" +
+                    Objects("<object gid='1' y='10'>" + own + "</object>")));
+  };
+  EXPECT_EQ(PropertyOf(read("").objects.at(0).properties, "solid"), "false");
+  EXPECT_EQ(Picture(read("")), "....|....");
+  EXPECT_EQ(PropertyOf(read(Flag("solid", "true")).objects.at(0).properties, "solid"), "true");
+  EXPECT_EQ(Picture(read(Flag("solid", "true"))), "#...|....");
+}
+
 TEST(Tiled, AnObjectInheritsFromItsTemplateAndItsTile) {
   const Files files = {
       {"sets/a.tsj", R"({"tiles": [{"id": 1, "type": "spawn"}]})"},
@@ -118,6 +210,13 @@ TEST(Tiled, PropertiesReadAlikeInEveryDialect) {
   EXPECT_EQ(
       Read(JsonMap(R"("properties":{"text":"a\nb","door":{"open":true},"keys.0":1.5})")).properties,
       xml);
+}
+
+TEST(Tiled, AFlagOrANumberWithNoValueIsFalseOrZero) {
+  EXPECT_THAT(Read(Map("<properties><property name='a' type='bool'/><property name='b' type='int'/>"
+                       "<property name='c'/></properties>"))
+                  .properties,
+              testing::IsSupersetOf(Properties{{"a", "false"}, {"b", "0"}, {"c", ""}}));
 }
 
 TEST(Tiled, OldJsonKeepsTilePropertiesByNumber) {

@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
 #include <array>
+#include <set>
 
 #include "odeon/worlds/files/formats.h"
 #include "odeon/worlds/files/text.h"
@@ -17,6 +18,7 @@ struct FlatLayer {
   std::string path;
   Properties properties;
   bool blocks = false;
+  Point offset;  // With those of its groups.
   std::vector<Patch> patches;
 };
 
@@ -31,7 +33,7 @@ class MapReader {
 
   WorldParts Read() {
     const Projection projection(document_, map_);
-    Flatten(map_, "", false, 0);
+    Flatten({map_}, 0);
     if (!infinite_) CheckSize(stated_);
     DecodeLayers();
     const Area grid = infinite_ ? Content() : stated_;
@@ -54,11 +56,7 @@ class MapReader {
       RaiseWalls(parts.layers.back().cells, layer.blocks, tilesets, parts.tiles);
     }
     ObjectReader objects(document_, projection, tilesets, {grid.left, grid.top}, parts, reading_);
-    for (const FlatLayer& layer : object_layers_) {
-      for (const Element object : layer.element.children("object")) {
-        objects.Add(object, layer.path, layer.blocks);
-      }
-    }
+    AddObjects(objects);
     return parts;
   }
 
@@ -90,9 +88,10 @@ class MapReader {
     return type == "tilelayer" ? "layer" : type;
   }
 
-  void Flatten(Element group, const std::string& prefix, bool group_blocks, int depth) {
-    if (depth > kMaxDepth) document_.Fail(group, kTooDeep);
-    for (const Element element : group.children()) {
+  void Flatten(const FlatLayer& group, int depth) {
+    if (depth > kMaxDepth) document_.Fail(group.element, kTooDeep);
+    const std::string prefix = depth == 0 ? "" : group.path + "/";
+    for (const Element element : group.element.children()) {
       const std::string_view kind = KindOf(element);
       if (kind != "layer" && kind != "objectgroup" && kind != "group") continue;
       const std::string name = element.attribute("name").value();
@@ -100,9 +99,11 @@ class MapReader {
       FlatLayer layer{element, reading_.Keep(prefix + name)};
       ReadProperties(document_, element, reading_, layer.properties);
       layer.blocks = Blocks(layer.properties, name + " " + element.attribute("class").value())
-                         .value_or(group_blocks);
+                         .value_or(group.blocks);
+      layer.offset = group.offset + Point{document_.Real(element, "offsetx", 0),
+                                          document_.Real(element, "offsety", 0)};
       if (kind == "group") {
-        Flatten(element, layer.path + "/", layer.blocks, depth + 1);
+        Flatten(layer, depth + 1);
       } else {
         (kind == "layer" ? tile_layers_ : object_layers_).push_back(std::move(layer));
       }
@@ -167,6 +168,20 @@ class MapReader {
         blocks = meaning == nullptr ? layer_blocks : meaning->blocks.value_or(layer_blocks);
       }
       if (blocks) tiles[at] = kWall;
+    }
+  }
+
+  // Tiles stay in their cells, however their layer is offset, and so do the objects that are offset
+  // with some. Other objects stand where they are drawn over the first layer of tiles.
+  void AddObjects(ObjectReader& objects) const {
+    std::set<std::pair<double, double>> of_tiles;
+    for (const FlatLayer& layer : tile_layers_) of_tiles.emplace(layer.offset.x, layer.offset.y);
+    const Point ground = tile_layers_.empty() ? Point() : tile_layers_[0].offset;
+    for (const FlatLayer& layer : object_layers_) {
+      const bool stays = of_tiles.contains({layer.offset.x, layer.offset.y});
+      for (const Element object : layer.element.children("object")) {
+        objects.Add(object, {layer.path, layer.blocks, stays ? Point() : layer.offset - ground});
+      }
     }
   }
 

@@ -41,11 +41,30 @@ std::vector<Point> ReadPoints(const Document& document, Element object, const ch
 }
 
 // Where in a tile object its position lies, as shares of its width and its height.
-Point AnchorOf(const TiledTileset* tileset) {
+Point AnchorOf(const TiledTileset* tileset, bool is_isometric) {
   const std::string_view name = tileset == nullptr ? std::string_view() : tileset->alignment;
-  if (name.empty() || name == "unspecified") return {0, 1};
+  if (name.empty() || name == "unspecified") return {is_isometric ? 0.5 : 0, 1};
   return {name.ends_with("left") ? 0 : (name.ends_with("right") ? 1 : 0.5),
           name.starts_with("top") ? 0 : (name.starts_with("bottom") ? 1 : 0.5)};
+}
+
+std::vector<Point> Box(Point corner, Point size) {
+  return {corner, corner + Point{size.x, 0}, corner + size, corner + Point{0, size.y}};
+}
+
+// A box from 0,0, whose corners are the quarters of an ellipse of the size `round`.
+std::vector<Point> RoundedBox(Point size, Point round) {
+  constexpr int kSidesInAQuarter = 4;
+  const std::vector<Point> starts = Box({}, size - round);
+  std::vector<Point> outline;
+  for (int quarter = 0; quarter < 4; ++quarter) {
+    for (int side = 0; side <= kSidesInAQuarter; ++side) {
+      const double angle = std::numbers::pi / 2 * (quarter + 1.0 * side / kSidesInAQuarter);
+      outline.push_back(starts[quarter] + Point{round.x * (1 - std::cos(angle)) / 2,
+                                                round.y * (1 - std::sin(angle)) / 2});
+    }
+  }
+  return outline;
 }
 
 std::pair<Point, Point> BoundsOf(const std::vector<Point>& outline) {
@@ -76,7 +95,11 @@ void ObjectReader::Override(const Document& document, Element object, Fields& fi
   fields.size = {document.Real(object, "width", fields.size.x),
                  document.Real(object, "height", fields.size.y)};
   fields.rotation = document.Real(object, "rotation", fields.rotation);
-  if (object.child("ellipse") || object.attribute("ellipse").as_bool()) fields.is_ellipse = true;
+  const auto is = [&](const char* mark) {
+    return !object.child(mark).empty() || object.attribute(mark).as_bool();
+  };
+  if (is("ellipse")) fields.corners = Corners::kEllipse;
+  if (is("capsule")) fields.corners = Corners::kCapsule;
   for (const char* shape : {"polygon", "polyline"}) {
     if (!object.child(shape)) continue;
     fields.points = ReadPoints(document, object, shape, reading_);
@@ -115,38 +138,52 @@ ObjectReader::Fields ObjectReader::FromTemplate(Element object) {
   return fields;
 }
 
+void ObjectReader::Inherit(const TileMeaning& tile, Fields& fields) {
+  reading_.ChargeCopy(tile.properties);
+  fields.properties.insert(fields.properties.begin(), tile.properties.begin(),
+                           tile.properties.end());
+  if (!fields.type.empty() || tile.type.empty()) return;
+  fields.type = reading_.Keep(tile.type);
+  reading_.AddProperty(fields.properties, "tiled.type_from", "tile");
+}
+
+std::vector<Point> ObjectReader::FigureOf(const Fields& fields) const {
+  if (fields.tile) return FigureOf(*fields.tile, fields.size);
+  std::vector<Point> figure = fields.points;
+  if (figure.empty() && fields.corners == Corners::kSquare) figure = Box({}, fields.size);
+  if (figure.empty()) {
+    const double side = std::min(fields.size.x, fields.size.y);
+    figure = RoundedBox(fields.size,
+                        fields.corners == Corners::kEllipse ? fields.size : Point{side, side});
+  }
+  for (Point& point : figure) point = projection_.ToScreen(point);
+  return figure;
+}
+
+std::vector<Point> ObjectReader::FigureOf(const FoundTile& tile, Point size) const {
+  Point usual = tile.tileset == nullptr ? projection_.tile() : tile.tileset->tile_size;
+  if (tile.meaning != nullptr) usual = tile.meaning->size;
+  size = {size.x == 0 ? usual.x : size.x, size.y == 0 ? usual.y : size.y};
+  const Point anchor = AnchorOf(tile.tileset, projection_.is_isometric());
+  const Point corner{-anchor.x * size.x, -anchor.y * size.y};
+  if (!projection_.is_isometric()) return Box(corner, size);
+  // There a tile stands upright, with its foot on the lowest corner of the cell that it takes.
+  const Point foot = corner + Point{size.x / 2, size.y};
+  std::vector<Point> figure = Box(Point() - projection_.tile(), projection_.tile());
+  for (Point& point : figure) point = foot + projection_.ToScreen(point);
+  return figure;
+}
+
 std::vector<Point> ObjectReader::OutlineOf(const Fields& fields, Point position) const {
-  std::vector<Point> outline = fields.points;
-  Point size = fields.size;
-  Point corner;
-  if (fields.tile) {
-    const TiledTileset* const tileset = fields.tile->tileset;
-    if (size.x == 0 && size.y == 0)
-      size = tileset == nullptr ? projection_.tile() : tileset->tile_size;
-    Point anchor = AnchorOf(tileset);
-    // There a tile stands upright, on the lowest corner of its cell.
-    if (projection_.is_isometric()) {
-      size = projection_.tile();
-      anchor = {1, 1};
-    }
-    corner = {-anchor.x * size.x, -anchor.y * size.y};
-  }
-  if (outline.empty() && fields.is_ellipse) {
-    constexpr int kSides = 16;
-    for (int side = 0; side < kSides; ++side) {
-      const double angle = 2 * std::numbers::pi * side / kSides;
-      outline.push_back({size.x * (1 + std::cos(angle)) / 2, size.y * (1 + std::sin(angle)) / 2});
-    }
-  }
-  if (outline.empty()) outline = {{0, 0}, {size.x, 0}, size, {0, size.y}};
+  std::vector<Point> outline = FigureOf(fields);
   const double sine = std::sin(fields.rotation * std::numbers::pi / 180);
   const double cosine = std::cos(fields.rotation * std::numbers::pi / 180);
   // Rounding keeps the last bit of a sine, which differs between libraries, out of the digest.
   const auto round = [](double pixels) { return std::round(pixels * 1024) / 1024; };
   for (Point& point : outline) {
-    const Point own{corner.x + point.x, corner.y + point.y};
-    point = {round(position.x + own.x * cosine - own.y * sine),
-             round(position.y + own.x * sine + own.y * cosine)};
+    point = position + projection_.FromScreen(
+                           {point.x * cosine - point.y * sine, point.x * sine + point.y * cosine});
+    point = {round(point.x), round(point.y)};
   }
   return outline;
 }
@@ -174,8 +211,8 @@ void ObjectReader::Block(Element object, const std::vector<Point>& outline) {
   }
 }
 
-void ObjectReader::Add(Element object, std::string_view layer_path, bool layer_blocks) {
-  if (projection_.tile().x == 0 || projection_.tile().y == 0) {
+void ObjectReader::Add(Element object, const ObjectLayer& layer) {
+  if (projection_.tile().x <= 0 || projection_.tile().y <= 0) {
     map_.Fail(map_.root(), "objects cannot be placed without \"tilewidth\" and \"tileheight\"");
   }
   Fields fields = object.attribute("template") ? FromTemplate(object) : Fields();
@@ -183,21 +220,20 @@ void ObjectReader::Add(Element object, std::string_view layer_path, bool layer_b
   if (const uint32_t gid = map_.Integer(object, "gid", 0, UINT32_MAX, 0) & kTileBits) {
     fields.tile = tilesets_.Find(gid);
   }
-  const TileMeaning* const tile = fields.tile ? fields.tile->meaning : nullptr;
-  if (fields.type.empty() && tile != nullptr && !tile->type.empty()) {
-    fields.type = reading_.Keep(tile->type);
-    reading_.AddProperty(fields.properties, "tiled.type_from", "tile");
-  }
-  const std::vector<Point> outline =
-      OutlineOf(fields, {map_.Real(object, "x", 0), map_.Real(object, "y", 0)});
   std::optional<bool> blocks = Blocks(fields.properties, fields.type);
-  if (!blocks && tile != nullptr) blocks = tile->blocks;
-  if (blocks.value_or(layer_blocks) && fields.is_closed && !IsAnyOf(fields.type, {"spawn"})) {
+  if (const TileMeaning* const tile = fields.tile ? fields.tile->meaning : nullptr) {
+    if (!blocks) blocks = tile->blocks;
+    Inherit(*tile, fields);
+  }
+  const Point position{map_.Real(object, "x", 0), map_.Real(object, "y", 0)};
+  const std::vector<Point> outline =
+      OutlineOf(fields, position + projection_.FromScreen(layer.offset));
+  if (blocks.value_or(layer.blocks) && fields.is_closed && !IsAnyOf(fields.type, {"spawn"})) {
     Block(object, outline);
   }
   if (object.attribute("id"))
     reading_.AddProperty(fields.properties, "tiled.id", map_.Text(object, "id"));
-  reading_.AddProperty(fields.properties, "tiled.layer", layer_path);
+  reading_.AddProperty(fields.properties, "tiled.layer", layer.path);
   Settle(fields.properties);
   const auto [least, most] = BoundsOf(outline);
   const Place cell = projection_.CellOf({(least.x + most.x) / 2, (least.y + most.y) / 2});

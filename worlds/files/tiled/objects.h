@@ -11,6 +11,13 @@
 
 namespace odeon::world_files {
 
+// What an object takes from its layer.
+struct ObjectLayer {
+  std::string_view path;
+  bool blocks = false;
+  Point offset;  // On the screen.
+};
+
 // Puts a map's objects on its grid, and makes walls of those that block.
 class ObjectReader {
  public:
@@ -24,9 +31,11 @@ class ObjectReader {
         parts_(parts),
         reading_(reading) {}
 
-  void Add(Element object, std::string_view layer_path, bool layer_blocks);
+  void Add(Element object, const ObjectLayer& layer);
 
  private:
+  enum class Corners : uint8_t { kSquare, kEllipse, kCapsule };
+
   // What an object or a template says. An object begins as a copy of its template.
   struct Fields {
     std::string type;
@@ -35,7 +44,7 @@ class ObjectReader {
     Point size;
     double rotation = 0;
     std::optional<FoundTile> tile;
-    bool is_ellipse = false;
+    Corners corners = Corners::kSquare;
     bool is_closed = true;
     std::vector<Point> points;  // Of a polygon or a polyline.
   };
@@ -43,6 +52,10 @@ class ObjectReader {
   void Override(const Document& document, Element object, Fields& fields);
   Fields FromTemplate(Element object);
   Fields ReadTemplate(TextFile file);
+  void Inherit(const TileMeaning& tile, Fields& fields);
+  // These two are on the screen, from the object's position and before it is turned.
+  std::vector<Point> FigureOf(const Fields& fields) const;
+  std::vector<Point> FigureOf(const FoundTile& tile, Point size) const;
   std::vector<Point> OutlineOf(const Fields& fields, Point position) const;
   void Block(Element object, const std::vector<Point>& outline);
 

@@ -18,6 +18,8 @@ int Floor(double value) {
   return static_cast<int>(std::clamp(std::floor(value), -kMost, kMost));
 }
 
+double Cross(Point a, Point b) { return a.x * b.y - a.y * b.x; }
+
 }  // namespace
 
 Projection::Projection(const Document& document, Element map) {
@@ -37,14 +39,45 @@ Projection::Projection(const Document& document, Element map) {
   const auto pixels = [&](const char* name) {
     return static_cast<double>(document.Integer(map, name, 0, INT32_MAX, 0));
   };
-  tile_ = {pixels(is_isometric_ ? "tileheight" : "tilewidth"), pixels("tileheight")};
-  step_ = tile_;
-  if (shape_ != Shape::kStaggered && shape_ != Shape::kHexagonal) return;
+  const Point size{pixels("tilewidth"), pixels("tileheight")};
+  step_ = tile_ = {is_isometric_ ? size.y : size.x, size.y};
+  if (size.x == 0 || size.y == 0) return;
+  if (is_isometric_) {
+    Slant({size.x / size.y / 2, 0.5}, {-size.x / size.y / 2, 0.5});
+  } else if (orientation == "oblique") {
+    Slant({1, document.Real(map, "skewy", 0) / size.x},
+          {document.Real(map, "skewx", 0) / size.y, 1});
+  } else if (shape_ != Shape::kOrthogonal) {
+    Stagger(map, shape_ == Shape::kHexagonal ? pixels("hexsidelength") : 0);
+  }
+}
+
+void Projection::Slant(Point across, Point down) {
+  // From a screen that shows the map as a line there is no way back.
+  if (Cross(across, down) == 0) return;
+  across_ = across;
+  down_ = down;
+}
+
+// Tiled halves in whole pixels, so the cells of an odd size lie closer than that size.
+void Projection::Stagger(Element map, double side) {
   staggers_columns_ = IsAnyOf(map.attribute("staggeraxis").value(), {"x"});
   staggers_rows_ = !staggers_columns_;
   shifted_parity_ = IsAnyOf(map.attribute("staggerindex").value(), {"even"}) ? 0 : 1;
-  double& step = staggers_columns_ ? step_.x : step_.y;
-  step = (step + (shape_ == Shape::kHexagonal ? pixels("hexsidelength") : 0)) / 2;
+  const Point sides = staggers_columns_ ? Point{side, 0} : Point{0, side};
+  const Point tips{std::trunc((tile_.x - sides.x) / 2), std::trunc((tile_.y - sides.y) / 2)};
+  tile_ = tips + sides + tips;
+  step_ = tile_ - (staggers_columns_ ? Point{tips.x, 0} : Point{0, tips.y});
+}
+
+Point Projection::ToScreen(Point distance) const {
+  return {distance.x * across_.x + distance.y * down_.x,
+          distance.x * across_.y + distance.y * down_.y};
+}
+
+Point Projection::FromScreen(Point distance) const {
+  const double area = Cross(across_, down_);
+  return {Cross(distance, down_) / area, Cross(across_, distance) / area};
 }
 
 Point Projection::CentreOf(Place cell) const {

@@ -8,6 +8,12 @@
 namespace odeon::world_files {
 namespace {
 
+// Of a property that gives no value.
+std::string_view DefaultOf(std::string_view type) {
+  if (type == "bool") return "false";
+  return IsAnyOf(type, {"int", "float", "object"}) ? "0" : "";
+}
+
 class PropertyReader {
  public:
   PropertyReader(const Document& document, Reading& reading, Properties& properties)
@@ -39,7 +45,8 @@ class PropertyReader {
     } else if (type == "class" || property.child("properties")) {
       ReadAll(property, name + ".", depth + 1);
     } else {
-      reading_.AddProperty(properties_, name, TextIn(property));
+      const std::string text = TextIn(property);
+      reading_.AddProperty(properties_, name, text.empty() ? DefaultOf(type) : text);
     }
   }
 

@@ -12,6 +12,17 @@
 namespace odeon::world_files {
 namespace {
 
+// That of its part of its image, of that image, or else `usual`.
+Point SizeOfTile(const Document& document, Element tile, Point usual) {
+  const auto side = [&](const char* name, const char* json_name, double otherwise) {
+    const double of_image = document.is_json()
+                                ? document.Real(tile, json_name, otherwise)
+                                : document.Real(tile.child("image"), name, otherwise);
+    return document.Real(tile, name, of_image);
+  };
+  return {side("width", "imagewidth", usual.x), side("height", "imageheight", usual.y)};
+}
+
 std::shared_ptr<const TiledTileset> ReadTileset(const Document& document, Element element,
                                                 Reading& reading) {
   constexpr int64_t kMapEntryBytes = 64;
@@ -23,6 +34,7 @@ std::shared_ptr<const TiledTileset> ReadTileset(const Document& document, Elemen
   const auto add = [&](uint32_t number, Element tile) -> TileMeaning& {
     reading.Charge(kMapEntryBytes + sizeof(TileMeaning));
     TileMeaning& meaning = tileset.tiles[number] = {reading.Keep(TypeOf(tile))};
+    meaning.size = SizeOfTile(document, tile, tileset.tile_size);
     ReadProperties(document, tile, reading, meaning.properties);
     meaning.blocks = Blocks(meaning.properties, meaning.type);
     if (!meaning.blocks && tile.child("objectgroup").child("object")) meaning.blocks = true;

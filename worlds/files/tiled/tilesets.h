@@ -21,6 +21,7 @@ struct TileMeaning {
   std::string type;
   Properties properties;
   std::optional<bool> blocks;
+  Point size;  // In a collection of images each tile has its own.
 };
 
 struct TiledTileset {
