@@ -4,6 +4,7 @@
 #include <array>
 #include <set>
 
+#include "odeon/worlds/files/read.h"
 #include "odeon/worlds/generators/network.h"
 #include "odeon/worlds/generators/planet.h"
 #include "odeon/worlds/render/png.h"
@@ -122,11 +123,29 @@ TEST(RenderPng, SpreadsOutNodesWithNoUsefulCoordinates) {
   }
 }
 
+TEST(Projection, ShiftsTheRowsOrColumnsThatATiledMapDoes) {
+  // From the top left cell to the one after it, along the axis that is staggered.
+  const auto step = [](const std::string& how, Place origin, Place next) {
+    const Levels levels = ReadWorldFile("map", [&](const std::string&) {
+      return "<map orientation='hexagonal' infinite='1' " + how + "><layer><data><chunk x='" +
+             std::to_string(origin.x) + "' y='" + std::to_string(origin.y) +
+             "' width='2' height='2'>1,1,1,1</chunk></data></layer></map>";
+    });
+    const render::Projection projection(*levels[0]);
+    return projection.CentreOf(next) - projection.CentreOf({0, 0});
+  };
+  EXPECT_DOUBLE_EQ(step("", {0, 0}, {0, 1}).x, 0.5);
+  EXPECT_DOUBLE_EQ(step("staggerindex='even'", {0, 0}, {0, 1}).x, -0.5);
+  EXPECT_DOUBLE_EQ(step("staggerindex='even'", {0, -3}, {0, 1}).x, 0.5);
+  EXPECT_DOUBLE_EQ(step("staggeraxis='x'", {0, 1}, {1, 0}).y, 0.5);
+  EXPECT_DOUBLE_EQ(step("staggeraxis='x'", {1, 0}, {1, 0}).y, -0.5);
+}
+
 TEST(Projection, FindsEachCellAboutItsCentre) {
   for (const Shape shape : kGrids) {
     for (const char* axis : {"x", "y"}) {
       WorldParts parts = Floor(4, 5, shape);
-      parts.properties = {{"staggeraxis", axis}};
+      parts.properties = {{"tiled.staggeraxis", axis}};
       const render::Projection projection{World(parts)};
       for (int cell = 0; cell < 20; ++cell) {
         const Place at{cell % 4, cell / 4};

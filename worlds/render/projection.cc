@@ -12,14 +12,22 @@ Place Floor(double x, double y) {
   return {static_cast<int>(std::floor(x)), static_cast<int>(std::floor(y))};
 }
 
+// Of the rows or columns that are shifted. Tiled counts them from its own origin.
+int ShiftedParity(const Properties& properties, bool of_columns) {
+  const std::string_view first =
+      PropertyOf(properties, of_columns ? "tiled.origin_x" : "tiled.origin_y");
+  const bool first_is_odd = !first.empty() && (first.back() - '0') % 2 == 1;
+  return (PropertyOf(properties, "tiled.staggerindex") == "even") == first_is_odd ? 1 : 0;
+}
+
 }  // namespace
 
 Projection::Projection(const World& world)
     : shape_(world.parts().shape),
       width_(world.width()),
       height_(world.height()),
-      shifts_columns_(PropertyOf(world.parts().properties, "staggeraxis") == "x"),
-      shifted_parity_(PropertyOf(world.parts().properties, "staggerindex") == "even" ? 0 : 1),
+      shifts_columns_(PropertyOf(world.parts().properties, "tiled.staggeraxis") == "x"),
+      shifted_parity_(ShiftedParity(world.parts().properties, shifts_columns_)),
       cell_{1, 0.5},
       pitch_(shifts_columns_ ? Point{0.5, 0.5} : Point{1, 0.25}) {
   if (shape_ != Shape::kHexagonal) return;

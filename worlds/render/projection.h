@@ -8,8 +8,8 @@ namespace odeon::render {
 // Where the cells of a grid lie on a plane, on which a cell is about 1 wide.
 class Projection {
  public:
-  // Staggered and hexagonal grids follow their properties "staggeraxis" and "staggerindex", as in
-  // Tiled. Without them the odd rows are shifted.
+  // Staggered and hexagonal grids follow their properties "tiled.staggeraxis" and
+  // "tiled.staggerindex". Without them the odd rows are shifted.
   explicit Projection(const World& world);
 
   // Of the whole grid, from 0,0.
