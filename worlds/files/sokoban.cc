@@ -7,6 +7,12 @@
 namespace odeon::world_files {
 namespace {
 
+// Whether a line holds the moves of a solution or a saved game.
+bool IsMovesLine(std::string_view line) {
+  return line.find_first_not_of("lurdLURD0123456789()[]{}* ") == std::string_view::npos &&
+         line.find_first_of("lurdLURD") != std::string_view::npos;
+}
+
 // Finds the levels among a collection's lines, and gives each its title.
 class Collection {
  public:
@@ -32,9 +38,9 @@ class Collection {
  private:
   // Between two rows, a line of floor is an empty row unless it parts two levels. A line with walls
   // at its ends is a row with a mistake in it, unless it has the words of a framed comment.
-  bool IsWithinBoard(Lines lines) const {
+  bool IsWithinBoard(const Lines& lines) const {
     const std::string_view line = Trim(lines.line());
-    if (board_.empty() || line.empty() || !lines.Next() || !IsBoardLine(lines.line())) return false;
+    if (board_.empty() || line.empty() || !BoardFollows(lines)) return false;
     if (line.find_first_not_of("-_") == std::string_view::npos) {
       return !board_.has_player() || !PlayerFollows(lines);
     }
@@ -44,9 +50,8 @@ class Collection {
   }
 
   static bool PlayerFollows(Lines lines) {
-    while (IsBoardLine(lines.line())) {
+    while (lines.Next() && IsBoardLine(lines.line())) {
       if (lines.line().find_first_of("@+pP") != std::string_view::npos) return true;
-      if (!lines.Next()) break;
     }
     return false;
   }
@@ -63,6 +68,7 @@ class Collection {
 
   void Note(const Lines& lines) {
     std::string_view note = Trim(lines.line());
+    if (note.starts_with("::") && !in_comment_) return;
     if (note.empty()) under_board_ = in_comment_ && under_board_;
     note = Trim(note.substr(std::min(note.find_first_not_of(";#:'"), note.size())));
     if (Trim(lines.line()).starts_with('\'') && note.ends_with('\'')) note.remove_suffix(1);
@@ -79,11 +85,15 @@ class Collection {
       } else {
         title_ = value;
       }
+    } else if (last_ && IsMovesLine(lines.line()) && !BoardFollows(lines)) {
+      title_ = {};  // It was that of these moves.
     } else if (note.find_first_not_of("-=*_ ") != std::string_view::npos &&
                (colon > note.size() || std::ranges::any_of(key, IsDigit))) {
       title_ = note;
     }
   }
+
+  static bool BoardFollows(Lines lines) { return lines.Next() && IsBoardLine(lines.line()); }
 
   static bool IsCommentEnd(std::string_view key) {
     return IsAnyOf(key, {"comment-end", "comment_end"});

@@ -48,6 +48,12 @@ TEST(SokobanFile, ATitleComesBeforeItsLevelOrIsGivenUnderIt) {
               ElementsAre("1", "Two", "Three", "Four", "5"));
 }
 
+TEST(SokobanFile, NeitherARemarkNorASolutionIsATitle) {
+  EXPECT_THAT(Titles(":: Format 0.19 ::\n\n" + room + "\nSolution 1\n2(lr)R\n\n" + room +
+                     "\nLull\n" + room),
+              ElementsAre("", "", "Lull"));
+}
+
 TEST(SokobanFile, CommentsMayLookLikeLevels) {
   EXPECT_THAT(Titles("##########\n# My set #\n##########\n\n***\n\nOne\n" + room + "Comment:\n" +
                      room + "Comment-End:\nComment:\n\nTwo\n" + room),
