@@ -66,7 +66,8 @@ void Declare(GameBuilder& game) {
     warehouse.Furnish(s, PiecesOf(s.world(), s.Get(level)));
     s.Set(playing, true);
     write_position(s);
-    // Only a move may request a world, so any other level that begins solved waits for one.
+    // Only a move may request a world, so any other level that begins solved waits for one. Any
+    // will do, and it moves nothing.
     if (warehouse.IsSolved(s) && s.Get(level) == plan.last()) score(s);
   });
   game.OnStart([=](Impact& s) { s.RequestWorld(source, plan.first); });
@@ -76,9 +77,11 @@ void Declare(GameBuilder& game) {
   game.Action("move")
       .When([=](const State& s, Actor) { return s.Get(playing); })
       .Choose("way", Names<Way>{"l", "u", "r", "d"},
-              [=](const State& s, Actor, Way way) { return warehouse.CanStep(s, step_of(way)); })
+              [=](const State& s, Actor, Way way) {
+                return warehouse.CanStep(s, step_of(way)) || warehouse.IsSolved(s);
+              })
       .Then([=](Impact& s, Actor, Way way) {
-        warehouse.Step(s, step_of(way));
+        if (!warehouse.IsSolved(s)) warehouse.Step(s, step_of(way));
         write_position(s);
         if (!warehouse.IsSolved(s)) return;
         score(s);

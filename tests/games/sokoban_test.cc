@@ -76,6 +76,17 @@ TEST(Sokoban, ALastLevelThatBeginsSolvedCountsAtOnce) {
   EXPECT_THAT(table.returns(), ElementsAre(1));
 }
 
+TEST(Sokoban, AnEarlierLevelThatBeginsSolvedTakesAnyMoveEvenWhereAllAreBlocked) {
+  const auto text = [](const auto&) { return "####\n#@*#\n####\n\n#####\n#@$.#\n#####\n"; };
+  Table table = EnteredLevel({{"levels", "2"}}, GivenWorld::Of(ReadWorldFile("two.xsb", text)));
+  EXPECT_THAT(table.Moves(0), ElementsAre("l", "u", "r", "d"));
+  Play(table, "r");
+  EXPECT_EQ(Position(table), "####\n#@*#\n####");
+  table.Step({});
+  Play(table, "r");
+  EXPECT_THAT(table.returns(), ElementsAre(2));
+}
+
 TEST(Sokoban, IsTruncatedAtItsStepLimitUnlessThatStepSolvesIt) {
   for (const char* moves : {"rl", "rr"}) {
     Table table = EnteredLevel({{"step_limit", "2"}}, Collection());
@@ -169,7 +180,7 @@ TEST_F(KnownSokoban, EachShortestSolutionEndsItsLevelOnItsLastMove) {
   for (const Row& row : rows) {
     SCOPED_TRACE(row.at("file") + " " + row.at("level"));
     Table table = EnteredLevel({{"level", row.at("level")}},
-                          GivenWorld::Of(OutsideLevels("sokoban/" + row.at("file"))));
+                               GivenWorld::Of(OutsideLevels("sokoban/" + row.at("file"))));
     Play(table, row.at("lurd"));
     EXPECT_EQ(table.phase(), Phase::kFinished);
     EXPECT_THAT(table.returns(), ElementsAre(1));
