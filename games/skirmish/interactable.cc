@@ -38,6 +38,10 @@ void Read(const std::string& clause, Interactable& into) {
     const int number = Number(clause, value, -kMost, kMost);
     if (clause[mark] == '=') return into.effects.push_back({stat, number});
     into.conditions.push_back({stat, clause[mark] == '<', number});
+  } else if (place == std::ssize(words)) {
+    Reject(UnknownName("word", word, words));
+  } else if (mark < clause.size() && clause[mark] != '=') {
+    Reject(Quoted(clause) + " compares what is no stat of an avatar");
   } else if (word == "range") {
     into.range = Number(clause, value, 0, Interactable::kMostRange);
   } else if (word == "turns") {
@@ -45,8 +49,6 @@ void Read(const std::string& clause, Interactable& into) {
   } else if (word == "glyph") {
     if (value.size() != 1 || !absl::ascii_isgraph(value[0])) Reject("a glyph is one character");
     into.glyph = value[0];
-  } else if (word != "stays" && word != "artefact") {
-    Reject(UnknownName("word", word, words));
   } else if (mark < clause.size()) {
     Reject(fmt::format("{} takes no value", Quoted(word)));
   } else {

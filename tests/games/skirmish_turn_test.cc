@@ -275,6 +275,7 @@ TEST(SkirmishItems, AMistakeInThatDataIsNamed) {
       {"trap: helth=-2", "did you mean \"health\"?"},
       {"trap: health", "\"health\" needs a whole number"},
       {"trap: range=9", "from 0 to 8"},
+      {"trap: range<3", "\"range<3\" compares what is no stat"},
       {"trap: stays=no", "takes no value"},
       {"trap: glyph=ab", "one character"},
       {"score: score=2", "the name \"score\" is taken"}};
