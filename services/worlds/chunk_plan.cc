@@ -9,6 +9,7 @@
 
 #include "odeon/engine/nearest.h"
 #include "odeon/services/worlds/ways.h"
+#include "odeon/worlds/neighbours.h"
 
 namespace odeon::hosting {
 namespace {
@@ -62,29 +63,15 @@ void PlanGrid(const World& level, std::optional<Place> centre, int64_t radius, C
   std::ranges::sort(plan.objects);
 }
 
-// Those within `radius` hops, nearest first.
-std::vector<int32_t> NodesRound(const WorldParts& parts, int32_t centre, int64_t radius) {
-  std::vector<std::pair<int32_t, int32_t>> links;
-  links.reserve(2 * parts.edges.size());
-  for (const Edge& edge : parts.edges) {
-    links.emplace_back(edge.from, edge.to);
-    links.emplace_back(edge.to, edge.from);
-  }
-  std::ranges::sort(links);
-  std::vector<int32_t> hops(parts.nodes.size(), kUnsent);
-  std::vector<int32_t> order = {centre};
-  hops[centre] = 0;
-  for (size_t next = 0; next < order.size() && hops[order[next]] < radius; ++next) {
-    const int32_t from = order[next];
-    for (auto link = std::ranges::lower_bound(links, std::pair(from, 0));
-         link != links.end() && link->first == from; ++link) {
-      if (hops[link->second] != kUnsent) continue;
-      hops[link->second] = hops[from] + 1;
-      order.push_back(link->second);
-    }
-  }
-  for (int32_t node = 0; radius == INT64_MAX && node < std::ssize(hops); ++node) {
-    if (hops[node] == kUnsent) order.push_back(node);
+// Those within `radius` hops, nearest first. With no bound, all others follow.
+std::vector<int32_t> NodesRound(const World& level, int32_t centre, int64_t radius) {
+  std::vector<int32_t> parents(level.parts().nodes.size(), Neighbours::kUnreached);
+  std::vector<int32_t> order = Neighbours(level).Spread(centre, parents);
+  std::vector<int32_t> hops(parents.size());
+  for (const int32_t node : order) hops[node] = node == centre ? 0 : hops[parents[node]] + 1;
+  std::erase_if(order, [&](int32_t node) { return hops[node] > radius; });
+  for (int32_t node = 0; radius == INT64_MAX && node < std::ssize(parents); ++node) {
+    if (parents[node] == Neighbours::kUnreached) order.push_back(node);
   }
   return order;
 }
@@ -104,8 +91,9 @@ void PlanNetwork(const WorldParts& parts, const std::vector<int32_t>& order, Chu
   std::ranges::sort(plan.edges);
 }
 
-absl::StatusOr<std::vector<int32_t>> OrderOfNodes(const WorldParts& parts,
-                                                  const std::string& around, int64_t radius) {
+absl::StatusOr<std::vector<int32_t>> OrderOfNodes(const World& level, const std::string& around,
+                                                  int64_t radius) {
+  const WorldParts& parts = level.parts();
   if (around.empty()) {
     std::vector<int32_t> order(parts.nodes.size());
     std::iota(order.begin(), order.end(), 0);
@@ -113,7 +101,7 @@ absl::StatusOr<std::vector<int32_t>> OrderOfNodes(const WorldParts& parts,
   }
   const auto centre = std::ranges::find(parts.nodes, around, &Node::id);
   if (centre == parts.nodes.end()) return absl::NotFoundError("there is no node " + Quoted(around));
-  return NodesRound(parts, static_cast<int32_t>(centre - parts.nodes.begin()), radius);
+  return NodesRound(level, static_cast<int32_t>(centre - parts.nodes.begin()), radius);
 }
 
 }  // namespace
@@ -130,7 +118,7 @@ absl::StatusOr<ChunkPlan> ChunkPlan::Of(const World& level, const v1::StreamWorl
   const int64_t radius = request.has_radius() ? int64_t{request.radius()} : INT64_MAX;
   ChunkPlan plan{.side = static_cast<int>(side)};
   if (level.is_network()) {
-    const auto order = OrderOfNodes(level.parts(), request.around(), radius);
+    const auto order = OrderOfNodes(level, request.around(), radius);
     if (!order.ok()) return order.status();
     PlanNetwork(level.parts(), *order, plan);
     return plan;

@@ -45,8 +45,8 @@ size_t Write(const WorldObject& object, Piece::Object& message) {
 }
 
 size_t Write(const Edge& edge, Piece::Edge& message) {
-  message.set_from(edge.from);
-  message.set_to(edge.to);
+  message.set_source(edge.from);
+  message.set_target(edge.to);
   message.set_directed(edge.directed);
   return Finish(edge.properties, message);
 }

@@ -13,7 +13,7 @@
 namespace odeon::hosting {
 namespace {
 
-constexpr size_t kReadBytes = 65'536;
+constexpr size_t kBlockBytes = 65'536;
 constexpr size_t kMostFiles = 4096;
 constexpr size_t kMostPathBytes = 4096;
 
@@ -61,7 +61,7 @@ absl::Status Upload::Take(const v1::AddWorldRequest& frame) {
     current_ = &file->second;
   }
   if (current_ == nullptr) return absl::InvalidArgumentError("the first frame needs a path");
-  if (current_->empty() || current_->back().size() >= kReadBytes) current_->emplace_back();
+  if (current_->empty() || current_->back().size() >= kBlockBytes) current_->emplace_back();
   current_->back() += frame.data();
   return absl::OkStatus();
 }

@@ -37,7 +37,7 @@ class Upload {
   int64_t bytes_ = 0;
   std::string stem_;
   std::string main_path_;
-  // In pieces, so that taking a frame never copies a large file.
+  // In blocks, so that taking a frame never copies a large file.
   std::map<std::string, std::vector<std::string>> files_;
   std::vector<std::string>* current_ = nullptr;
 };

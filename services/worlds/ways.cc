@@ -15,17 +15,17 @@
 namespace odeon::hosting {
 namespace {
 
-constexpr size_t kWaysPageBytes = kMiB;
+constexpr size_t kPathPageBytes = kMiB;
 
 absl::StatusOr<std::optional<Path>> Search(const World& level, const v1::FindPathRequest& request,
                                            const Cancelled& cancelled) {
   if (level.is_network()) {
     if (request.diagonal()) return absl::InvalidArgumentError("a network has no diagonals");
-    return FindPath(level, request.from(), request.to(), cancelled);
+    return FindPath(level, request.start(), request.goal(), cancelled);
   }
-  const absl::StatusOr<Place> from = ParsePlace(request.from());
+  const absl::StatusOr<Place> from = ParsePlace(request.start());
   if (!from.ok()) return from.status();
-  const absl::StatusOr<Place> to = ParsePlace(request.to());
+  const absl::StatusOr<Place> to = ParsePlace(request.goal());
   if (!to.ok()) return to.status();
   return FindPath(level, *from, *to, request.diagonal(), cancelled);
 }
@@ -61,7 +61,7 @@ absl::Status WritePath(const World& level, const v1::FindPathRequest& request,
   response.set_found(true);
   response.set_length(path.length);
   response.set_steps(places - 1);
-  for (size_t bytes = 0; next < places && bytes < kWaysPageBytes; ++next) {
+  for (size_t bytes = 0; next < places && bytes < kPathPageBytes; ++next) {
     std::string& place = *response.add_places();
     place = level.is_network() ? AsUtf8(level.parts().nodes[path.nodes[next]].id)
                                : fmt::format("{},{}", path.places[next].x, path.places[next].y);

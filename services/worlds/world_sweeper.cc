@@ -4,9 +4,10 @@
 
 #include <algorithm>
 #include <condition_variable>
-#include <future>
 #include <mutex>
 #include <utility>
+
+#include "odeon/services/runner/awaiting.h"
 
 namespace odeon::hosting {
 namespace {
@@ -86,13 +87,10 @@ absl::StatusOr<std::set<std::string>> WorldSweeper::WorldsOfLiveMatches() {
   std::set<std::string> digests;
   for (MatchId after;;) {
     std::map<MatchId, v1::Match> matches;
-    std::promise<absl::Status> promise;
-    std::future<absl::Status> listed = promise.get_future();
-    runner_->List(after, Limits::kItemsInPage, matches,
-                  Reply([promise = std::move(promise)](const absl::Status& how) mutable {
-                    promise.set_value(how);
-                  }));
-    if (absl::Status status = listed.get(); !status.ok()) return status;
+    absl::Status status = Await([&](Reply reply) {
+      runner_->List(after, Limits::kItemsInPage, matches, std::move(reply));
+    });
+    if (!status.ok()) return status;
     int count = 0;
     for (const auto& [id, match] : matches) {
       if (count++ == Limits::kItemsInPage) break;

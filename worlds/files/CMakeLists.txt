@@ -21,5 +21,5 @@ odeon_layer(world_files
     tiled/tilesets.cc
     unpack.cc
   PUBLIC odeon_worlds
-  PRIVATE absl::flat_hash_map absl::strings fmt::fmt nlohmann_json::nlohmann_json pugixml::pugixml
-    PkgConfig::zstd ZLIB::ZLIB)
+  PRIVATE absl::flat_hash_map absl::strings Boost::headers fmt::fmt nlohmann_json::nlohmann_json
+    pugixml::pugixml PkgConfig::zstd ZLIB::ZLIB)

@@ -2,22 +2,17 @@
 
 #include <absl/strings/match.h>
 
+#include <boost/locale/utf.hpp>
+
 namespace odeon::world_files {
 namespace {
 
 // The bytes of the character that begins the text, or 0 if it is not UTF-8.
 size_t CharacterSize(std::string_view text) {
-  const auto lead = static_cast<uint8_t>(text[0]);
-  if (lead < 0x80) return 1;
-  const size_t size = lead < 0xe0 ? 2 : (lead < 0xf0 ? 3 : 4);
-  if (lead < 0xc2 || lead > 0xf4 || text.size() < size) return 0;
-  uint32_t code = lead & (0x7fU >> size);
-  for (const char byte : text.substr(1, size - 1)) {
-    if ((byte & 0xc0) != 0x80) return 0;
-    code = code << 6U | (byte & 0x3f);
-  }
-  const bool overlong = (size == 3 && code < 0x800) || (size == 4 && code < 0x10000);
-  return overlong || code > 0x10ffff || (code >= 0xd800 && code < 0xe000) ? 0 : size;
+  namespace utf = boost::locale::utf;
+  const char* end = text.data();
+  const utf::code_point code = utf::utf_traits<char>::decode(end, text.data() + text.size());
+  return utf::is_valid_codepoint(code) ? end - text.data() : 0;
 }
 
 }  // namespace

@@ -8,7 +8,7 @@
 namespace odeon {
 namespace {
 
-constexpr std::array<Place, 4> kSteps = {{{1, 0}, {0, 1}, {-1, 0}, {0, -1}}};
+constexpr std::array<Place, 4> kWays = {{{1, 0}, {0, 1}, {-1, 0}, {0, -1}}};
 
 Tile& TileAt(WorldParts& maze, Place at) { return maze.tiles[at.y * maze.width + at.x]; }
 
@@ -22,19 +22,19 @@ void Carve(WorldParts& maze, const Area& inside, Random& random, Checkpoint& che
     std::array<uint8_t, 4> ways{};
     int count = 0;
     for (uint8_t way = 0; way < 4; ++way) {
-      const Place room = at + kSteps[way] + kSteps[way];
+      const Place room = at + kWays[way] + kWays[way];
       if (inside.Contains(room) && TileAt(maze, room) == kWall) ways[count++] = way;
     }
     if (count > 0) {
       trail.push_back(ways[random.Below(count)]);
       for (int half = 0; half < 2; ++half) {
-        at = at + kSteps[trail.back()];
+        at = at + kWays[trail.back()];
         TileAt(maze, at) = kFloor;
       }
     } else if (trail.empty()) {
       return;
     } else {
-      at = at - kSteps[trail.back()] - kSteps[trail.back()];
+      at = at - kWays[trail.back()] - kWays[trail.back()];
       trail.pop_back();
     }
   }

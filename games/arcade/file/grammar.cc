@@ -7,6 +7,7 @@
 #include "odeon/games/arcade/blueprint.h"
 
 namespace odeon::arcade {
+namespace grammar {
 namespace {
 
 using Text = std::string_view;
@@ -392,9 +393,10 @@ std::vector<RecordRule> MakeRules() {
 }
 
 }  // namespace
+}  // namespace grammar
 
 const std::vector<RecordRule>& RecordRules() {
-  static const std::vector<RecordRule> rules = MakeRules();
+  static const std::vector<RecordRule> rules = grammar::MakeRules();
   return rules;
 }
 
@@ -403,7 +405,7 @@ const RecordRule& RecordRuleOf(std::string_view name) {
 }
 
 const std::vector<const Unit*>& Units() {
-  const UnitTable& unit = TheUnits();
+  const grammar::UnitTable& unit = grammar::TheUnits();
   static const std::vector<const Unit*> all = {
       &unit.speed, &unit.acceleration, &unit.drag,  &unit.turning, &unit.direction, &unit.size,
       &unit.time,  &unit.share,        &unit.count, &unit.number,  &unit.condition};

@@ -10,8 +10,6 @@
 namespace odeon::arcade {
 namespace {
 
-using ActivatorType = Activator::Type;
-
 void BindOther(Scope& scope, Activator& activator, bool required) {
   // After a mistake it may be anything, so that its uses bring no more.
   const Kinds kinds = activator.target.kinds;
@@ -20,7 +18,7 @@ void BindOther(Scope& scope, Activator& activator, bool required) {
 }
 
 void ReadCollision(const Record& record, Scope& scope, Activator& activator) {
-  activator.type = ActivatorType::kCollision;
+  activator.type = Activator::Type::kCollision;
   activator.target = scope.TargetOf(record["with"], Scope::kScenery);
   if (scope.sort().role != Sort::Role::kActive) record.Complain("only an active object collides");
   scope.Watch(Bit(scope.kind), activator.target.kinds);
@@ -28,7 +26,7 @@ void ReadCollision(const Record& record, Scope& scope, Activator& activator) {
 }
 
 void ReadDistance(const Record& record, Scope& scope, Activator& activator) {
-  activator.type = ActivatorType::kDistance;
+  activator.type = Activator::Type::kDistance;
   activator.target = scope.TargetOf(record["to"], Scope::kPointer);
   activator.amount = ReadQuantity(record["within"], scope, Draw::kOnceForEachObject);
   if (activator.target.pointer) scope.game.points_x = scope.game.points_y = true;
@@ -36,13 +34,13 @@ void ReadDistance(const Record& record, Scope& scope, Activator& activator) {
 }
 
 void ReadInput(const Record& record, const Scope& scope, Activator& activator) {
-  activator.type = ActivatorType::kInput;
+  activator.type = Activator::Type::kInput;
   for (const Value& key : record["key"].Items()) activator.keys |= Bit(key.Word());
   scope.game.keys |= activator.keys;
 }
 
 void ReadTimer(const Record& record, const Scope& scope, Activator& activator) {
-  activator.type = ActivatorType::kTimer;
+  activator.type = Activator::Type::kTimer;
   activator.repeats = record.Has("every");
   if (activator.repeats == record.Has("after")) {
     record.Complain(R"(a timer needs either "after" or "every")");
@@ -79,7 +77,7 @@ Activator ReadOne(const Record& record, Scope& scope, Component& component) {
   } else if (type == "rule") {
     ReadRule(record, scope, activator);
   } else if (type == "conjunction") {
-    activator.type = ActivatorType::kAll;
+    activator.type = Activator::Type::kAll;
     activator.parts = ReadList(record["of"], scope, component);
     for (int binding = kOther; binding < std::ssize(scope.bindings); ++binding) {
       const auto binds = [&](const Activator& part) {
@@ -91,11 +89,11 @@ Activator ReadOne(const Record& record, Scope& scope, Component& component) {
     activator.amount = ReadCondition(record, scope);
   }
 
-  const bool collides = activator.type == ActivatorType::kCollision;
+  const bool collides = activator.type == Activator::Type::kCollision;
   activator.on_start =
       record.Has("mode") ? record["mode"].Word() == 1 : collides && !component.is_steady();
   if (activator.on_start && !collides) activator.was_true = scope.NewSlots(1);
-  activator.late = component.is_steady() && (collides || activator.type == ActivatorType::kRule);
+  activator.late = component.is_steady() && (collides || activator.type == Activator::Type::kRule);
   component.has_late |= activator.late;
   activator.duration = ReadQuantity(record["duration"], scope);
   if (activator.late || !activator.duration.empty()) {

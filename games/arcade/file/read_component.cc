@@ -8,11 +8,9 @@
 namespace odeon::arcade {
 namespace {
 
-using ComponentType = Component::Type;
-
 constexpr Fixed kModerateSpeed = 80 * kOne;
 
-bool HasComponent(const Sort& sort, ComponentType type) {
+bool HasComponent(const Sort& sort, Component::Type type) {
   return std::ranges::count(sort.components, type, &Component::type) > 0;
 }
 
@@ -77,19 +75,20 @@ void ReadMovement(const Record& record, const Scope& scope, Component& component
   Sort& sort = scope.sort();
   sort.moves = true;
   component.clamps = record["clamp"].Flag();
-  if (component.type == ComponentType::kMoveTowards) ReadAim(record["target"], scope, component);
+  if (component.type == Component::Type::kMoveTowards) ReadAim(record["target"], scope, component);
   if (component.follows_keys) {
     if (component.axis != Axis::kY) scope.game.keys |= kLeftKey | kRightKey;
     if (component.axis != Axis::kX) scope.game.keys |= kUpKey | kDownKey;
   }
-  const bool only_limits = component.type == ComponentType::kMovement && !record.Has("direction") &&
+  const bool only_limits = component.type == Component::Type::kMovement &&
+                           !record.Has("direction") &&
                            (record.Has("clamp") || record.Has("max_speed"));
   if (!only_limits && std::ranges::none_of(std::array{"speed", "acceleration", "drag", "amplitude"},
                                            [&](const char* each) { return record.Has(each); })) {
     component.parameters[Component::kSpeed] = Quantity::Of(kModerateSpeed);
   }
-  component.launches = component.type == ComponentType::kMovement && component.when.empty() &&
-                       !component.follows_keys && HasComponent(sort, ComponentType::kBounce);
+  component.launches = component.type == Component::Type::kMovement && component.when.empty() &&
+                       !component.follows_keys && HasComponent(sort, Component::Type::kBounce);
   if (component.launches || record.Has("acceleration")) sort.changed |= Bit(kVx);
 }
 
@@ -101,7 +100,7 @@ void ReadBounce(const Record& record, Scope& scope, Component& component) {
   scope.Watch(Bit(scope.kind), component.target.kinds);
   scope.bindings[kOther].kinds |=
       component.target.kinds == 0 ? kAllObjects : component.target.kinds;
-  if (HasComponent(sort, ComponentType::kForwardMovement)) sort.changed |= Bit(kAngle);
+  if (HasComponent(sort, Component::Type::kForwardMovement)) sort.changed |= Bit(kAngle);
 }
 
 void ReadCreation(const Record& record, Scope scope, Component& component) {
@@ -126,13 +125,13 @@ void ReadModification(const Record& record, const Scope& scope, Component& compo
 }
 
 void ReadTrigger(const Record& record, const Scope& scope, Component& component) {
-  const bool creates = component.type == ComponentType::kCreate;
+  const bool creates = component.type == Component::Type::kCreate;
   component.target = creates ? scope.TargetOf(record["at"], Scope::kBound | Scope::kPointer)
                              : scope.TargetOf(record["target"], Scope::kBound);
   component.target.pick = record["pick"].Word<Pick>();
   if (record.Has("cooldown")) component.due = scope.NewSlots(1);
   if (creates) ReadCreation(record, scope, component);
-  if (component.type == ComponentType::kModify) ReadModification(record, scope, component);
+  if (component.type == Component::Type::kModify) ReadModification(record, scope, component);
 }
 
 }  // namespace
@@ -141,17 +140,17 @@ void ReadComponent(const Record& record, Scope scope, Component& component) {
   ReadActivators(record["when"], scope, component);
   ReadParameters(record, scope, component);
   Sort& sort = scope.sort();
-  if (component.type <= ComponentType::kMoveTowards) {
+  if (component.type <= Component::Type::kMoveTowards) {
     ReadMovement(record, scope, component);
-  } else if (component.type == ComponentType::kRotate) {
+  } else if (component.type == Component::Type::kRotate) {
     ReadAim(record["target"], scope, component);
     sort.changed |= Bit(kAngle);
-  } else if (component.type == ComponentType::kBounce) {
+  } else if (component.type == Component::Type::kBounce) {
     ReadBounce(record, scope, component);
-  } else if (component.type == ComponentType::kEdgeWrap) {
+  } else if (component.type == Component::Type::kEdgeWrap) {
     sort.moves = true;
     sort.changed |= Bit(kX) | Bit(kY);
-  } else if (component.type == ComponentType::kLifetime) {
+  } else if (component.type == Component::Type::kLifetime) {
     component.target = {.binding = kSelf};
     component.due = scope.NewSlots(1);
   } else {
@@ -162,7 +161,7 @@ void ReadComponent(const Record& record, Scope scope, Component& component) {
       component.effects.push_back(ReadEffect(*effect, scope));
     }
   }
-  if (component.type <= ComponentType::kRotate && !component.effects.empty() &&
+  if (component.type <= Component::Type::kRotate && !component.effects.empty() &&
       component.active == kNoSlot) {
     component.active = scope.NewSlots(1);
   }

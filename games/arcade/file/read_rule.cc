@@ -10,8 +10,6 @@
 namespace odeon::arcade {
 namespace {
 
-using QueryType = Query::Type;
-
 bool MustHold(const Query& query) { return !query.negated && query.score.empty(); }
 
 // The bindings that must be made before it can be answered.
@@ -88,7 +86,7 @@ class RuleReader {
     query.negated = record["not"].Flag();
     const std::string_view type = record.type_name();
     if (type == "Colliding") {
-      query.type = QueryType::kColliding;
+      query.type = Query::Type::kColliding;
       query.second = VariableOf(record["with"]);
     } else if (type == "HasComponent") {
       query.kinds = KindsWithComponent(record["component"]);
@@ -96,17 +94,18 @@ class RuleReader {
       query.kinds = scope_.TargetOf(record["tag"], Scope::kObjects).kinds;
       if (query.kinds == 0) query.kinds = kAllObjects;
     } else {
-      query.type = QueryType::kHolds;
+      query.type = Query::Type::kHolds;
     }
-    if (query.type == QueryType::kIsKind && !record.Has("score") && query.binding != kSelf) {
+    if (query.type == Query::Type::kIsKind && !record.Has("score") && query.binding != kSelf) {
       kinds_[query.binding] &= query.negated ? ~query.kinds : query.kinds;
     }
   }
 
   void ReadValues(const Record& record, Query& query) const {
     query.score = ReadQuantity(record["score"], scope_, Draw::kOnceForEachObject);
-    if (query.type == QueryType::kColliding) scope_.Watch(kinds_[query.binding], kinds_[query.second]);
-    if (query.type != QueryType::kHolds) return;
+    if (query.type == Query::Type::kColliding)
+      scope_.Watch(kinds_[query.binding], kinds_[query.second]);
+    if (query.type != Query::Type::kHolds) return;
     const Value name = record["property"];
     const int property = scope_.PropertyOf(name.Name(), kinds_[query.binding], name);
     query.condition =
@@ -116,7 +115,7 @@ class RuleReader {
   // A variable that must touch a bound one has few candidates, and so goes first.
   JoinStep NextStep(uint64_t open) const {
     for (const Query& query : queries_) {
-      if (query.type != QueryType::kColliding || !MustHold(query)) continue;
+      if (query.type != Query::Type::kColliding || !MustHold(query)) continue;
       for (const auto& [next, known] :
            {std::pair(query.binding, query.second), std::pair(query.second, query.binding)}) {
         if ((open & Bit(next)) != 0 && (open & Bit(known)) == 0) return {next, kinds_[next], known};

@@ -11,7 +11,6 @@ namespace odeon::arcade {
 namespace {
 
 using Json = nlohmann::ordered_json;
-using Type = FieldRule::Type;
 
 constexpr const char* kNamePattern = "^[A-Za-z][A-Za-z0-9_]{0,39}$";
 
@@ -42,21 +41,21 @@ Json OfUnit(const Unit& unit) {
 
 Json OfOne(const FieldRule& field) {
   switch (field.type) {
-    case Type::kText:
+    case FieldRule::Type::kText:
       return {{"type", "string"}, {"maxLength", Bound(field.max)}};
-    case Type::kName:
+    case FieldRule::Type::kName:
       return {{"type", "string"}, {"pattern", kNamePattern}};
-    case Type::kFlag:
+    case FieldRule::Type::kFlag:
       return {{"type", "boolean"}};
-    case Type::kWhole:
+    case FieldRule::Type::kWhole:
       return Numbers("integer", field.min, field.max);
-    case Type::kNumber:
+    case FieldRule::Type::kNumber:
       return Numbers("number", field.min, field.max);
-    case Type::kQuantity:
+    case FieldRule::Type::kQuantity:
       return Reference(KeyOf(*field.unit));
-    case Type::kWord:
+    case FieldRule::Type::kWord:
       return {{"enum", field.words}};
-    case Type::kRecord:
+    case FieldRule::Type::kRecord:
       break;
   }
   return Reference(field.record);

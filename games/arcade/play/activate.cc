@@ -8,8 +8,6 @@
 namespace odeon::arcade {
 namespace {
 
-using ActivatorType = Activator::Type;
-
 bool Holds(Play& play, const Activator& activator, Cast& cast);
 
 bool Collides(Play& play, const Activator& activator, Cast& cast) {
@@ -75,19 +73,19 @@ bool AllHold(Play& play, const Activator& conjunction, Cast& cast) {
 
 bool IsTrue(Play& play, const Activator& activator, Cast& cast) {
   switch (activator.type) {
-    case ActivatorType::kCollision:
+    case Activator::Type::kCollision:
       return Collides(play, activator, cast);
-    case ActivatorType::kDistance:
+    case Activator::Type::kDistance:
       return IsNear(play, activator, cast);
-    case ActivatorType::kInput:
+    case Activator::Type::kInput:
       return (play.stage.KeysOf(cast.seat) & activator.keys) != 0;
-    case ActivatorType::kTimer:
+    case Activator::Type::kTimer:
       return Rings(play, activator, cast);
-    case ActivatorType::kCondition:
+    case Activator::Type::kCondition:
       return Evaluate(play, activator.amount, cast) != 0;
-    case ActivatorType::kAll:
+    case Activator::Type::kAll:
       return AllHold(play, activator, cast);
-    case ActivatorType::kRule:
+    case Activator::Type::kRule:
       break;
   }
   return Join(play, activator, cast);
@@ -121,7 +119,7 @@ bool Holds(Play& play, const Activator& activator, Cast& cast) {
   const Thing self = cast.self();
   if (activator.lasts == kNoSlot || stage.cycle() >= stage.Recall(self, activator.lasts))
     return false;
-  if (activator.type >= ActivatorType::kAll) cast.score = stage.Recall(self, activator.lasts + 1);
+  if (activator.type >= Activator::Type::kAll) cast.score = stage.Recall(self, activator.lasts + 1);
   Slot slot = activator.lasts;
   for (const int binding : activator.binds)
     cast.bound[binding] = stage.RecallThing(self, slot += 2);

@@ -9,8 +9,6 @@
 namespace odeon::arcade {
 namespace {
 
-using Type = Component::Type;
-
 // One active component at work.
 class Steering {
  public:
@@ -64,9 +62,10 @@ class Steering {
   }
 
   std::optional<Direction> Way() {
-    if (component_.type == Type::kForwardMovement) return Heading(stage_.Plain(self_, kAngle));
+    if (component_.type == Component::Type::kForwardMovement)
+      return Heading(stage_.Plain(self_, kAngle));
     Vec way;
-    if (component_.type == Type::kMoveTowards) {
+    if (component_.type == Component::Type::kMoveTowards) {
       way = Offset();
       if (stage_.SortOf(self_).walk == Sort::Walk::kNo)
         most_speed_ = Length(way) * stage_.game().cycles;
@@ -85,7 +84,7 @@ class Steering {
     const Vec push = Masked(way.Times(speed));
     drive.velocity = drive.velocity + push;
     drive.pace = std::max(drive.pace, std::abs(speed));
-    if (component_.type != Type::kForwardMovement) {
+    if (component_.type != Component::Type::kForwardMovement) {
       drive.wish = drive.wish + push;
     } else if (speed != 0) {
       drive.is_forward = true;
@@ -135,18 +134,18 @@ Drive Steer(Play& play, Thing object) {
     Cast cast = Cast::Of(stage, object);
     const bool active = IsActive(play, component, cast);
     if (component.active != kNoSlot) {
-      if (active && component.type <= Type::kRotate &&
+      if (active && component.type <= Component::Type::kRotate &&
           stage.Recall(object, component.active) == 0) {
         play.scratch.firings.push_back({&component, cast});
       }
       stage.Remember(object, component.active, active ? 1 : 0);
     }
     if (!active) continue;
-    if (component.type == Type::kBounce) {
+    if (component.type == Component::Type::kBounce) {
       drive.bounces |= 1U << i;
-    } else if (component.type == Type::kEdgeWrap) {
+    } else if (component.type == Component::Type::kEdgeWrap) {
       drive.wraps |= 1U << i;
-    } else if (component.type == Type::kRotate) {
+    } else if (component.type == Component::Type::kRotate) {
       Steering(play, component, cast).Rotate();
     } else {
       Steering(play, component, cast).Move(drive);

@@ -10,7 +10,6 @@
 namespace odeon::arcade {
 namespace {
 
-using Type = Component::Type;
 using Values = absl::InlinedVector<Fixed, 8>;
 
 constexpr int kWorkOfAFiring = 8;
@@ -23,7 +22,7 @@ bool IsDue(Play& play, const Component& component, const Cast& cast, bool active
     const int32_t cycles = stage.CyclesIn(Evaluate(play, component.parameters[time], cast));
     stage.Remember(cast.self(), component.due, int64_t{stage.cycle()} + cycles);
   };
-  if (component.type == Type::kLifetime) {
+  if (component.type == Component::Type::kLifetime) {
     if (active && stage.Recall(cast.self(), component.due) == 0) wind(Component::kTime);
     return stage.Recall(cast.self(), component.due) == int64_t{stage.cycle()} + 1;
   }
@@ -101,9 +100,9 @@ bool Act(Play& play, const Component& component, const Cast& cast, Doomed& doome
   FindTargets(play, component.target, cast, targets);
   bool acted = false;
   for (const Thing target : targets) {
-    if (component.type == Type::kCreate) {
+    if (component.type == Component::Type::kCreate) {
       Create(play, component.spawn, cast, play.stage.PositionOf(target));
-    } else if (component.type == Type::kModify) {
+    } else if (component.type == Component::Type::kModify) {
       Modify(play, component, cast, target);
     } else if (!doomed.emplace(target.kind, target.row).second) {
       continue;

@@ -49,12 +49,8 @@ class Walker {
 
  private:
   bool IsOpen(Place cell, int way) const {
-    Place next{cell.x + static_cast<int>(kWays[way].x), cell.y + static_cast<int>(kWays[way].y)};
-    if (drive_.wraps != 0) {
-      next = {(next.x % world_.width() + world_.width()) % world_.width(),
-              (next.y % world_.height() + world_.height()) % world_.height()};
-    }
-    return world_.At(next) == kFloor;
+    const Place next = cell + Place{static_cast<int>(kWays[way].x), static_cast<int>(kWays[way].y)};
+    return world_.At(drive_.wraps == 0 ? next : world_.area().Wrap(next)) == kFloor;
   }
 
   const World& world_;

@@ -19,12 +19,13 @@ TEST(WorldLimits, TooManyCellsAreRefusedBeforeAnyIsRead) {
            MapOfSize("width='8193' height='8192'", ""),
            MapOfSize("width='99999999999' height='1'", ""),
            MapOfSize("width='4096' height='4096'", Repeated("<layer/>", 5)),
-           MapOfSize("infinite='1'", "<layer><data><chunk width='9000' height='9000'/></data></layer>"),
+           MapOfSize("infinite='1'",
+                     "<layer><data><chunk width='9000' height='9000'/></data></layer>"),
            MapOfSize("infinite='1'", std::string("<layer><data><chunk x='0")
-                                   .append(chunk)
-                                   .append("<chunk x='99999999")
-                                   .append(chunk)
-                                   .append("</data></layer>")),
+                                         .append(chunk)
+                                         .append("<chunk x='99999999")
+                                         .append(chunk)
+                                         .append("</data></layer>")),
        }) {
     EXPECT_THAT(Refusal(text), HasSubstr("67,108,864 cells")) << text;
   }
@@ -73,7 +74,8 @@ TEST(WorldLimits, DeepNestingIsRefused) {
   };
   for (const std::string& text : {
            MapOfSize("width='1' height='1'", nest("<group>", "</group>")),
-           MapOfSize("width='1' height='1'", nest("<properties><property>", "</property></properties>")),
+           MapOfSize("width='1' height='1'",
+                     nest("<properties><property>", "</property></properties>")),
            "{\"a\":" + nest("[", "]") + "}",
            "#@$.#" + nest("(", ")"),
        }) {
@@ -97,9 +99,10 @@ TEST(WorldLimits, EachFileIsAskedForOnceAndThereCannotBeTooMany) {
 
 TEST(WorldLimits, AShapeThatWouldTakeTooLongToFillIsRefused) {
   const std::string polygon = "<polygon points='" + Repeated("0,0 999,999 ", 300) + "'/>";
-  EXPECT_THAT(Refusal(MapOfSize("width='1000' height='1000'", "<objectgroup><object type='wall'>" +
-                                                            polygon + "</object></objectgroup>")),
-              HasSubstr("cells times corners"));
+  EXPECT_THAT(
+      Refusal(MapOfSize("width='1000' height='1000'",
+                        "<objectgroup><object type='wall'>" + polygon + "</object></objectgroup>")),
+      HasSubstr("cells times corners"));
 }
 
 TEST(WorldLimits, ReadingCanBeCancelledPartWay) {
@@ -108,7 +111,7 @@ TEST(WorldLimits, ReadingCanBeCancelledPartWay) {
            "type octile\nheight 20000\nwidth 1\nmap\n" + Repeated(".\n", 20000),
            Repeated("#@$.#\n\n", 20000),
            MapOfSize("width='20000' height='1'",
-               "<layer><data>" + Repeated("1,", 20000) + "</data></layer>"),
+                     "<layer><data>" + Repeated("1,", 20000) + "</data></layer>"),
        }) {
     int asked = 0;
     EXPECT_THAT(

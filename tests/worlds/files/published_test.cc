@@ -2,25 +2,14 @@
 
 #include <algorithm>
 #include <set>
-#include <sstream>
 
-#include "outside_data.h"
 #include "worlds/files/in_memory.h"
+#include "worlds/outside_worlds.h"
 
 namespace odeon {
 namespace {
 
 using PublishedFiles = OutsideDataTest;
-
-Levels ReadPublished(const std::string& name) {
-  return ReadWorldFile(outside_data / name, [](const std::string& path) {
-    const std::ifstream file(path, std::ios::binary);
-    if (!file) throw WorldError("there is no such file");
-    std::ostringstream bytes;
-    bytes << file.rdbuf();
-    return bytes.str();
-  });
-}
 
 void ExpectRow(const Row& row, const std::map<std::string, int64_t>& found) {
   for (const auto& [column, value] : found) {
@@ -65,7 +54,7 @@ TEST_F(PublishedFiles, TiledMapsHaveTheirSizesTilesetsAndObjects) {
   const Rows rows = ReadRows("tiled/expected.tsv");
   ASSERT_FALSE(rows.empty());
   for (const Row& row : rows) {
-    const WorldParts map = ReadPublished("tiled/" + row.at("map")).at(0)->parts();
+    const WorldParts map = OutsideLevels("tiled/" + row.at("map")).at(0)->parts();
     int64_t with_properties = 0;
     for (const Tileset& tileset : map.tilesets) with_properties += std::ssize(tileset.tiles);
     std::vector<int64_t> nonempty;
@@ -101,7 +90,7 @@ TEST_F(PublishedFiles, TiledLayersHaveTheirCells) {
   const Rows rows = ReadRows("tiled/expected_layers.tsv");
   ASSERT_FALSE(rows.empty());
   for (const Row& row : rows) {
-    const WorldParts map = ReadPublished("tiled/" + row.at("map")).at(0)->parts();
+    const WorldParts map = OutsideLevels("tiled/" + row.at("map")).at(0)->parts();
     const Layer& layer = map.layers.at(std::stoi(row.at("layer_index")));
     const std::string& path = row.at("layer_path");
     EXPECT_EQ(PropertyOf(layer.properties, "tiled.path"), path);
@@ -119,11 +108,11 @@ TEST_F(PublishedFiles, MovingAiMapsHaveTheirSizesAndTheirScenariosAreNoMaps) {
   const Rows rows = ReadRows("movingai/expected.tsv");
   ASSERT_FALSE(rows.empty());
   for (const Row& row : rows) {
-    const auto map = ReadPublished("movingai/" + row.at("map")).at(0);
+    const auto map = OutsideLevels("movingai/" + row.at("map")).at(0);
     ExpectRow(
         row,
         {{"width", map->width()}, {"height", map->height()}, {"passable_cells", map->passable()}});
-    EXPECT_THAT([&] { ReadPublished("movingai/" + row.at("scen")); },
+    EXPECT_THAT([&] { OutsideLevels("movingai/" + row.at("scen")); },
                 testing::ThrowsMessage<WorldError>(testing::HasSubstr("scenario")));
   }
 }
@@ -139,7 +128,7 @@ std::set<std::pair<int, int>> PlacesOf(const WorldParts& level, std::string_view
 TEST_F(PublishedFiles, SokobanCollectionsHaveTheirLevels) {
   std::map<std::string, Levels> files;
   for (const Row& row : ReadRows("sokoban/expected.tsv")) {
-    const Levels& levels = files[row.at("file")] = ReadPublished("sokoban/" + row.at("file"));
+    const Levels& levels = files[row.at("file")] = OutsideLevels("sokoban/" + row.at("file"));
     int64_t boxes = 0;
     for (const auto& level : levels) boxes += std::ssize(PlacesOf(level->parts(), "box"));
     ExpectRow(row, {{"levels", levels.size()}, {"total_boxes", boxes}});
@@ -165,7 +154,7 @@ TEST_F(PublishedFiles, GraphsHaveTheirNodesAndEdges) {
   const Rows rows = ReadRows("graphs/expected.tsv");
   ASSERT_FALSE(rows.empty());
   for (const Row& row : rows) {
-    const WorldParts graph = ReadPublished("graphs/" + row.at("file")).at(0)->parts();
+    const WorldParts graph = OutsideLevels("graphs/" + row.at("file")).at(0)->parts();
     std::set<std::pair<int, int>> pairs;
     int64_t loops = 0;
     std::vector<size_t> component;
