@@ -74,7 +74,7 @@ class FirstBot final : public Controller {
 };
 
 template <class Bot>
-Entrant EntrantOf() {
+Entrant EntrantFor() {
   return {.make = [](const Seating& seating) { return std::make_unique<Bot>(seating); }};
 }
 
@@ -95,9 +95,9 @@ struct BuiltInBot {
   absl::StatusOr<Entrant> (*enter)(const BotSpec&, const Catalogue&);
 };
 
-constexpr std::array kBots = {BuiltInBot{"first", Plain<EntrantOf<FirstBot>>},
+constexpr std::array kBots = {BuiltInBot{"first", Plain<EntrantFor<FirstBot>>},
                               BuiltInBot{"mcts", MctsEntrant},
-                              BuiltInBot{"random", Plain<EntrantOf<RandomBot>>},
+                              BuiltInBot{"random", Plain<EntrantFor<RandomBot>>},
                               BuiltInBot{"scripted", Plain<ScriptedEntrant>}};
 
 }  // namespace

@@ -14,6 +14,7 @@
 #include <string>
 #include <utility>
 
+#include "odeon/bots/compass.h"
 #include "odeon/bots/sprites.h"
 #include "odeon/bots/towards.h"
 #include "odeon/engine/move_text.h"
@@ -115,7 +116,6 @@ Keys Kaboom(const Sight& sight) {
 // Floods the maze from the ghosts and from itself at once. Of the cells that it gets to first, it
 // makes for the nearest with food, or else for the farthest.
 Keys MazeChase(const Sight& sight) {
-  constexpr std::array<Place, 4> kSteps = {{{0, -1}, {1, 0}, {0, 1}, {-1, 0}}};
   const Area bounds = BoundsOf(sight.view);
   const double side = sight.arena.real() / bounds.width();
   const auto cell_of = [&](const Sprite& sprite) {
@@ -136,16 +136,16 @@ Keys MazeChase(const Sight& sight) {
   for (const Sprite& ghost : sight.All("ghost")) {
     if (ghost["afraid"] != 0 && sight.Counter("power") > 1) continue;
     reach(cell_of(ghost), std::nullopt);
-    for (const Place step : kSteps) reach(cell_of(ghost) + step, std::nullopt);
+    for (const Place step : kCompass) reach(cell_of(ghost) + step, std::nullopt);
   }
-  for (const Place step : kSteps) reach(here + step, step);
+  for (const Place step : kCompass) reach(here + step, step);
   Place next = here;
   while (!flood.empty()) {
     const auto [at, first] = flood.front();
     flood.pop_front();
     if (first) next = here + *first;
     if (first && std::ranges::count(food, at) > 0) break;
-    for (const Place step : kSteps) reach(at + step, first);
+    for (const Place step : kCompass) reach(at + step, first);
   }
   const Point way = side * Point(next.x + 0.5, next.y + 0.5) - sight.me.at();
   return Both(Steer(way.real(), 0), Steer(way.imag(), 0, "up", "down"));

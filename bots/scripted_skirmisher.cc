@@ -8,13 +8,13 @@
 #include <utility>
 #include <vector>
 
+#include "odeon/bots/compass.h"
 #include "odeon/bots/towards.h"
 #include "odeon/engine/move_text.h"
 
 namespace odeon {
 namespace {
 
-constexpr std::array<Place, 4> kSteps = {{{0, -1}, {1, 0}, {0, 1}, {-1, 0}}};
 constexpr std::array kWays = {"north", "east", "south", "west"};
 constexpr int kLongestTrip = 12;
 
@@ -65,12 +65,12 @@ class Skirmisher final : public Controller {
 
  private:
   static std::string Toward(const std::string& action, Place step) {
-    return action + " " + kWays.at(std::ranges::find(kSteps, step) - kSteps.begin());
+    return action + " " + kWays.at(std::ranges::find(kCompass, step) - kCompass.begin());
   }
 
   std::string Decide(const View& view, const Surroundings& around) {
     if (Holds(around.free, around.here)) {
-      for (const Place step : kSteps) {
+      for (const Place step : kCompass) {
         if (Holds(around.rivals, around.Beyond(step))) return Toward("attack", step);
       }
       return "wait";
@@ -100,7 +100,7 @@ class Skirmisher final : public Controller {
     }
     const std::optional<Place> step = StepTowards(view, around.here, {&goal_, 1}, options);
     if (!step) turns_left_ = 0;
-    return step ? *step : kSteps.at(chance_.Below(kSteps.size()));
+    return step ? *step : kCompass.at(chance_.Below(kCompass.size()));
   }
 
   FastChance chance_;

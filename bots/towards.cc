@@ -1,17 +1,17 @@
 #include "odeon/bots/towards.h"
 
 #include <algorithm>
-#include <array>
 #include <cstdlib>
 #include <queue>
 #include <set>
 #include <tuple>
 #include <vector>
 
+#include "odeon/bots/compass.h"
+
 namespace odeon {
 namespace {
 
-constexpr std::array<Place, 4> kNeighbours = {{{0, -1}, {1, 0}, {0, 1}, {-1, 0}}};
 // A goal that is walled in would otherwise have the whole map searched.
 constexpr size_t kMostCells = 100'000;
 
@@ -55,18 +55,20 @@ std::optional<Place> StepTowards(const View& view, Place from, std::span<const P
   using Way = std::tuple<int, int, int, int, size_t>;
   std::priority_queue<Way, std::vector<Way>, std::greater<>> ways;
   std::set<std::pair<int, int>> reached;
-  ways.emplace(steps_left(from), steps_left(from), from.x, from.y, kNeighbours.size());
+  ways.emplace(steps_left(from), steps_left(from), from.x, from.y, kCompass.size());
   while (!ways.empty() && reached.size() < kMostCells) {
     const auto [length, left, x, y, first] = ways.top();
     ways.pop();
-    if (left == 0) return first < kNeighbours.size() ? std::optional(kNeighbours.at(first)) : std::nullopt;
+    if (left == 0) {
+      return first < kCompass.size() ? std::optional(kCompass.at(first)) : std::nullopt;
+    }
     if (!reached.emplace(x, y).second) continue;
-    for (size_t step = 0; step < kNeighbours.size(); ++step) {
-      Place next = Place{x, y} + kNeighbours[step];
+    for (size_t step = 0; step < kCompass.size(); ++step) {
+      Place next = Place{x, y} + kCompass[step];
       if (options.wraps) next = bounds.Wrap(next);
       if (!is_open(next) || reached.contains({next.x, next.y})) continue;
       ways.emplace(length - left + 1 + steps_left(next), steps_left(next), next.x, next.y,
-                   first < kNeighbours.size() ? first : step);
+                   first < kCompass.size() ? first : step);
     }
   }
   return std::nullopt;
