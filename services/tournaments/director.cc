@@ -6,7 +6,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "odeon/services/tournaments/awaiting.h"
+#include "odeon/services/runner/awaiting.h"
 
 namespace odeon::tournaments {
 namespace {
@@ -21,7 +21,7 @@ constexpr milliseconds kLongestWaitForHost(10'000);
 
 absl::StatusOr<Engagements> AskEngaged(hosting::Runner& runner) {
   Engagements engaged;
-  absl::Status status = Await([&](hosting::Reply reply) {
+  absl::Status status = hosting::Await([&](hosting::Reply reply) {
     runner.Engaged(
         [&engaged, reply = std::make_shared<hosting::Reply>(std::move(reply))](Engagements found) {
           engaged = std::move(found);

@@ -4,7 +4,7 @@
 #include <optional>
 #include <utility>
 
-#include "odeon/services/tournaments/awaiting.h"
+#include "odeon/services/runner/awaiting.h"
 
 namespace odeon::tournaments {
 
@@ -35,7 +35,7 @@ void Office::Run(Director& director) {
 }
 
 absl::Status Office::Visit(absl::FunctionRef<absl::Status(Director&)> visit) {
-  return Await([&](hosting::Reply reply) {
+  return hosting::Await([&](hosting::Reply reply) {
     Post([this, visit, reply = std::move(reply)](Director& director) mutable {
       absl::Status status = director.Settle();
       if (status.ok()) status = visit(director);

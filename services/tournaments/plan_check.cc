@@ -56,7 +56,7 @@ class Examiner {
   Examiner(const Grounds& grounds, bool players_exist)
       : grounds_(grounds), players_exist_(players_exist) {}
 
-  std::vector<v1::PlanMistake>& mistakes() { return mistakes_; }
+  std::vector<v1::Mistake>& mistakes() { return mistakes_; }
 
   // What can be told without the game.
   void CheckFields(const v1::TournamentPlan& plan) {
@@ -195,7 +195,7 @@ class Examiner {
 
   void Note(const std::string& path, std::string_view problem) {
     if (full()) return;
-    v1::PlanMistake& mistake = mistakes_.emplace_back();
+    v1::Mistake& mistake = mistakes_.emplace_back();
     mistake.set_path(path);
     mistake.set_problem(std::string(problem));
   }
@@ -259,7 +259,7 @@ class Examiner {
 
   const Grounds& grounds_;
   const bool players_exist_;
-  std::vector<v1::PlanMistake> mistakes_;
+  std::vector<v1::Mistake> mistakes_;
   absl::flat_hash_set<std::string> names_;
   absl::flat_hash_set<std::string> players_;
 };

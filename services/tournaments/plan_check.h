@@ -12,7 +12,7 @@
 namespace odeon::tournaments {
 
 struct Examination {
-  std::vector<v1::PlanMistake> mistakes;
+  std::vector<v1::Mistake> mistakes;
   log::v1::Founding founding;  // Whole only where there is no mistake.
 };
 

@@ -37,7 +37,7 @@ absl::Status FillPage(const Request& request, Response& response, Items& items, 
   if (!size.ok()) return size.status();
   uint32_t next = 0;
   if (!request.page_token().empty() && !absl::SimpleAtoi(request.page_token(), &next)) {
-    return absl::InvalidArgumentError("page_token is not from a previous page");
+    return hosting::BadPageToken();
   }
   for (size_t bytes = 0; next < count && items.size() < *size && bytes < hosting::kMiB; ++next) {
     bytes += (*items.Add() = make(next)).ByteSizeLong();
@@ -169,8 +169,7 @@ absl::Status Registry::Create(const v1::CreateTournamentRequest& request,
   if (!absl::IsNotFound(record.status())) return record.status();
 
   Examination examination = Examine(request.plan(), *grounds_, !request.validate_only());
-  for (v1::PlanMistake& mistake : examination.mistakes)
-    *response.add_mistakes() = std::move(mistake);
+  for (v1::Mistake& mistake : examination.mistakes) *response.add_mistakes() = std::move(mistake);
   if (request.validate_only() || !response.mistakes().empty()) return absl::OkStatus();
   absl::Status status = Found(examination.founding);
   if (absl::IsAlreadyExists(status)) {

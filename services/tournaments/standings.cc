@@ -57,7 +57,7 @@ v1::Tournament Standings::Outline() const {
   outline.set_stage(ledger_.stage());
   *outline.mutable_create_time() =
       google::protobuf::util::TimeUtil::MillisecondsToTimestamp(terms.founding().unix_ms());
-  outline.set_entrants(ledger_.entrants().size());
+  outline.set_entrant_count(ledger_.entrants().size());
   outline.set_round(ledger_.round());
   outline.set_games_done(ledger_.CountOf(v1::GAME_STATUS_PLAYED) +
                          ledger_.CountOf(v1::GAME_STATUS_WALKOVER));

@@ -1,5 +1,6 @@
 // Deals, openings and clocks.
 
+#include <map>
 #include <set>
 
 #include "odeon/log/v1/log.pb.h"
@@ -89,17 +90,36 @@ TEST(Deals, OfAPairStaySecretWhileItsSecondGameHasNotEvenBegun) {
   EXPECT_EQ(server->As(token).StatusOf<v1::GetReplayResponse>(first), absl::OkStatus());
 }
 
+// Between bots that play the first move, the first seat wins the one and loses the other.
+constexpr const char* kTwoOpenings =
+    "game: 'tic_tac_toe' openings {moves: ['1', '4', '2', '5']} "
+    "openings {moves: ['5', '1', '9', '2', '7', '4', '6']} ";
+
 TEST(Openings, AreTakenInTurnEachForBothGamesOfAPair) {
   const TestServer server;
-  const Cup cup(server,
-                "game: 'tic_tac_toe' games_per_pairing: 6 "
-                "openings {moves: ['1', '4', '2', '5']} "
-                "openings {moves: ['5', '1', '9', '2', '7', '4', '6']} " +
-                    Bots(2, "first"));
+  const Cup cup(server, kTwoOpenings + Bots(2, "first") + "games_per_pairing: 6");
   cup.End();
   std::vector<double> returns;
   for (const v1::TournamentGame& game : cup.Games()) returns.push_back(game.returns(0));
   EXPECT_THAT(returns, ElementsAre(1, 1, -1, -1, 1, 1));
+}
+
+TEST(Openings, AllComeToEachPairingBeforeAnyComesAgain) {
+  for (const char* format :
+       {"games_per_pairing: 4", "games_per_pairing: 4 format: FORMAT_GAUNTLET",
+        "games_per_pairing: 4 format: FORMAT_SWISS", "format: FORMAT_KNOCKOUT extra_pairs: 1"}) {
+    const TestServer server;
+    const Cup cup(server, kTwoOpenings + Bots(5, "first") + format);
+    cup.End();
+    std::map<std::set<std::string>, std::vector<double>> returns;
+    for (const v1::TournamentGame& game : cup.Games()) {
+      returns[{game.entrants(0), game.entrants(1)}].push_back(game.returns(0));
+    }
+    EXPECT_GE(returns.size(), 4) << format;
+    for (const auto& [pairing, each] : returns) {
+      EXPECT_THAT(each, testing::UnorderedElementsAre(1, 1, -1, -1)) << format;
+    }
+  }
 }
 
 TEST(Clocks, AreTheEntrantsOwnOrElseTheDefault) {

@@ -55,8 +55,8 @@ TEST(RoundRobin, RanksTheStrongerFirstAndKeepsEveryMatchReplayable) {
   EXPECT_GT(best.elo_95(), 0);
   for (const v1::TournamentGame& game : cup.Games()) {
     const v1::Match match = server->MatchOf(game.match_id());
-    EXPECT_EQ(match.billing().tournament(), "cup");
-    EXPECT_EQ(match.billing().game(), game.number());
+    EXPECT_EQ(match.tournament().name(), "cup");
+    EXPECT_EQ(match.tournament().number(), game.number());
     EXPECT_EQ(match.seats(1).label(), game.entrants(1));
     EXPECT_EQ(match.result().returns(1), game.returns(1));
     EXPECT_TRUE(match.keep());
@@ -188,7 +188,7 @@ TEST(SequentialTest, CountsPairsInTheOrderOfTheSchedule) {
   std::map<uint32_t, v1::Notice> seats;
   for (int game = 0; game < 8; ++game) {
     const v1::Notice seat = ann.Sit();
-    seats[server->MatchOf(seat.seated().match_id()).billing().game()] = seat;
+    seats[server->MatchOf(seat.seated().match_id()).tournament().number()] = seat;
   }
   for (int game = 1; game < 8; ++game) ann.Resign(seats.at(game));
   const v1::Tournament gap =

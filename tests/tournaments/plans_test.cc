@@ -54,10 +54,9 @@ TEST(Plans, HaveTheirMistakesNamedByFieldAndAreNotStored) {
     SCOPED_TRACE(each.plan);
     const v1::CreateTournamentResponse response = Create(server, each.plan);
     EXPECT_FALSE(response.has_tournament());
-    EXPECT_THAT(
-        response.mistakes(),
-        ElementsAre(AllOf(testing::Property(&v1::PlanMistake::path, each.path),
-                          testing::Property(&v1::PlanMistake::problem, HasSubstr(each.cause)))))
+    EXPECT_THAT(response.mistakes(),
+                ElementsAre(AllOf(testing::Property(&v1::Mistake::path, each.path),
+                                  testing::Property(&v1::Mistake::problem, HasSubstr(each.cause)))))
         << TextOf(response);
   }
   EXPECT_THAT(Create(server, two + Remote("nobody"), "validate_only: true"), Is(""));

@@ -27,12 +27,14 @@ class Cycles final : public Format {
     }
     log::v1::Draw draw;
     draw.set_round(draws + 1);
-    const uint32_t games = terms().solo() ? entrants()
-                           : test         ? 2
-                                          : terms().GamesInSet(draws / RoundsInCycle());
+    const uint32_t cycle = draws / RoundsInCycle();
     const int round = static_cast<int>(draws % RoundsInCycle());
-    for (const Table& table : by_berger() ? pairing::BergerRound(entrants(), round) : Tables()) {
-      AddSet(ledger_, table, games, draw);
+    const uint32_t games = terms().solo() ? entrants() : test ? 2 : terms().GamesInSet(cycle);
+    const std::vector<Table> tables =
+        by_berger() ? pairing::BergerRound(entrants(), round) : Tables();
+    uint32_t place = round * tables.size();  // In the cycle.
+    for (const Table& table : tables) {
+      AddSet(ledger_, table, games, place++ * terms().sets_per_pairing() + cycle, draw);
     }
     return {std::move(draw)};
   }

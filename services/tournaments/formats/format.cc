@@ -17,12 +17,12 @@ std::unique_ptr<Format> FormatFor(const Situation& situation) {
   }
 }
 
-void AddSet(const Ledger& ledger, const pairing::Table& table, uint32_t games,
+void AddSet(const Ledger& ledger, const pairing::Table& table, uint32_t games, uint32_t opening,
             log::v1::Draw& draw) {
   const auto number = static_cast<uint32_t>(ledger.sets().size() + draw.sets_size());
   log::v1::Set& set = *draw.add_sets();
   set.set_games(games);
-  set.set_opening(number);
+  set.set_opening(opening);
   set.mutable_entrants()->Add(table.begin(), table.end());
   if (ledger.terms().seats() <= 2) return;
   // Moving on by one seat keeps the neighbours, so those are drawn.
@@ -34,8 +34,9 @@ void AddSet(const Ledger& ledger, const pairing::Table& table, uint32_t games,
 
 void AddPairing(const Ledger& ledger, const pairing::Table& table, log::v1::Draw& draw) {
   const Terms& terms = ledger.terms();
+  const auto first = static_cast<uint32_t>(ledger.sets().size() + draw.sets_size());
   for (uint32_t set = 0; set < terms.sets_per_pairing(); ++set) {
-    AddSet(ledger, table, terms.GamesInSet(set), draw);
+    AddSet(ledger, table, terms.GamesInSet(set), first + set, draw);
   }
 }
 

@@ -57,8 +57,10 @@ std::unique_ptr<Format> MakeSwiss(const Situation& situation);
 std::unique_ptr<Format> MakeKnockout(const Situation& situation);
 std::unique_ptr<Format> MakeLadder(const Situation& situation);
 
-// These add to the draw that the ledger is to take next.
-void AddSet(const Ledger& ledger, const pairing::Table& table, uint32_t games, log::v1::Draw& draw);
+// These add to the draw that the ledger is to take next. The sets of one pairing must take openings
+// that follow one another, so that it repeats none before it has had them all.
+void AddSet(const Ledger& ledger, const pairing::Table& table, uint32_t games, uint32_t opening,
+            log::v1::Draw& draw);
 void AddPairing(const Ledger& ledger, const pairing::Table& table, log::v1::Draw& draw);
 
 template <class Function>

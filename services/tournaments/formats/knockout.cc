@@ -14,6 +14,7 @@ struct Tie {
   std::optional<int> second;  // Nothing for a bye.
   int64_t lead = 0;           // The first's, in parts of points.
   uint32_t sets = 0;
+  uint32_t opening = 0;  // Of its latest set.
 };
 
 class Knockout final : public Format {
@@ -30,7 +31,7 @@ class Knockout final : public Format {
     if (ledger_.draws() > 0) {
       ties = LatestTies();
       for (const Tie& tie : ties) {
-        if (NeedsMore(tie)) AddSet(ledger_, {tie.first, *tie.second}, 2, draw);
+        if (NeedsMore(tie)) AddSet(ledger_, {tie.first, *tie.second}, 2, tie.opening + 1, draw);
       }
       if (!draw.sets().empty()) return {std::move(draw)};
       if (ties.size() == 1) return {.done = true};
@@ -95,6 +96,7 @@ class Knockout final : public Format {
       auto tie = std::ranges::find(ties, members[0], &Tie::first);
       if (tie == ties.end()) tie = ties.insert(tie, TieOf(members[0], members[1]));
       ++tie->sets;
+      tie->opening = set->opening;
       for (const Contest& contest : ContestsOf(ledger_, *set)) {
         for (size_t seat = 0; seat < contest.size(); ++seat) {
           const int64_t parts = PointsOf(terms(), contest, seat, tally_.parts_of_point());

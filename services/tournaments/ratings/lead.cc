@@ -39,7 +39,8 @@ Lead LeadOf(std::span<const uint64_t> counts) {
     below = unseen * mean;
     above = unseen * (1 - mean);
   }
-  Lead lead{.elo = EloOfScore(mean), .low = EloOfScore(mean - below), .high = EloOfScore(mean + above)};
+  Lead lead{
+      .elo = EloOfScore(mean), .low = EloOfScore(mean - below), .high = EloOfScore(mean + above)};
   if (lead.low && lead.high) lead.elo_95 = (*lead.high - *lead.low) / 2;
   return lead;
 }
