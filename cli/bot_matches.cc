@@ -22,9 +22,9 @@ constexpr int kMaxConcurrency = 100'000;
 constexpr uint64_t kMaxRows = 20;
 
 // Prints a run's results by index, so that a seed gives the same lines at any concurrency.
-class Results {
+class RunResults {
  public:
-  Results(Output& output, std::vector<std::string> labels, const MatchOptions& matches)
+  RunResults(Output& output, std::vector<std::string> labels, const MatchOptions& matches)
       : output_(output),
         lists_each_(output.json() || matches.count <= kMaxRows),
         listing_(output, MatchReport::Columns()),
@@ -103,7 +103,7 @@ absl::Status BotMatches::Run(Context& context) {
   const absl::StatusOr<Client> client = context.Connect(patience_);
   if (!client.ok()) return client.status();
 
-  Results results(context.output(), bots_, matches_);
+  RunResults results(context.output(), bots_, matches_);
   play_.on_result = [&](const MatchResult& result) { results.Add(result); };
   play_.stop = StopToken();
   absl::Status played = client->Play(matches_, entrants, play_);

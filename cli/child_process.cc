@@ -12,7 +12,6 @@
 #include <cerrno>
 #include <csignal>
 #include <cstdlib>
-#include <cstring>
 #include <filesystem>
 #include <system_error>
 #include <utility>
@@ -22,12 +21,12 @@
 namespace odeon::cli {
 namespace {
 
-using Clock = std::chrono::steady_clock;
+using std::chrono::steady_clock;
 using Words = std::vector<std::string>;
 
 // Its input ends only when this process does, even by SIGKILL. It outlasts the signals that the
 // group may be sent meanwhile.
-constexpr const char* kKeeperScript = "trap '' HUP INT QUIT TERM; read _; kill -9 0";
+constexpr const char* kGroupKeeperScript = "trap '' HUP INT QUIT TERM; read _; kill -9 0";
 // The program's own children can hold its pipes open, so its exit is looked for this often.
 constexpr std::chrono::milliseconds kExitInterval(20);
 constexpr size_t kComplaintBytes = 1024;
@@ -37,20 +36,16 @@ bool CanRun(const std::string& path) {
   return std::filesystem::is_regular_file(path, ignored) && access(path.c_str(), X_OK) == 0;
 }
 
-Words EnvironmentWith(const std::map<std::string, std::string>& variables) {
+Words EnvironmentWithoutToken() {
   Words environment;
   for (char** each = environ; *each != nullptr; ++each) {
-    const std::string name(*each, std::strcspn(*each, "="));
-    if (name != "ODEON_TOKEN" && !variables.contains(name)) environment.emplace_back(*each);
-  }
-  for (const auto& [name, value] : variables) {
-    environment.push_back(fmt::format("{}={}", name, value));
+    if (!std::string_view(*each).starts_with("ODEON_TOKEN=")) environment.emplace_back(*each);
   }
   return environment;
 }
 
-int MillisToWait(Clock::time_point deadline) {
-  const auto left = std::chrono::ceil<std::chrono::milliseconds>(deadline - Clock::now());
+int MillisToWait(steady_clock::time_point deadline) {
+  const auto left = std::chrono::ceil<std::chrono::milliseconds>(deadline - steady_clock::now());
   return static_cast<int>(std::clamp(left, {}, kExitInterval).count());
 }
 
@@ -78,11 +73,10 @@ absl::StatusOr<std::string> FindProgram(const std::string& name) {
                   CanRun(name) ? fmt::format("; for the one here, write ./{}", shown) : ""));
 }
 
-absl::StatusOr<std::unique_ptr<ChildProcess>> ChildProcess::Start(
-    Words words, const std::map<std::string, std::string>& variables) {
+absl::StatusOr<std::unique_ptr<ChildProcess>> ChildProcess::Start(Words words) {
   std::unique_ptr<ChildProcess> child(new ChildProcess);
   int error = child->StartKeeper();
-  if (error == 0) error = child->StartProgram(std::move(words), EnvironmentWith(variables));
+  if (error == 0) error = child->StartProgram(std::move(words));
   if (error == 0) return child;
   const bool no_room = error == EMFILE || error == ENFILE || error == EAGAIN || error == ENOMEM;
   return absl::Status(
@@ -103,11 +97,11 @@ int ChildProcess::StartKeeper() {
   Descriptor held;
   if (const int error = OpenPipe(held, lifeline_)) return error;
   return Spawn(
-      {.words = {"/bin/sh", "-c", kKeeperScript}, .streams = {held.get(), -1, -1}, .group = 0},
+      {.words = {"/bin/sh", "-c", kGroupKeeperScript}, .streams = {held.get(), -1, -1}, .group = 0},
       keeper_);
 }
 
-int ChildProcess::StartProgram(Words words, Words environment) {
+int ChildProcess::StartProgram(Words words) {
   Descriptor input;
   Descriptor output;
   Descriptor errors;
@@ -118,7 +112,7 @@ int ChildProcess::StartProgram(Words words, Words environment) {
     fcntl(own->get(), F_SETFL, O_NONBLOCK);
   }
   return Spawn({.words = std::move(words),
-                .environment = std::move(environment),
+                .environment = EnvironmentWithoutToken(),
                 .streams = {input.get(), output.get(), errors.get()},
                 .group = keeper_},
                program_);
@@ -130,14 +124,14 @@ bool ChildProcess::Write(std::string_view text, Deadline deadline) {
     if (size < 0 && !MayComeLater(size)) return false;
     text.remove_prefix(std::max<ssize_t>(size, 0));
     if (text.empty()) return true;
-    if (Clock::now() >= deadline) return false;
+    if (steady_clock::now() >= deadline) return false;
     pollfd room = {.fd = input_.get(), .events = POLLOUT};
     poll(&room, 1, MillisToWait(deadline));
   }
 }
 
 std::optional<std::string> ChildProcess::ReadLine(Deadline deadline) {
-  for (bool late = false;; late = Clock::now() >= deadline) {
+  for (bool late = false;; late = steady_clock::now() >= deadline) {
     if (std::optional<std::string> line = TakeLine()) return line;
     if (late || ended_) return std::nullopt;
     std::array<pollfd, 2> streams = {
@@ -151,7 +145,7 @@ std::optional<std::string> ChildProcess::ReadLine(Deadline deadline) {
 }
 
 std::optional<std::string> ChildProcess::TakeLine() {
-  const size_t end = unread_.find('\n', taken_);
+  const size_t end = unread_.find_first_of("\r\n", taken_);
   if (end == std::string::npos) {
     unread_.erase(0, std::exchange(taken_, 0));
     unread_.resize(std::min(unread_.size(), kMaxLineBytes));
@@ -159,7 +153,6 @@ std::optional<std::string> ChildProcess::TakeLine() {
   }
   std::string line = unread_.substr(taken_, std::min(end - taken_, kMaxLineBytes));
   taken_ = end + 1;
-  if (line.ends_with('\r')) line.pop_back();
   return line;
 }
 

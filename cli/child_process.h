@@ -4,7 +4,6 @@
 #include <sys/types.h>
 
 #include <chrono>
-#include <map>
 #include <memory>
 #include <optional>
 #include <string>
@@ -30,10 +29,9 @@ class ChildProcess {
 
   static constexpr size_t kMaxLineBytes = 16'384;
 
-  // `words` begins with the program's path, and `variables` add to the environment.
+  // `words` begins with the program's path.
   // ResourceExhausted if the fault is this machine's, and else FailedPrecondition.
-  static absl::StatusOr<std::unique_ptr<ChildProcess>> Start(
-      std::vector<std::string> words, const std::map<std::string, std::string>& variables = {});
+  static absl::StatusOr<std::unique_ptr<ChildProcess>> Start(std::vector<std::string> words);
 
   ChildProcess(const ChildProcess&) = delete;
   ChildProcess& operator=(const ChildProcess&) = delete;
@@ -41,8 +39,8 @@ class ChildProcess {
 
   // To its standard input. False if it has not taken all of the text by then, or never will.
   bool Write(std::string_view text, Deadline deadline);
-  // The next line of its standard output, without the ending and cut to kMaxLineBytes. Nothing if
-  // none has come by then, or if it has ended.
+  // The next line of its standard output, without the ending and cut to kMaxLineBytes. A carriage
+  // return ends one too. Nothing if none has come by then, or if it has ended.
   std::optional<std::string> ReadLine(Deadline deadline);
 
   // Whether ReadLine has found that no more can come.
@@ -57,7 +55,7 @@ class ChildProcess {
 
   // These return 0 or an errno.
   int StartKeeper();
-  int StartProgram(std::vector<std::string> words, std::vector<std::string> environment);
+  int StartProgram(std::vector<std::string> words);
 
   std::optional<std::string> TakeLine();
   bool ReadOutput();

@@ -10,7 +10,7 @@ namespace {
 using std::chrono::microseconds;
 
 constexpr std::chrono::days kLongestClock(30);
-constexpr std::chrono::milliseconds kShortest(1);
+constexpr std::chrono::milliseconds kShortestClock(1);
 
 Clock& ClockOf(MatchOptions& matches) {
   return matches.clock ? *matches.clock : matches.clock.emplace();
@@ -18,14 +18,14 @@ Clock& ClockOf(MatchOptions& matches) {
 
 Reader Part(MatchOptions& matches, microseconds Clock::* part) {
   return [&matches, part](const std::string& word) {
-    return Time(ClockOf(matches).*part, kShortest, kLongestClock)(word);
+    return Time(ClockOf(matches).*part, kShortestClock, kLongestClock)(word);
   };
 }
 
 absl::Status ReadBank(const std::string& word, Clock& clock) {
   const size_t plus = word.find('+');
   const std::string increment = plus == std::string::npos ? "0" : word.substr(plus + 1);
-  const bool read = Time(clock.bank, kShortest, kLongestClock)(word.substr(0, plus)).ok() &&
+  const bool read = Time(clock.bank, kShortestClock, kLongestClock)(word.substr(0, plus)).ok() &&
                     Time(clock.increment, {}, kLongestClock)(increment).ok();
   if (read) return absl::OkStatus();
   return MustBe("a bank above 0 and any increment, in seconds, as in 10+0.1 or 5m", word);

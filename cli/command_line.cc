@@ -1,5 +1,6 @@
 #include "odeon/cli/command_line.h"
 
+#include <absl/algorithm/container.h>
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -42,7 +43,7 @@ void AddCommonFlags(Uses uses, CommonFlags& flags, Usage& usage) {
              .value = "FILE",
              .help = "Use TLS, and trust these certificates alone.",
              .read = Text(flags.tls_ca),
-             .environment = "ODEON_CA"});
+             .environment = "ODEON_TLS_CA"});
   usage.Add({.name = "--insecure",
              .help = "Use no TLS, though the server is not on loopback.",
              .read = Switch(flags.insecure)});
@@ -50,9 +51,12 @@ void AddCommonFlags(Uses uses, CommonFlags& flags, Usage& usage) {
 
 // Removes and returns the first word that is neither a flag nor a common flag's value.
 std::optional<std::string> TakeName(Words& words) {
+  CommonFlags unused;
+  Usage common;
+  AddCommonFlags(Uses::kServer, unused, common);
   for (size_t i = 0; i < words.size(); ++i) {
-    if (words[i] == "--data" || words[i] == "--server" || words[i] == "--token" ||
-        words[i] == "--tls-ca") {
+    const auto flag = std::ranges::find(common.parameters, words[i], &Parameter::name);
+    if (flag != common.parameters.end() && !flag->value.empty()) {
       ++i;
     } else if (!words[i].starts_with('-')) {
       std::string name = std::move(words[i]);
@@ -63,10 +67,6 @@ std::optional<std::string> TakeName(Words& words) {
   return std::nullopt;
 }
 
-bool Has(const Words& words, std::string_view word) {
-  return std::ranges::find(words, word) != words.end();
-}
-
 // A `group` is empty, or a word and a space.
 Words NamesIn(std::string_view group) {
   Words names;
@@ -74,7 +74,7 @@ Words NamesIn(std::string_view group) {
     if (!entry.name.starts_with(group)) continue;
     const std::string_view rest = entry.name.substr(group.size());
     const std::string_view name = rest.substr(0, rest.find(' '));
-    if (!Has(names, name)) names.emplace_back(name);
+    if (!absl::c_linear_search(names, name)) names.emplace_back(name);
   }
   return names;
 }
@@ -117,7 +117,8 @@ absl::StatusOr<Request> ReadCommand(const std::string& program, const CommandEnt
   AddCommonFlags(entry.uses, request.flags, usage);
   const Parameters parameters(program, entry.name, entry.summary, usage);
   const Words flags(words.begin(), std::ranges::find(words, "--"));
-  if (Has(flags, "--help") || Has(flags, "-h")) return Request{.help = parameters.Help()};
+  if (absl::c_linear_search(flags, "--help") || absl::c_linear_search(flags, "-h"))
+    return Request{.help = parameters.Help()};
   if (absl::Status read = parameters.Read(std::move(words)); !read.ok()) return read;
   return request;
 }
@@ -129,11 +130,7 @@ Words FlagsOf(const CommandEntry& entry) {
   Usage usage;
   request.command->Declare(usage);
   AddCommonFlags(entry.uses, request.flags, usage);
-  Words flags = {"--help"};
-  for (const Parameter& each : usage.parameters) {
-    if (each.name.starts_with('-') && !each.help.empty()) flags.push_back(each.name);
-  }
-  return flags;
+  return usage.Flags();
 }
 
 absl::StatusOr<Request> ReadCommandLine(const std::string& program, Words words) {
@@ -143,13 +140,14 @@ absl::StatusOr<Request> ReadCommandLine(const std::string& program, Words words)
   if (!words.empty() && words[0] == "help") words[0] = "--help";
   std::string group;
   while (const std::optional<std::string> name = TakeName(words)) {
-    if (!Has(NamesIn(group), *name)) return UnknownCommand(group, *name);
+    if (!absl::c_linear_search(NamesIn(group), *name)) return UnknownCommand(group, *name);
     const auto entry = std::ranges::find(Commands(), group + *name, &CommandEntry::name);
     if (entry != Commands().end()) return ReadCommand(program, *entry, std::move(words));
     group += *name + " ";
   }
-  return Request{.help = Overview(program, group),
-                 .incomplete = !Has(words, "--help") && !Has(words, "-h")};
+  return Request{
+      .help = Overview(program, group),
+      .incomplete = !absl::c_linear_search(words, "--help") && !absl::c_linear_search(words, "-h")};
 }
 
 }  // namespace odeon::cli

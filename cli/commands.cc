@@ -22,7 +22,7 @@ std::unique_ptr<Command> TournamentEnterCommand();
 std::unique_ptr<Command> TournamentCheckInCommand();
 std::unique_ptr<Command> TournamentWithdrawCommand();
 std::unique_ptr<Command> TournamentDisqualifyCommand();
-std::unique_ptr<Command> TournamentReplayCommand();
+std::unique_ptr<Command> TournamentPlayAgainCommand();
 std::unique_ptr<Command> LiveCreateCommand();
 std::unique_ptr<Command> LiveListCommand();
 std::unique_ptr<Command> LiveWatchCommand();
@@ -86,8 +86,8 @@ std::span<const CommandEntry> Commands() {
       {"tournament withdraw", "Take an entrant out.", kServer, TournamentWithdrawCommand},
       {"tournament disqualify", "Have an entrant lose all its games.", kServer,
        TournamentDisqualifyCommand},
-      {"tournament replay", "Have one entrant's games played again.", kServer,
-       TournamentReplayCommand},
+      {"tournament play-again", "Have one entrant's games played again.", kServer,
+       TournamentPlayAgainCommand},
       {"live create", "Create matches for others to play.", kServer, LiveCreateCommand},
       {"live list", "List the matches under way, oldest first.", kServer, LiveListCommand},
       {"live watch", "Follow a match to its end.", kServer, LiveWatchCommand},

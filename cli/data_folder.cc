@@ -80,8 +80,9 @@ bool Set(int locks, DataFolder::Lock lock, int type) {
 }  // namespace
 
 absl::Status CheckAdminToken(const std::string& token) {
-  if (token.size() >= kLeastTokenBytes && std::ranges::all_of(token, absl::ascii_isgraph))
+  if (token.size() >= kLeastTokenBytes && std::ranges::all_of(token, absl::ascii_isgraph)) {
     return absl::OkStatus();
+  }
   return absl::InvalidArgumentError(
       fmt::format("must be one word of at least {} ASCII characters", kLeastTokenBytes));
 }
@@ -106,8 +107,8 @@ bool DataFolder::IsUsed(const std::string& path) {
   const absl::StatusOr<fs::path> folder = Locate(path);
   std::error_code ignored;
   // A server on PostgreSQL leaves only its address there.
-  return folder.ok() &&
-         (fs::exists(*folder / "odeon.db", ignored) || fs::exists(*folder / kAddressFile, ignored));
+  return folder.ok() && (fs::exists(*folder / kDatabaseFile, ignored) ||
+                         fs::exists(*folder / kAddressFile, ignored));
 }
 
 std::unique_ptr<DataFolder> DataFolder::OpenIfUsed(const std::string& path) {

@@ -29,6 +29,8 @@ class DataFolder {
     bool waits_for_guests = false;
   };
 
+  static constexpr std::string_view kDatabaseFile = "odeon.db";
+
   // Where Open would look. It opens and creates nothing.
   static absl::StatusOr<std::filesystem::path> Locate(const std::string& path);
   // Creates the folder if need be. An empty `path` means "odeon" in the XDG data home.
@@ -44,7 +46,7 @@ class DataFolder {
   ~DataFolder();
 
   const std::filesystem::path& path() const { return path_; }
-  std::filesystem::path database() const { return path_ / "odeon.db"; }
+  std::filesystem::path database() const { return path_ / kDatabaseFile; }
 
   // These never wait.
   bool TryTake(Lock lock) const;

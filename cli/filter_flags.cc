@@ -41,7 +41,7 @@ Reader Moment(const std::function<google::protobuf::Timestamp*()>& field) {
 }
 
 // Hands on the place of the word, from 1, which is how these enumerations count.
-Reader Place(std::vector<std::string> words, std::function<void(int)> store) {
+Reader PlaceAmong(std::vector<std::string> words, std::function<void(int)> store) {
   return [words = std::move(words), store = std::move(store)](const std::string& word) {
     std::string chosen;
     absl::Status read = OneOf(chosen, words)(absl::AsciiStrToLower(word));
@@ -57,11 +57,11 @@ void AddFilterFlags(v1::ReplayFilter& filter, Usage& usage) {
   usage.Add({"--player", "NAME", "Only those of this player, or of a seat with this label.",
              Utf8(Text(*filter.mutable_player()))});
   usage.Add({"--outcome", "win|draw|loss", "Only those that came to this for that player.",
-             Place({"win", "draw", "loss"},
-                   [&](int place) { filter.set_outcome(static_cast<v1::Outcome>(place)); })});
+             PlaceAmong({"win", "draw", "loss"},
+                        [&](int place) { filter.set_outcome(static_cast<v1::Outcome>(place)); })});
   usage.Add({"--end", "END", "Only those finished, truncated, forfeit, aborted or adjudicated.",
-             Place({"finished", "truncated", "forfeit", "aborted", "adjudicated"},
-                   [&](int place) { filter.set_end(static_cast<v1::End>(place)); })});
+             PlaceAmong({"finished", "truncated", "forfeit", "aborted", "adjudicated"},
+                        [&](int place) { filter.set_end(static_cast<v1::End>(place)); })});
   usage.Add({"--since", "WHEN",
              "Only those created then or later: 2026-12-24 (UTC), or 2h ago as 2h.",
              Moment([&] { return filter.mutable_since(); })});

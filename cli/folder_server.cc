@@ -14,7 +14,7 @@ namespace {
 using Lock = DataFolder::Lock;
 
 // Locks are polled, since a wait in the kernel could not heed a request to stop.
-constexpr std::chrono::milliseconds kPollTime(10);
+constexpr std::chrono::milliseconds kLockPollTime(10);
 constexpr int kPollsBeforeNote = 100;
 
 // For a server inside a command. The players of the matches that it resumes cannot reach it, so
@@ -77,7 +77,7 @@ absl::StatusOr<std::unique_ptr<FolderServer>> FolderServer::Enter(const std::str
       output.Note(fmt::format("Waiting for the server of {} to start or stop.",
                               (*opened)->path().string()));
     }
-    if (!Pause(kPollTime)) return Interrupted();
+    if (!Pause(kLockPollTime)) return Interrupted();
   }
   return std::make_unique<FolderServer>(*std::move(opened), output);
 }
@@ -133,7 +133,7 @@ void FolderServer::AwaitLastTurnAtTheDoor() {
       output_.Note(fmt::format("Waiting for the other commands that use {}. Ctrl-C cuts them off.",
                                folder_->path().string()));
     }
-    Pause(kPollTime, stop);
+    Pause(kLockPollTime, stop);
   }
 }
 

@@ -92,6 +92,12 @@ absl::Status GameChoice::OnServer(Context& context, MatchOptions& matches) {
     if (!version.ok()) return version.status();
     named = {file->contents.game->name, *version};
   }
+  const auto is_text = [](const auto& each) {
+    return sdk::IsUtf8(each.first) && sdk::IsUtf8(each.second);
+  };
+  if (!sdk::IsUtf8(named.name) || !std::ranges::all_of(settings, is_text)) {
+    return absl::InvalidArgumentError("a game's name and its settings must be UTF-8");
+  }
   const absl::StatusOr<std::string> stored = world.OnServer(context);
   if (!stored.ok()) return stored.status();
   matches.game = named.name;
@@ -102,12 +108,6 @@ absl::Status GameChoice::OnServer(Context& context, MatchOptions& matches) {
 }
 
 absl::StatusOr<Schema> FetchSchema(Context& context, const MatchOptions& matches) {
-  const auto is_text = [](const auto& each) {
-    return sdk::IsUtf8(each.first) && sdk::IsUtf8(each.second);
-  };
-  if (!sdk::IsUtf8(matches.game) || !std::ranges::all_of(matches.settings, is_text)) {
-    return absl::InvalidArgumentError("a game's name and its settings must be UTF-8");
-  }
   const absl::StatusOr<Remote> remote = Remote::Connect(context);
   if (!remote.ok()) return remote.status();
   v1::GetGameRequest request;
@@ -122,10 +122,6 @@ absl::StatusOr<Schema> FetchSchema(Context& context, const MatchOptions& matches
 
 bool MayHaveUploads(const Context& context) {
   return !context.flags().server.empty() || DataFolder::IsUsed(context.flags().data);
-}
-
-absl::Status AsUsageIfUnknown(const absl::Status& status) {
-  return absl::IsNotFound(status) ? absl::InvalidArgumentError(status.message()) : status;
 }
 
 std::string SeatName(const Schema& schema, int seat) {

@@ -42,9 +42,6 @@ absl::StatusOr<Schema> FetchSchema(Context& context, const MatchOptions& matches
 // Whether a server is named, or the data folder has been used. Else no game can have been uploaded.
 bool MayHaveUploads(const Context& context);
 
-// Turns the NotFound of an unknown game into wrong usage.
-absl::Status AsUsageIfUnknown(const absl::Status& status);
-
 // "X", or "player 2" where actors go by their numbers.
 std::string SeatName(const Schema& schema, int seat);
 

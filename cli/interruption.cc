@@ -16,13 +16,13 @@
 namespace odeon::cli {
 namespace {
 
-using Clock = std::chrono::steady_clock;
+using std::chrono::steady_clock;
 
 // timeout(1) and others send one request twice: to the process and to its group.
 constexpr std::chrono::milliseconds kEchoTime(300);
 
 std::atomic<int> first_signal = 0;
-std::atomic<Clock::time_point> first_caught;
+std::atomic<steady_clock::time_point> first_caught;
 std::atomic<int> stop_descriptor = -1;
 
 // Never destroyed, since the thread that waits for signals outlives main.
@@ -38,9 +38,9 @@ void ExitBy(int signal) {
 
 void OnSignal(int signal) {
   const int saved_errno = errno;
-  Clock::time_point first;
-  if (!first_caught.compare_exchange_strong(first, Clock::now()) &&
-      Clock::now() - first > kEchoTime) {
+  steady_clock::time_point first;
+  if (!first_caught.compare_exchange_strong(first, steady_clock::now()) &&
+      steady_clock::now() - first > kEchoTime) {
     ExitBy(signal);
   }
   Interrupt(signal);

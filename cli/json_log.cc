@@ -5,8 +5,10 @@
 #include <spdlog/spdlog.h>
 
 #include <memory>
-#include <nlohmann/json.hpp>
 #include <string>
+#include <string_view>
+
+#include "odeon/cli/json.h"
 
 namespace odeon::cli {
 namespace {
@@ -15,13 +17,13 @@ class JsonFormatter final : public spdlog::formatter {
  public:
   void format(const spdlog::details::log_msg& entry, spdlog::memory_buf_t& out) override {
     const spdlog::string_view_t level = spdlog::level::to_string_view(entry.level);
-    const nlohmann::ordered_json object = {
-        {"time", absl::FormatTime("%Y-%m-%dT%H:%M:%E3SZ", absl::FromChrono(entry.time),
-                                  absl::UTCTimeZone())},
-        {"level", std::string(level.begin(), level.end())},
-        {"message", std::string(entry.payload.begin(), entry.payload.end())}};
-    const std::string line =
-        object.dump(-1, ' ', false, nlohmann::json::error_handler_t::replace) + "\n";
+    Json object;
+    object
+        .Add("time", absl::FormatTime("%Y-%m-%dT%H:%M:%E3SZ", absl::FromChrono(entry.time),
+                                      absl::UTCTimeZone()))
+        .Add("level", std::string_view(level.data(), level.size()))
+        .Add("message", std::string_view(entry.payload.data(), entry.payload.size()));
+    const std::string line = object.text() + "\n";
     out.append(line.data(), line.data() + line.size());
   }
 

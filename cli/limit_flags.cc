@@ -16,7 +16,7 @@ using hosting::Limits;
 
 constexpr int64_t kLeastMemory = 64 * kMiB;
 constexpr int64_t kVast = int64_t{1} << 60;
-constexpr std::chrono::days kLongest(36'500);
+constexpr std::chrono::days kLongestLimit(36'500);
 
 }  // namespace
 
@@ -38,7 +38,7 @@ void AddLimitFlags(ServerOptions& options, Usage& usage) {
   };
   const auto time = [&](const char* name, const char* help, int64_t& millis) {
     add(name, "TIME", help, TimeText(std::chrono::milliseconds(millis)),
-        Millis(millis, std::chrono::milliseconds(1), kLongest));
+        Millis(millis, std::chrono::milliseconds(1), kLongestLimit));
   };
   Limits& limits = options.limits;
   size("--memory", "The memory budget.", limits.memory_bytes, kLeastMemory, kVast);
@@ -51,17 +51,17 @@ void AddLimitFlags(ServerOptions& options, Usage& usage) {
   count("--max-environments", "In one training batch.", limits.environments, Limits().environments);
   count("--max-simulations", "For one move of a bot that the server runs.", limits.simulations,
         10'000'000);
-  size("--max-message", "In either direction.", limits.message_bytes, 2 * kMiB, 1024 * kMiB);
-  size("--max-name", "Of a player, a label or a key.", limits.name_bytes, 16,
+  size("--max-message-size", "In either direction.", limits.message_bytes, 2 * kMiB, 1024 * kMiB);
+  size("--max-name-size", "Of a player, a label or a key.", limits.name_bytes, 16,
        Limits::kMostNameBytes);
-  size("--max-metadata-write", "Of one value.", limits.metadata_write_bytes, 1,
+  size("--max-metadata-write-size", "Of one value.", limits.metadata_write_bytes, 1,
        Limits::kMostMetadataWriteBytes);
-  size("--max-metadata", "Written by one seat.", limits.metadata_seat_bytes, 0, 1024 * kMiB);
-  size("--max-unsent", "For one stream.", limits.unsent_bytes, 64 * kKiB, 1024 * kMiB);
-  size("--max-import", "A replay file, packed or unpacked.", limits.import_bytes, kMiB, kVast);
-  size("--max-replay", "One match in it, unpacked.", limits.replay_bytes, kMiB, kVast);
+  size("--max-metadata-size", "Written by one seat.", limits.metadata_seat_bytes, 0, 1024 * kMiB);
+  size("--max-unsent-size", "For one stream.", limits.unsent_bytes, 64 * kKiB, 1024 * kMiB);
+  size("--max-import-size", "A replay file, packed or unpacked.", limits.import_bytes, kMiB, kVast);
+  size("--max-replay-size", "One match in it, unpacked.", limits.replay_bytes, kMiB, kVast);
   count("--max-worlds", "Stored at once.", limits.worlds, 25'000);
-  size("--max-world", "A world's files, or its levels unpacked.", limits.world_bytes, kMiB,
+  size("--max-world-size", "A world's files, or its levels unpacked.", limits.world_bytes, kMiB,
        Limits().world_bytes);
   add("--world-cache", "SIZE", "Of levels in memory.", "A quarter of the budget",
       Size(limits.world_cache_bytes, kMiB, kVast));
@@ -71,10 +71,11 @@ void AddLimitFlags(ServerOptions& options, Usage& usage) {
   time("--rejoin-time", "The least to take a seat after a restart.", limits.rejoin_millis);
   size("--reserve", "Of free disk, to take new matches, games and worlds.", limits.reserve_bytes, 0,
        kVast);
-  usage.Add({.name = "--retain",
-             .value = "TIME",
-             .help = "Delete replays this long after their end.",
-             .read = Millis(options.retention.max_age_millis, std::chrono::seconds(1), kLongest)});
+  usage.Add(
+      {.name = "--retain",
+       .value = "TIME",
+       .help = "Delete replays this long after their end.",
+       .read = Millis(options.retention.max_age_millis, std::chrono::seconds(1), kLongestLimit)});
   usage.Add({.name = "--retain-size",
              .value = "SIZE",
              .help = "Delete the oldest replays while the store holds more.",

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <string>
+#include <string_view>
 #include <utility>
 #include <vector>
 
@@ -27,6 +28,11 @@ class Listing {
   // Prints the rows so far. A heading is never printed alone.
   void Flush() {
     if (!empty_ && !output_.json()) output_.Say(Aligned(std::exchange(rows_, {})));
+  }
+
+  // Tells people, where nothing was listed.
+  void NoteIfEmpty(std::string_view note) {
+    if (empty_ && !output_.json()) output_.Note(note);
   }
 
   bool empty() const { return empty_; }

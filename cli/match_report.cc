@@ -42,9 +42,9 @@ Json MatchReport::ToJson() const {
       .Add("digest", result.digest)
       .Add("seats", labels);
   if (!result.reason.empty()) json.Add("reason", result.reason);
-  if (!result.forfeited_seats.empty()) json.Add("forfeited", result.forfeited_seats);
-  if (!result.absent_seats.empty()) json.Add("absent", result.absent_seats);
-  if (fork) json.Add("fork", Json().Add("id", fork->match_id).Add("step", fork->step));
+  if (!result.forfeited_seats.empty()) json.Add("forfeited_seats", result.forfeited_seats);
+  if (!result.absent_seats.empty()) json.Add("absent_seats", result.absent_seats);
+  if (fork) json.Add("fork", Json().Add("match_id", fork->match_id).Add("step", fork->step));
   if (!world.empty()) json.Add("world", world);
   if (imported) json.Add("imported", true);
   return json;

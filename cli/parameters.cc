@@ -70,11 +70,8 @@ absl::Status Parameters::Unexpected(const std::string& word) const {
     return absl::InvalidArgumentError(
         fmt::format("unexpected {}; usage: {}", Quoted(word), Synopsis()));
   }
-  std::vector<std::string> flags = {"--help"};
-  for (const Parameter& parameter : usage_.parameters) {
-    if (IsFlag(parameter) && !parameter.help.empty()) flags.push_back(parameter.name);
-  }
-  return absl::InvalidArgumentError(UnknownName("flag", word.substr(0, word.find('=')), flags));
+  return absl::InvalidArgumentError(
+      UnknownName("flag", word.substr(0, word.find('=')), usage_.Flags()));
 }
 
 absl::Status Parameters::Take(const Parameter& parameter,

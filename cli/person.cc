@@ -18,7 +18,7 @@
 namespace odeon::cli {
 namespace {
 
-constexpr std::chrono::milliseconds kKeyPollTime(20);
+constexpr std::chrono::milliseconds kCancelPollTime(20);
 constexpr std::string_view kHelp =
     "Type one of these moves and press Enter. Where only one action is listed,\n"
     "its name can be left out. Give part of a move to see how it can go on, and an\n"
@@ -54,7 +54,7 @@ class Person final : public Controller {
     return Leave(turn, absl::FailedPreconditionError("the input ended before the match did"));
   }
 
-  void OnEnd(const View& view, std::span<const Event> events) override { Show(view, events); }
+  void OnEnd(const odeon::Ending& ending) override { Show(ending.view, ending.events); }
 
  private:
   void Show(const View& view, std::span<const Event> events) {
@@ -75,7 +75,7 @@ class Person final : public Controller {
   // An answer is dropped only once the turn has been cancelled.
   Answer Leave(const Turn& turn, absl::Status why) {
     leave_(std::move(why));
-    while (!turn.cancelled()) std::this_thread::sleep_for(kKeyPollTime);
+    while (!turn.cancelled()) std::this_thread::sleep_for(kCancelPollTime);
     return kDecline;
   }
 

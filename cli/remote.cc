@@ -1,5 +1,6 @@
 #include "odeon/cli/remote.h"
 
+#include <stop_token>
 #include <utility>
 
 #include "odeon/cli/interruption.h"
@@ -49,146 +50,165 @@ grpc::Status Follow(Stream& stream, const Remote::OnWorldProgress& on_progress,
 absl::StatusOr<Remote> Remote::Connect(Context& context) {
   const absl::StatusOr<ClientOptions> options = context.FindServer();
   if (!options.ok()) return options.status();
-  absl::StatusOr<Connection> connection = Connection::Open(*options);
+  return Connect(*options);
+}
+
+absl::StatusOr<Remote> Remote::Connect(const ClientOptions& server) {
+  absl::StatusOr<Connection> connection = Connection::Open(server);
   if (!connection.ok()) return connection.status();
   return Remote(std::make_shared<const Connection>(*std::move(connection)));
 }
 
+Remote Remote::Uninterrupted(std::chrono::seconds timeout) const {
+  Remote remote = *this;
+  remote.timeout_ = timeout;
+  return remote;
+}
+
+template <class Method, class Request>
+auto Remote::Make(Method method, const Request& request) const {
+  return connection_->CallOnce(method, request, timeout_ ? std::stop_token() : StopToken(),
+                               timeout_);
+}
+
 absl::StatusOr<v1::ListGamesResponse> Remote::Call(const v1::ListGamesRequest& request) const {
-  return connection_->CallOnce(&Runner::ListGames, request, StopToken());
+  return Make(&Runner::ListGames, request);
 }
 
 absl::StatusOr<v1::GetGameResponse> Remote::Call(const v1::GetGameRequest& request) const {
-  return connection_->CallOnce(&Runner::GetGame, request, StopToken());
+  return Make(&Runner::GetGame, request);
 }
 
 absl::StatusOr<v1::AddGameResponse> Remote::Call(const v1::AddGameRequest& request) const {
-  return connection_->CallOnce(&Runner::AddGame, request, StopToken());
+  return Make(&Runner::AddGame, request);
 }
 
 absl::StatusOr<v1::GetGameSourceResponse> Remote::Call(
     const v1::GetGameSourceRequest& request) const {
-  return connection_->CallOnce(&Runner::GetGameSource, request, StopToken());
+  return Make(&Runner::GetGameSource, request);
+}
+
+absl::StatusOr<v1::CreateMatchesResponse> Remote::Call(
+    const v1::CreateMatchesRequest& request) const {
+  return Make(&Runner::CreateMatches, request);
+}
+
+absl::StatusOr<v1::GetMatchResponse> Remote::Call(const v1::GetMatchRequest& request) const {
+  return Make(&Runner::GetMatch, request);
 }
 
 absl::StatusOr<v1::ListMatchesResponse> Remote::Call(const v1::ListMatchesRequest& request) const {
-  return connection_->CallOnce(&Runner::ListMatches, request, StopToken());
+  return Make(&Runner::ListMatches, request);
 }
 
 absl::StatusOr<v1::AbortMatchResponse> Remote::Call(const v1::AbortMatchRequest& request) const {
-  return connection_->CallOnce(&Runner::AbortMatch, request, StopToken());
+  return Make(&Runner::AbortMatch, request);
 }
 
 absl::StatusOr<v1::ListReplaysResponse> Remote::Call(const v1::ListReplaysRequest& request) const {
-  return connection_->CallOnce(&Replays::ListReplays, request, StopToken());
+  return Make(&Replays::ListReplays, request);
 }
 
 absl::StatusOr<v1::GetReplayResponse> Remote::Call(const v1::GetReplayRequest& request) const {
-  return connection_->CallOnce(&Replays::GetReplay, request, StopToken());
+  return Make(&Replays::GetReplay, request);
 }
 
 absl::StatusOr<v1::VerifyReplaysResponse> Remote::Call(
     const v1::VerifyReplaysRequest& request) const {
-  return connection_->CallOnce(&Replays::VerifyReplays, request, StopToken());
+  return Make(&Replays::VerifyReplays, request);
 }
 
 absl::StatusOr<v1::DeleteReplaysResponse> Remote::Call(
     const v1::DeleteReplaysRequest& request) const {
-  return connection_->CallOnce(&Replays::DeleteReplays, request, StopToken());
+  return Make(&Replays::DeleteReplays, request);
 }
 
 absl::StatusOr<v1::ExportReplaysResponse> Remote::Call(
     const v1::ExportReplaysRequest& request) const {
-  return connection_->CallOnce(&Replays::ExportReplays, request, StopToken());
+  return Make(&Replays::ExportReplays, request);
 }
 
-absl::StatusOr<v1::CreatePlayerResponse> Remote::Call(
-    const v1::CreatePlayerRequest& request) const {
-  return connection_->CallOnce(&Players::CreatePlayer, request, StopToken());
+absl::StatusOr<v1::AddPlayerResponse> Remote::Call(const v1::AddPlayerRequest& request) const {
+  return Make(&Players::AddPlayer, request);
 }
 
 absl::StatusOr<v1::ListPlayersResponse> Remote::Call(const v1::ListPlayersRequest& request) const {
-  return connection_->CallOnce(&Players::ListPlayers, request, StopToken());
+  return Make(&Players::ListPlayers, request);
 }
 
 absl::StatusOr<v1::RevokePlayerResponse> Remote::Call(
     const v1::RevokePlayerRequest& request) const {
-  return connection_->CallOnce(&Players::RevokePlayer, request, StopToken());
+  return Make(&Players::RevokePlayer, request);
 }
 
 absl::StatusOr<v1::ListGeneratorsResponse> Remote::Call(
     const v1::ListGeneratorsRequest& request) const {
-  return connection_->CallOnce(&Worlds::ListGenerators, request, StopToken());
+  return Make(&Worlds::ListGenerators, request);
 }
 
 absl::StatusOr<v1::ListWorldsResponse> Remote::Call(const v1::ListWorldsRequest& request) const {
-  return connection_->CallOnce(&Worlds::ListWorlds, request, StopToken());
+  return Make(&Worlds::ListWorlds, request);
 }
 
 absl::StatusOr<v1::GetWorldResponse> Remote::Call(const v1::GetWorldRequest& request) const {
-  return connection_->CallOnce(&Worlds::GetWorld, request, StopToken());
+  return Make(&Worlds::GetWorld, request);
 }
 
 absl::StatusOr<v1::FindPathResponse> Remote::Call(const v1::FindPathRequest& request) const {
-  return connection_->CallOnce(&Worlds::FindPath, request, StopToken());
+  return Make(&Worlds::FindPath, request);
 }
 
 absl::StatusOr<v1::RenderWorldResponse> Remote::Call(const v1::RenderWorldRequest& request) const {
-  return connection_->CallOnce(&Worlds::RenderWorld, request, StopToken());
+  return Make(&Worlds::RenderWorld, request);
 }
 
 absl::StatusOr<v1::DeleteWorldResponse> Remote::Call(const v1::DeleteWorldRequest& request) const {
-  return connection_->CallOnce(&Worlds::DeleteWorld, request, StopToken());
+  return Make(&Worlds::DeleteWorld, request);
 }
 
 absl::StatusOr<v1::CreateTournamentResponse> Remote::Call(
     const v1::CreateTournamentRequest& request) const {
-  return connection_->CallOnce(&Tournaments::CreateTournament, request, StopToken());
+  return Make(&Tournaments::CreateTournament, request);
 }
 
 absl::StatusOr<v1::GetTournamentResponse> Remote::Call(
     const v1::GetTournamentRequest& request) const {
-  return connection_->CallOnce(&Tournaments::GetTournament, request, StopToken());
+  return Make(&Tournaments::GetTournament, request);
 }
 
 absl::StatusOr<v1::ListTournamentsResponse> Remote::Call(
     const v1::ListTournamentsRequest& request) const {
-  return connection_->CallOnce(&Tournaments::ListTournaments, request, StopToken());
+  return Make(&Tournaments::ListTournaments, request);
 }
 
 absl::StatusOr<v1::GetCrossTableResponse> Remote::Call(
     const v1::GetCrossTableRequest& request) const {
-  return connection_->CallOnce(&Tournaments::GetCrossTable, request, StopToken());
+  return Make(&Tournaments::GetCrossTable, request);
 }
 
 absl::StatusOr<v1::ListTournamentGamesResponse> Remote::Call(
     const v1::ListTournamentGamesRequest& request) const {
-  return connection_->CallOnce(&Tournaments::ListTournamentGames, request, StopToken());
+  return Make(&Tournaments::ListTournamentGames, request);
 }
 
 absl::StatusOr<v1::EnterTournamentResponse> Remote::Call(
     const v1::EnterTournamentRequest& request) const {
-  return connection_->CallOnce(&Tournaments::EnterTournament, request, StopToken());
+  return Make(&Tournaments::EnterTournament, request);
 }
 
 absl::StatusOr<v1::ChangeEntrantResponse> Remote::Call(
     const v1::ChangeEntrantRequest& request) const {
-  return connection_->CallOnce(&Tournaments::ChangeEntrant, request, StopToken());
+  return Make(&Tournaments::ChangeEntrant, request);
 }
 
 absl::StatusOr<v1::ControlTournamentResponse> Remote::Call(
     const v1::ControlTournamentRequest& request) const {
-  return connection_->CallOnce(&Tournaments::ControlTournament, request, StopToken());
+  return Make(&Tournaments::ControlTournament, request);
 }
 
 absl::StatusOr<v1::DeleteTournamentResponse> Remote::Call(
     const v1::DeleteTournamentRequest& request) const {
-  return connection_->CallOnce(&Tournaments::DeleteTournament, request, StopToken());
-}
-
-absl::Status Remote::CallOnTheWayOut(const v1::ControlTournamentRequest& request) const {
-  constexpr std::chrono::seconds kTimeout(3);
-  return connection_->CallOnce(&Tournaments::ControlTournament, request, {}, kTimeout).status();
+  return Make(&Tournaments::DeleteTournament, request);
 }
 
 absl::Status Remote::Watch(const v1::WatchTournamentRequest& request,
@@ -244,8 +264,9 @@ absl::Status Remote::Backup(const std::function<absl::Status(std::string_view)>&
   absl::Status written;
   const absl::Status received = WithStream(*connection_, [&](grpc::ClientContext& context) {
     const auto stream = Replays(connection_->link()).Backup(&context, {});
-    for (v1::BackupResponse frame; written.ok() && stream->Read(&frame);)
+    for (v1::BackupResponse frame; written.ok() && stream->Read(&frame);) {
       written = write(frame.data());
+    }
     if (!written.ok()) context.TryCancel();
     return stream->Finish();
   });
@@ -293,7 +314,7 @@ absl::Status Remote::Download(
   v1::DownloadWorldRequest request;
   request.set_world(world);
   do {
-    const auto page = connection_->CallOnce(&Worlds::DownloadWorld, request, StopToken());
+    const auto page = Make(&Worlds::DownloadWorld, request);
     if (!page.ok()) return page.status();
     if (absl::Status visited = visit(*page); !visited.ok()) return visited;
     // A stem may come to mean another world between two pages.

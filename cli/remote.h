@@ -2,9 +2,11 @@
 
 #include <absl/status/statusor.h>
 
+#include <chrono>
 #include <functional>
 #include <istream>
 #include <memory>
+#include <optional>
 #include <span>
 #include <string>
 #include <utility>
@@ -31,11 +33,17 @@ class Remote {
 
   // To the server that `context` finds.
   static absl::StatusOr<Remote> Connect(Context& context);
+  static absl::StatusOr<Remote> Connect(const ClientOptions& server);
+
+  // For putting things away: a request to stop cancels no Call of it, and each has this long.
+  Remote Uninterrupted(std::chrono::seconds timeout) const;
 
   absl::StatusOr<v1::ListGamesResponse> Call(const v1::ListGamesRequest& request) const;
   absl::StatusOr<v1::GetGameResponse> Call(const v1::GetGameRequest& request) const;
   absl::StatusOr<v1::AddGameResponse> Call(const v1::AddGameRequest& request) const;
   absl::StatusOr<v1::GetGameSourceResponse> Call(const v1::GetGameSourceRequest& request) const;
+  absl::StatusOr<v1::CreateMatchesResponse> Call(const v1::CreateMatchesRequest& request) const;
+  absl::StatusOr<v1::GetMatchResponse> Call(const v1::GetMatchRequest& request) const;
   absl::StatusOr<v1::ListMatchesResponse> Call(const v1::ListMatchesRequest& request) const;
   absl::StatusOr<v1::AbortMatchResponse> Call(const v1::AbortMatchRequest& request) const;
   absl::StatusOr<v1::ListReplaysResponse> Call(const v1::ListReplaysRequest& request) const;
@@ -43,7 +51,7 @@ class Remote {
   absl::StatusOr<v1::VerifyReplaysResponse> Call(const v1::VerifyReplaysRequest& request) const;
   absl::StatusOr<v1::DeleteReplaysResponse> Call(const v1::DeleteReplaysRequest& request) const;
   absl::StatusOr<v1::ExportReplaysResponse> Call(const v1::ExportReplaysRequest& request) const;
-  absl::StatusOr<v1::CreatePlayerResponse> Call(const v1::CreatePlayerRequest& request) const;
+  absl::StatusOr<v1::AddPlayerResponse> Call(const v1::AddPlayerRequest& request) const;
   absl::StatusOr<v1::ListPlayersResponse> Call(const v1::ListPlayersRequest& request) const;
   absl::StatusOr<v1::RevokePlayerResponse> Call(const v1::RevokePlayerRequest& request) const;
   absl::StatusOr<v1::ListGeneratorsResponse> Call(const v1::ListGeneratorsRequest& request) const;
@@ -65,8 +73,6 @@ class Remote {
       const v1::ControlTournamentRequest& request) const;
   absl::StatusOr<v1::DeleteTournamentResponse> Call(
       const v1::DeleteTournamentRequest& request) const;
-  // For putting things away: a request to stop does not cancel it, and it gives up within seconds.
-  absl::Status CallOnTheWayOut(const v1::ControlTournamentRequest& request) const;
 
   // Gives `visit` the latest of each frame, until the stream ends or that returns an error.
   // Unavailable if the server is lost, and it can then be called again.
@@ -111,7 +117,11 @@ class Remote {
   explicit Remote(std::shared_ptr<const Connection> connection)
       : connection_(std::move(connection)) {}
 
+  template <class Method, class Request>
+  auto Make(Method method, const Request& request) const;
+
   std::shared_ptr<const Connection> connection_;
+  std::optional<std::chrono::seconds> timeout_;  // Of one that is uninterrupted.
 };
 
 }  // namespace odeon::cli

@@ -16,8 +16,10 @@ namespace {
 
 using hosting::FileMatch;
 
-absl::Status Read(const std::string& path, const hosting::FileReading& reading,
-                  const std::function<absl::Status(FileMatch&)>& visit) {
+constexpr std::string_view kLastMatch = "last";
+
+absl::Status ReadFileMatches(const std::string& path, const hosting::FileReading& reading,
+                             const std::function<absl::Status(FileMatch&)>& visit) {
   absl::StatusOr<std::ifstream> file = OpenFile(path);
   if (!file.ok()) return file.status();
   const absl::Status status = hosting::ReadReplayFile(*file, reading, visit);
@@ -30,17 +32,19 @@ absl::StatusOr<ReplaySource> OpenInFile(const Context& context, const std::strin
   const auto games = std::make_shared<hosting::GameCache>(context.catalogue());
   std::shared_ptr<FileMatch> found;
   const auto is_wanted = [&](const MatchId& id) { return wanted ? id == *wanted : !found; };
-  absl::Status status = Read(path, {*games, {}, is_wanted}, [&](FileMatch& match) {
-    if (!wanted && found)
+  absl::Status status = ReadFileMatches(path, {*games, {}, is_wanted}, [&](FileMatch& match) {
+    if (!wanted && found) {
       return absl::InvalidArgumentError("it holds several matches; name one with --match");
+    }
     if (!is_wanted(match.id)) return absl::OkStatus();
     found = std::make_shared<FileMatch>(std::move(match));
     return absl::OkStatus();
   });
   if (!status.ok()) return status;
   if (!found) return absl::NotFoundError(path + " holds no " + (wanted ? "such match" : "match"));
-  if (!found->verdict.ok())
+  if (!found->verdict.ok()) {
     return absl::DataLossError(path + ": " + std::string(found->verdict.message()));
+  }
   return ReplaySource(
       [games, found](const v1::GetReplayRequest& request) -> absl::StatusOr<v1::GetReplayResponse> {
         v1::GetReplayResponse response;
@@ -54,25 +58,61 @@ absl::StatusOr<ReplaySource> OpenInFile(const Context& context, const std::strin
 
 }  // namespace
 
-bool IsMatchId(const std::string& word) { return MatchId::FromText(word).has_value(); }
+bool NamesStoredMatch(const std::string& word) {
+  return word == kLastMatch || MatchId::FromText(word);
+}
 
-Reader IdOrFile(std::function<void(const std::string&)> store) {
-  return [store = std::move(store)](const std::string& word) {
-    if (std::error_code ignored; !IsMatchId(word) && !std::filesystem::exists(word, ignored)) {
-      return MustBe("a match's 32 hexadecimal digits, or a file that exists", word);
+absl::StatusOr<std::string> StoredMatchId(Context& context, const std::string& word) {
+  if (word != kLastMatch) return word;
+  const absl::StatusOr<Remote> remote = Remote::Connect(context);
+  if (!remote.ok()) return remote.status();
+  v1::ListReplaysRequest request;
+  request.set_newest_first(true);
+  request.set_page_size(1);
+  const absl::StatusOr<v1::ListReplaysResponse> page = remote->Call(request);
+  if (!page.ok()) return page.status();
+  if (page->matches().empty()) return absl::NotFoundError("no match has ended yet");
+  return page->matches(0).id();
+}
+
+Parameter StoredMatchArgument(std::string& word, bool required) {
+  const auto read = [&word](const std::string& given) {
+    if (!NamesStoredMatch(given)) return MustBe("a match's 32 hexadecimal digits, or last", given);
+    word = given;
+    return absl::OkStatus();
+  };
+  return {.name = "ID",
+          .help = R"(From "match" or "replay list", or last.)",
+          .read = read,
+          .required = required};
+}
+
+Parameter IdOrFileArgument(std::function<void(const std::string&)> store) {
+  const auto read = [store = std::move(store)](const std::string& word) {
+    if (std::error_code ignored;
+        !NamesStoredMatch(word) && !std::filesystem::exists(word, ignored)) {
+      return MustBe("a match's 32 hexadecimal digits, last, or a file that exists", word);
     }
     store(word);
     return absl::OkStatus();
   };
+  return {
+      .name = "ID",
+      .help = R"(From "match" or "replay list"; last; or a replay file, which needs no server.)",
+      .read = read};
 }
 
 absl::StatusOr<ReplaySource> OpenReplay(Context& context, const std::string& id_or_file,
                                         const std::string& id_in_file) {
-  if (!IsMatchId(id_or_file)) return OpenInFile(context, id_or_file, MatchId::FromText(id_in_file));
+  if (!NamesStoredMatch(id_or_file)) {
+    return OpenInFile(context, id_or_file, MatchId::FromText(id_in_file));
+  }
+  const absl::StatusOr<std::string> id = StoredMatchId(context, id_or_file);
+  if (!id.ok()) return id.status();
   absl::StatusOr<Remote> remote = Remote::Connect(context);
   if (!remote.ok()) return remote.status();
-  return ReplaySource([remote = *std::move(remote), id_or_file](v1::GetReplayRequest request) {
-    request.set_match_id(id_or_file);
+  return ReplaySource([remote = *std::move(remote), id = *id](v1::GetReplayRequest request) {
+    request.set_match_id(id);
     return remote.Call(request);
   });
 }
@@ -89,15 +129,16 @@ absl::Status ForEachStep(
       if (absl::Status visited = visit(*page, step); !visited.ok()) return visited;
       request.set_step(step.step() + 1);
     }
-    if (page->steps().empty() || request.step() > page->match().result().steps())
+    if (page->steps().empty() || request.step() > page->match().result().steps()) {
       return absl::OkStatus();
+    }
   }
 }
 
 absl::Status VerifyFile(const Context& context, const std::string& path,
                         const std::function<void(const FileMatch&)>& visit) {
   hosting::GameCache games(context.catalogue());
-  return Read(path, {games, {}}, [&](const FileMatch& match) {
+  return ReadFileMatches(path, {games, {}}, [&](const FileMatch& match) {
     visit(match);
     return StopToken().stop_requested() ? Interrupted() : absl::OkStatus();
   });

@@ -17,9 +17,15 @@ namespace odeon::cli {
 // One ended match, on a server or in a file. It fills in the request's match.
 using ReplaySource = std::function<absl::StatusOr<v1::GetReplayResponse>(v1::GetReplayRequest)>;
 
-// Takes a match's id, or the name of a file that exists.
-Reader IdOrFile(std::function<void(const std::string&)> store);
-bool IsMatchId(const std::string& word);
+// Whether it is a match's id, or "last".
+bool NamesStoredMatch(const std::string& word);
+// The id that such a word means. "last" is the newest of the ended matches.
+absl::StatusOr<std::string> StoredMatchId(Context& context, const std::string& word);
+
+// "ID", for such a word. It borrows `word`.
+Parameter StoredMatchArgument(std::string& word, bool required);
+// "ID", for such a word or the name of a file that exists.
+Parameter IdOrFileArgument(std::function<void(const std::string&)> store);
 
 // A file needs no server, and is verified first. Where it holds several matches, `id_in_file` names
 // one.

@@ -11,7 +11,7 @@
 #include <map>
 #include <vector>
 
-#include "odeon/cli/tournaments/toml_value.h"
+#include "odeon/cli/toml_value.h"
 #include "odeon/engine/nearest.h"
 
 namespace odeon::cli {
@@ -27,7 +27,7 @@ using SettingsRead = std::map<std::string, Setting>;
 
 bool IsSetting(const Parameter& parameter) { return parameter.name.starts_with("--"); }
 
-absl::Status Mistake(const std::string& origin, const std::string& what) {
+absl::Status BadSetting(const std::string& origin, const std::string& what) {
   return absl::InvalidArgumentError(origin + " " + what);
 }
 
@@ -43,36 +43,39 @@ absl::StatusOr<SettingsRead> ReadFile(const Usage& usage, const std::string& pat
     const std::string line = fmt::format("{}:{}:", path, value.line);
     const std::string key = absl::StrReplaceAll(absl::AsciiStrToLower(value.key), {{"_", "-"}});
     if (std::ranges::find(keys, key) == keys.end()) {
-      return Mistake(line, UnknownName("setting", value.key, keys));
+      return BadSetting(line, UnknownName("setting", value.key, keys));
     }
     const auto [entry, is_new] = settings.try_emplace("--" + key);
     Setting& setting = entry->second;
     setting.origin = fmt::format("{} {}", line, value.key);
-    if (!is_new) return Mistake(setting.origin, "is given twice");
+    if (!is_new) return BadSetting(setting.origin, "is given twice");
     const bool is_list = value.kind == TomlValue::Kind::kList;
     for (const TomlValue& each : is_list ? value.items : std::vector{value}) {
-      if (!each.is_plain()) return Mistake(setting.origin, "cannot be " + each.Described());
+      if (!each.is_plain()) return BadSetting(setting.origin, "cannot be " + each.Described());
       setting.words.push_back(each.text);
     }
   }
   return settings;
 }
 
-absl::Status Take(const Parameter& flag, const Setting& setting) {
-  if (setting.words.size() != 1 && !flag.repeated)
-    return Mistake(setting.origin, "takes one value");
+absl::Status TakeSetting(const Parameter& flag, const Setting& setting) {
+  if (setting.words.size() != 1 && !flag.repeated) {
+    return BadSetting(setting.origin, "takes one value");
+  }
   for (std::string word : setting.words) {
     bool on = false;
     const bool is_truth = absl::SimpleAtob(word, &on);
     if (flag.value.empty()) {
-      if (!is_truth) return Mistake(setting.origin, "must be true or false, not " + Quoted(word));
+      if (!is_truth) {
+        return BadSetting(setting.origin, "must be true or false, not " + Quoted(word));
+      }
       if (!on) continue;
       word = "true";
     } else if (flag.value == "yes|no" && is_truth) {
       word = on ? "yes" : "no";
     }
     const absl::Status read = flag.read(word);
-    if (!read.ok()) return Mistake(setting.origin, std::string(read.message()));
+    if (!read.ok()) return BadSetting(setting.origin, std::string(read.message()));
   }
   return absl::OkStatus();
 }
@@ -89,12 +92,13 @@ absl::Status ReadSettings(const Usage& usage, const std::set<std::string>& given
         "ODEON_" + absl::StrReplaceAll(absl::AsciiStrToUpper(flag.name.substr(2)), {{"-", "_"}});
     if (const char* value = std::getenv(variable.c_str()); value != nullptr && *value != '\0') {
       Setting& setting = (*settings)[flag.name] = {variable, {value}};
-      if (flag.repeated)
+      if (flag.repeated) {
         setting.words = absl::StrSplit(value, absl::ByAnyChar(", "), absl::SkipEmpty());
+      }
     }
     const auto found = settings->find(flag.name);
     if (found == settings->end()) continue;
-    if (absl::Status taken = Take(flag, found->second); !taken.ok()) return taken;
+    if (absl::Status taken = TakeSetting(flag, found->second); !taken.ok()) return taken;
   }
   return absl::OkStatus();
 }

@@ -105,9 +105,4 @@ std::string SprtText(const ratings::Sprt& test, std::span<const uint64_t> counts
                   {"Decision", verdict}});
 }
 
-std::string SprtLine(const ratings::Sprt& test, std::span<const uint64_t> counts) {
-  return fmt::format("{}, LLR {:.2f} ({:.2f}, {:.2f}), Elo {}", Sample(counts), test.Llr(counts),
-                     test.Lower(), test.Upper(), LeadText(counts));
-}
-
 }  // namespace odeon::cli

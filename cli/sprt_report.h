@@ -22,7 +22,5 @@ void AddSprtFlags(Usage& usage, ratings::Sprt& test, bool bounds_required);
 Json SprtJson(const ratings::Sprt& test, std::span<const uint64_t> counts);
 // The same for people, in a few lines.
 std::string SprtText(const ratings::Sprt& test, std::span<const uint64_t> counts);
-// In one line without its end, for progress.
-std::string SprtLine(const ratings::Sprt& test, std::span<const uint64_t> counts);
 
 }  // namespace odeon::cli

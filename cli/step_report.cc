@@ -28,12 +28,11 @@ Json& AddMatch(const v1::GetReplayResponse& replay, Json& json) {
   const v1::Match& match = replay.match();
   std::vector<std::string> players;
   for (const v1::Seat& seat : match.seats()) players.push_back(seat.player());
-  if (match.has_billing()) {
-    const v1::Billing& billing = match.billing();
-    json.Add("tournament", Json()
-                               .Add("name", billing.tournament())
-                               .Add("round", billing.round())
-                               .Add("game", billing.game()));
+  if (match.has_tournament()) {
+    const v1::TournamentSlot& slot = match.tournament();
+    json.Add(
+        "tournament",
+        Json().Add("name", slot.name()).Add("round", slot.round()).Add("number", slot.number()));
   }
   return json.Add("created", CreatedText(match))
       .Add("version", match.version())
@@ -71,9 +70,9 @@ Json& AddStep(const v1::ReplayStep& step, Json& json) {
   for (const v1::Event& event : step.events()) events.push_back(EventText(event));
   json.Add("step", step.step())
       .Add("played", played)
-      .Add("wrote", SeatsNotes(step.notes()))
+      .Add("notes", SeatsNotes(step.notes()))
       .Add("events", events)
-      .Add("notes", SeatsNotes(step.view().metadata()))
+      .Add("metadata", SeatsNotes(step.view().metadata()))
       .Add("text", step.view().text());
   return step.has_prompt() ? json.Add("moves", step.prompt().moves()) : json;
 }
@@ -131,9 +130,9 @@ std::string MatchText(const v1::GetReplayResponse& replay) {
   if (report.fork)
     rows.push_back(
         {"Fork", fmt::format("of {} at step {}", report.fork->match_id, report.fork->step)});
-  if (match.has_billing()) {
-    rows.push_back({"Tournament", fmt::format("{}, round {}", match.billing().tournament(),
-                                              match.billing().round())});
+  if (match.has_tournament()) {
+    rows.push_back({"Tournament", fmt::format("{}, round {}", match.tournament().name(),
+                                              match.tournament().round())});
   }
   rows.push_back({"End", report.EndText()});
   for (int seat = 0; seat < std::min(match.seats_size(), match.result().returns_size()); ++seat) {

@@ -9,6 +9,7 @@
 #include <utility>
 
 #include "odeon/engine/nearest.h"
+#include "odeon/proto/address.h"
 #include "odeon/sdk/cpp/text.h"
 #include "odeon/storage/match_id.h"
 
@@ -24,8 +25,20 @@ std::optional<uint64_t> ParseWhole(std::string_view word) {
 
 }  // namespace
 
+std::vector<std::string> Usage::Flags() const {
+  std::vector<std::string> flags = {"--help"};
+  for (const Parameter& each : parameters) {
+    if (each.name.starts_with('-') && !each.help.empty()) flags.push_back(each.name);
+  }
+  return flags;
+}
+
 absl::Status MustBe(std::string_view what, std::string_view word) {
   return absl::InvalidArgumentError(fmt::format("must be {}, not {}", what, Quoted(word)));
+}
+
+absl::Status AsUsageIfUnknown(const absl::Status& status) {
+  return absl::IsNotFound(status) ? absl::InvalidArgumentError(status.message()) : status;
 }
 
 Reader Switch(bool& on) {
@@ -69,12 +82,7 @@ Reader OneOf(std::string& word, std::vector<std::string> words) {
 
 Reader HostAndPort(std::string& address) {
   return [&address](const std::string& word) {
-    const size_t colon = word.rfind(':');
-    const std::optional<uint64_t> port = ParseWhole(std::string_view(word).substr(colon + 1));
-    if (colon == 0 || colon == std::string::npos || word.find('/') != std::string::npos || !port ||
-        *port > std::numeric_limits<uint16_t>::max()) {
-      return MustBe("HOST:PORT, as in 127.0.0.1:50051", word);
-    }
+    if (!Address::Parse(word)) return MustBe("HOST:PORT, as in 127.0.0.1:50051", word);
     address = word;
     return absl::OkStatus();
   };

@@ -37,10 +37,15 @@ struct Usage {
   const std::string* settings_file = nullptr;
 
   void Add(Parameter parameter) { parameters.push_back(std::move(parameter)); }
+  // Those that the help shows, and --help.
+  std::vector<std::string> Flags() const;
 };
 
 // For a reader: "must be `what`, not `word`".
 absl::Status MustBe(std::string_view what, std::string_view word);
+
+// Turns the NotFound of an unknown name into wrong usage.
+absl::Status AsUsageIfUnknown(const absl::Status& status);
 
 // Each of these borrows the variable that it fills.
 Reader Switch(bool& on);

@@ -3,7 +3,6 @@
 #include <filesystem>
 #include <limits>
 
-#include "odeon/cli/game_choice.h"
 #include "odeon/cli/input_file.h"
 #include "odeon/cli/interruption.h"
 #include "odeon/cli/remote.h"

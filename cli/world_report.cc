@@ -11,7 +11,9 @@
 
 namespace odeon::cli {
 
-std::string_view ShapeOf(const v1::WorldOutline& outline) { return NameOf(odeon::Read(outline).shape); }
+std::string_view ShapeOf(const v1::WorldOutline& outline) {
+  return NameOf(odeon::Read(outline).shape);
+}
 
 Json WorldJson(const v1::StoredWorld& world) {
   return Json()

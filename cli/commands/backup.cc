@@ -1,4 +1,7 @@
+#include <fmt/core.h>
+
 #include "odeon/cli/command.h"
+#include "odeon/cli/data_folder.h"
 #include "odeon/cli/destination.h"
 #include "odeon/cli/layout.h"
 #include "odeon/cli/remote.h"
@@ -13,7 +16,9 @@ class Backup final : public Command {
                .help = "It is replaced once the copy is whole.",
                .read = Text(path_),
                .required = true});
-    usage.details = "For the admin. To restore it, copy it into an empty data folder as odeon.db.";
+    usage.details =
+        fmt::format("For the admin. To restore it, copy it into an empty data folder as {}.",
+                    DataFolder::kDatabaseFile);
     usage.examples = {"backup sunday.db"};
   }
 

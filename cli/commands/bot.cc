@@ -14,9 +14,9 @@ namespace odeon::cli {
 namespace {
 
 // Prints each match as it ends, with the seats that the bot had in it.
-class Results {
+class OwnResults {
  public:
-  explicit Results(Output& output) : output_(output) {}
+  explicit OwnResults(Output& output) : output_(output) {}
 
   // Safe on any thread.
   void Seat(const Seating& seating) {
@@ -72,7 +72,7 @@ class Bot final : public Command {
     const absl::StatusOr<Client> client = context.Connect(patience_);
     if (!client.ok()) return client.status();
 
-    Results results(context.output());
+    OwnResults results(context.output());
     const ControllerFactory make = [&](const Seating& seating) {
       results.Seat(seating);
       return bot->make(seating);

@@ -1,6 +1,8 @@
+#include <absl/strings/ascii.h>
 #include <absl/strings/str_replace.h>
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <map>
 #include <set>
 
@@ -17,17 +19,17 @@ constexpr const char* kBash = R"(_odeon() {
 @CASES@  esac
   mapfile -t COMPREPLY < <(compgen -W "$words" -- "$word")
 }
-complete -o default -F _odeon odeon
+complete -o default -F _odeon @PROGRAM@
 )";
 
-constexpr const char* kZsh = R"(#compdef odeon
+constexpr const char* kZsh = R"(#compdef @PROGRAM@
 _odeon() {
   local offers
   case "${words[2,CURRENT-1]} $PREFIX" in
 @CASES@  esac
   compadd -- ${=offers} || _files
 }
-if [[ $funcstack[1] == _odeon ]]; then _odeon "$@"; else compdef _odeon odeon; fi
+if [[ $funcstack[1] == _odeon ]]; then _odeon "$@"; else compdef _odeon @PROGRAM@; fi
 )";
 
 constexpr const char* kFish = R"(function __odeon_offers
@@ -36,7 +38,7 @@ constexpr const char* kFish = R"(function __odeon_offers
   switch "$words[2..] $word"
 @CASES@  end
 end
-complete -c odeon -a '(__odeon_offers)'
+complete -c @PROGRAM@ -a '(__odeon_offers)'
 )";
 
 // Where the line begins with `start`, and then has `pattern`.
@@ -75,6 +77,14 @@ class Completion final : public Command {
   }
 
   absl::Status Run(Context& context) override {
+    const std::string& program = context.program();
+    const auto is_plain = [](char c) {
+      return absl::ascii_isalnum(c) || c == '_' || c == '-' || c == '.';
+    };
+    if (!std::ranges::all_of(program, is_plain)) {
+      return absl::FailedPreconditionError(
+          "a shell would misread this program's name; use only letters, digits, _, - and . in it");
+    }
     const bool fish = shell_ == "fish";
     const bool bash = shell_ == "bash";
     std::string cases;
@@ -89,7 +99,8 @@ class Completion final : public Command {
       }
     }
     const char* const posix = bash ? kBash : kZsh;
-    const std::string script = absl::StrReplaceAll(fish ? kFish : posix, {{"@CASES@", cases}});
+    const std::string script =
+        absl::StrReplaceAll(fish ? kFish : posix, {{"@CASES@", cases}, {"@PROGRAM@", program}});
     context.output().Print(Json().Add("script", script), script);
     return absl::OkStatus();
   }

@@ -3,6 +3,7 @@
 #include <unistd.h>
 
 #include <algorithm>
+#include <array>
 #include <cerrno>
 #include <random>
 #include <thread>
@@ -113,8 +114,9 @@ class Duel final : public Command {
   absl::Status Plan() {
     v1::TournamentPlan& plan = setup_.plan;
     *plan.mutable_sprt() = MessageOf(test_);
-    if (absl::Status sound = test_.Check(plan.sprt().trinomial() ? 3 : 5); !sound.ok())
+    if (absl::Status sound = test_.Check(plan.sprt().trinomial() ? 3 : 5); !sound.ok()) {
       return sound;
+    }
     // Deals follow from the name too, so a seed must always give the same one.
     plan.set_name(matches_.seed ? fmt::format("duel-seed-{}", *matches_.seed)
                                 : fmt::format("duel-{:08x}", std::random_device()()));
@@ -187,7 +189,7 @@ class Duel final : public Command {
     request.set_name(setup_.plan.name());
     request.set_control(v1::CONTROL_STOP);
     const absl::StatusOr<Remote> remote = Remote::Connect(context);
-    if (remote.ok()) remote->CallOnTheWayOut(request).IgnoreError();
+    if (remote.ok()) remote->Uninterrupted(std::chrono::seconds(3)).Call(request).IgnoreError();
   }
 
   absl::Status Report(const v1::Tournament& duel, Output& output) const {

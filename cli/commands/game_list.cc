@@ -9,16 +9,16 @@
 namespace odeon::cli {
 namespace {
 
-struct ListedGame {
+struct GameLine {
   int version = 0;
   std::string summary;
   bool uploaded = false;
 };
 
-using ListedGames = std::map<std::string, ListedGame>;
+using GameLines = std::map<std::string, GameLine>;
 
-absl::StatusOr<ListedGames> FindGames(Context& context) {
-  ListedGames games;
+absl::StatusOr<GameLines> FindGames(Context& context) {
+  GameLines games;
   const bool only_servers = !context.flags().server.empty();
   if (!only_servers) {
     for (const GameDefinition* game : context.catalogue().Latest()) {
@@ -50,7 +50,7 @@ class GameList final : public Command {
   }
 
   absl::Status Run(Context& context) override {
-    const absl::StatusOr<ListedGames> games = FindGames(context);
+    const absl::StatusOr<GameLines> games = FindGames(context);
     if (!games.ok()) return games.status();
     Listing listing(context.output(), {"NAME", "VERSION", "SUMMARY"});
     for (const auto& [name, game] : *games) {

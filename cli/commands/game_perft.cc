@@ -8,7 +8,7 @@ namespace odeon::cli {
 namespace {
 
 // Each step of a path takes a few frames of the stack.
-constexpr int kMaxDepth = 1000;
+constexpr int kMaxPathSteps = 1000;
 
 class GamePerft final : public Command {
  public:
@@ -17,7 +17,7 @@ class GamePerft final : public Command {
     usage.Add({.name = "--depth",
                .value = "N",
                .help = "The number of steps in a path.",
-               .read = Number(depth_, 0, kMaxDepth),
+               .read = Number(depth_, 0, kMaxPathSteps),
                .required = true});
     usage.Add(game_.SetFlag());
     usage.Add(game_.world.Flag());

@@ -72,7 +72,7 @@ class GamePlayouts final : public Command {
     context.output().Print(
         Json()
             .Add("game", (*game)->schema().name)
-            .Add("count", count_)
+            .Add("games", count_)
             .Add("steps", totals.steps)
             .Add("mean_returns", means)
             .Add("seconds", seconds),

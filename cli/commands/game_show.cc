@@ -44,7 +44,7 @@ Json SchemaJson(const Schema& schema) {
     for (const FieldSchema& choice : action.choices) {
       choices.emplace_back()
           .Add("name", choice.name)
-          .Add("values", DomainText(schema, choice.domain));
+          .Add("allowed", DomainText(schema, choice.domain));
     }
     actions.emplace_back().Add("name", action.name).Add("choices", choices);
   }
@@ -75,7 +75,7 @@ Table MoveRows(const Schema& schema) {
   return rows;
 }
 
-std::string ToText(const Schema& schema) {
+std::string SchemaText(const Schema& schema) {
   const bool first_answer = schema.step_rule == StepRule::kFirstAnswer;
   const Table facts = {{"Seats", fmt::format("{}", fmt::join(SeatNames(schema), ", "))},
                        {"Returns", fmt::format("{} to {}", schema.min_return, schema.max_return)},
@@ -104,7 +104,7 @@ class GameShow final : public Command {
   absl::Status Run(Context& context) override {
     const absl::StatusOr<Schema> schema = FindSchema(context);
     if (!schema.ok()) return schema.status();
-    context.output().Print(SchemaJson(*schema), ToText(*schema));
+    context.output().Print(SchemaJson(*schema), SchemaText(*schema));
     return absl::OkStatus();
   }
 

@@ -29,7 +29,7 @@ void PrintPosition(const Game& game, const LineOfPlay& line, Output& output) {
       .Add("returns", returns)
       .Add("moves", moves)
       .Add("text", position.empty() ? drawing : position)
-      .Add("to_move", seats);
+      .Add("to_act", seats);
   if (more_moves) {
     json.Add("more_moves", true);
     moves.emplace_back("...");

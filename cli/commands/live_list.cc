@@ -6,7 +6,7 @@
 namespace odeon::cli {
 namespace {
 
-void AddMatch(const v1::Match& match, Listing& listing) {
+void ListMatch(const v1::Match& match, Listing& listing) {
   const MatchReport report = MatchReport::Of(match);
   const std::string created = CreatedText(match);
   listing.Add(Json()
@@ -28,13 +28,11 @@ class LiveList final : public Command {
     Listing listing(context.output(), {"ID", "GAME", "CREATED", "SEATS"});
     absl::Status listed =
         remote->ForEachPage(v1::ListMatchesRequest(), [&](const v1::ListMatchesResponse& page) {
-          for (const v1::Match& match : page.matches()) AddMatch(match, listing);
+          for (const v1::Match& match : page.matches()) ListMatch(match, listing);
           listing.Flush();
           return absl::OkStatus();
         });
-    if (listed.ok() && listing.empty() && !context.output().json()) {
-      context.output().Note("No match is under way.");
-    }
+    if (listed.ok()) listing.NoteIfEmpty("No match is under way.");
     return listed;
   }
 };

@@ -6,6 +6,7 @@
 #include "odeon/cli/listing.h"
 #include "odeon/cli/printable.h"
 #include "odeon/cli/remote.h"
+#include "odeon/cli/usage.h"
 
 namespace odeon::cli {
 namespace {
@@ -14,14 +15,14 @@ Parameter NameArgument(std::string& name) {
   return {.name = "NAME", .help = "The player's.", .read = Utf8(Text(name)), .required = true};
 }
 
-std::string WhenAdded(const v1::Player& player) {
+std::string AddedText(const v1::Player& player) {
   return google::protobuf::util::TimeUtil::ToString(player.create_time());
 }
 
 Json PlayerJson(const v1::Player& player) {
   return Json()
       .Add("name", player.name())
-      .Add("created", WhenAdded(player))
+      .Add("created", AddedText(player))
       .Add("revoked", player.revoked());
 }
 
@@ -36,7 +37,7 @@ class PlayerAdd final : public Command {
   absl::Status Run(Context& context) override {
     const absl::StatusOr<Remote> remote = Remote::Connect(context);
     if (!remote.ok()) return remote.status();
-    const absl::StatusOr<v1::CreatePlayerResponse> added = remote->Call(request_);
+    const absl::StatusOr<v1::AddPlayerResponse> added = remote->Call(request_);
     if (!added.ok()) return added.status();
     context.output().Print(PlayerJson(added->player()).Add("token", added->token()),
                            "The token of " + PrintableLine(request_.name()) +
@@ -45,7 +46,7 @@ class PlayerAdd final : public Command {
   }
 
  private:
-  v1::CreatePlayerRequest request_;
+  v1::AddPlayerRequest request_;
 };
 
 class PlayerList final : public Command {
@@ -59,15 +60,13 @@ class PlayerList final : public Command {
     absl::Status listed =
         remote->ForEachPage(v1::ListPlayersRequest(), [&](const v1::ListPlayersResponse& page) {
           for (const v1::Player& player : page.players()) {
-            listing.Add(PlayerJson(player), {player.name(), WhenAdded(player),
-                                         player.revoked() ? "revoked" : "valid"});
+            listing.Add(PlayerJson(player),
+                        {player.name(), AddedText(player), player.revoked() ? "revoked" : "valid"});
           }
           return absl::OkStatus();
         });
     listing.Flush();
-    if (listed.ok() && listing.empty() && !context.output().json()) {
-      context.output().Note("There is no player yet.");
-    }
+    if (listed.ok()) listing.NoteIfEmpty("There is no player yet.");
     return listed;
   }
 };
@@ -84,7 +83,7 @@ class PlayerRevoke final : public Command {
     const absl::StatusOr<Remote> remote = Remote::Connect(context);
     if (!remote.ok()) return remote.status();
     const absl::StatusOr<v1::RevokePlayerResponse> revoked = remote->Call(request_);
-    if (!revoked.ok()) return revoked.status();
+    if (!revoked.ok()) return AsUsageIfUnknown(revoked.status());
     context.output().Print(PlayerJson(revoked->player()),
                            PrintableLine(request_.name()) + " is revoked\n");
     return absl::OkStatus();

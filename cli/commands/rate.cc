@@ -38,7 +38,7 @@ Json JsonOf(const RatedPlayer& player) {
       .Add("group", player.rating.group);
 }
 
-std::string TextOf(const std::vector<RatedPlayer>& players) {
+std::string RatingsText(const std::vector<RatedPlayer>& players) {
   const bool grouped =
       std::ranges::any_of(players, [](const RatedPlayer& each) { return each.rating.group > 1; });
   Table table = {{"Name", "Elo", "95%", "Points", "Games", "Buchholz", "Sonneborn-Berger"}};
@@ -98,7 +98,7 @@ class Rate final : public Command {
     if (output.json()) {
       for (const RatedPlayer& player : players) output.Print(JsonOf(player), "");
     } else {
-      output.Say(TextOf(players));
+      output.Say(RatingsText(players));
     }
     return absl::OkStatus();
   }

@@ -6,7 +6,6 @@
 #include "odeon/cli/command.h"
 #include "odeon/cli/destination.h"
 #include "odeon/cli/filter_flags.h"
-#include "odeon/cli/game_choice.h"
 #include "odeon/cli/layout.h"
 #include "odeon/cli/pgn/pgn_game.h"
 #include "odeon/cli/progress.h"
@@ -23,9 +22,7 @@ namespace {
 class ReplayExport final : public Command {
  public:
   void Declare(Usage& usage) override {
-    usage.Add({.name = "ID",
-               .help = R"(From "match" or "replay list".)",
-               .read = MatchIds([this](const std::string& id) { request_.set_match_id(id); })});
+    usage.Add(StoredMatchArgument(*request_.mutable_match_id(), /*required=*/false));
     usage.Add({.name = "--all", .help = "Every ended match.", .read = Switch(all_)});
     usage.Add({.name = "-o",
                .value = "FILE",
@@ -47,6 +44,9 @@ class ReplayExport final : public Command {
 
   absl::Status Run(Context& context) override {
     if (absl::Status usage = Settle(context.output()); !usage.ok()) return usage;
+    const absl::StatusOr<std::string> id = StoredMatchId(context, request_.match_id());
+    if (!id.ok()) return id.status();
+    request_.set_match_id(*id);
     const absl::StatusOr<Remote> remote = Remote::Connect(context);
     if (!remote.ok()) return remote.status();
     if (absl::Status known = CheckGame(*remote); !known.ok()) return known;
@@ -73,6 +73,8 @@ class ReplayExport final : public Command {
     if (request_.match_id().empty() != (all_ || request_.filter().ByteSizeLong() > 0)) {
       return absl::InvalidArgumentError("give either a match's ID, or --all or a filter");
     }
+    const bool prints = path_.empty() || path_ == "-";
+    if (format_.empty() && prints && output.json()) format_ = "jsonl";
     if (format_.empty()) {
       const std::string ending =
           absl::AsciiStrToLower(std::filesystem::path(path_).extension().string());
@@ -87,7 +89,7 @@ class ReplayExport final : public Command {
       if (request_.filter().game().empty()) request_.mutable_filter()->set_game("chess");
       return CheckFitsPgn(request_.filter().game());
     }
-    if (format_ == "replay" && (path_.empty() || path_ == "-") && output.results_go_to_terminal()) {
+    if (format_ == "replay" && prints && (output.json() || output.results_go_to_terminal())) {
       return absl::InvalidArgumentError(
           "a replay file is not text; give -o FILE, or --format jsonl");
     }

@@ -2,6 +2,7 @@
 
 #include "odeon/cli/bot_matches.h"
 #include "odeon/cli/command.h"
+#include "odeon/cli/replay_source.h"
 
 namespace odeon::cli {
 namespace {
@@ -9,10 +10,7 @@ namespace {
 class ReplayFork final : public Command {
  public:
   void Declare(Usage& usage) override {
-    usage.Add({.name = "ID",
-               .help = R"(From "match" or "replay list".)",
-               .read = MatchIds([this](const std::string& id) { from_.match_id = id; }),
-               .required = true});
+    usage.Add(StoredMatchArgument(from_.match_id, /*required=*/true));
     usage.Add({.name = "--step",
                .value = "N",
                .help = "The last step that is shared. 0 is the start.",
@@ -26,7 +24,9 @@ class ReplayFork final : public Command {
   }
 
   absl::Status Run(Context& context) override {
-    run_.matches().fork = from_;
+    const absl::StatusOr<std::string> id = StoredMatchId(context, from_.match_id);
+    if (!id.ok()) return id.status();
+    run_.matches().fork = ForkPoint{*id, from_.step};
     return run_.Run(context);
   }
 

@@ -4,7 +4,6 @@
 
 #include "odeon/cli/command.h"
 #include "odeon/cli/filter_flags.h"
-#include "odeon/cli/game_choice.h"
 #include "odeon/cli/listing.h"
 #include "odeon/cli/match_report.h"
 #include "odeon/cli/remote.h"
@@ -44,13 +43,11 @@ class ReplayList final : public Command {
       left_ -= page->matches_size();
       request_.set_page_token(page->next_page_token());
     } while (left_ > 0 && !request_.page_token().empty());
-    if (listing.empty() && !context.output().json()) {
-      context.output().Note(
-          request_.filter().ByteSizeLong() > 0
-              ? "No ended match fits."
-              : fmt::format("No match has ended yet. Try \"{} match tic_tac_toe random first\".",
-                            context.program()));
-    }
+    listing.NoteIfEmpty(
+        request_.filter().ByteSizeLong() > 0
+            ? "No ended match fits."
+            : fmt::format("No match has ended yet. Try \"{} match tic_tac_toe random first\".",
+                          context.program()));
     return absl::OkStatus();
   }
 

@@ -23,10 +23,8 @@ constexpr std::string_view kKeys =
 class ReplayShow final : public Command {
  public:
   void Declare(Usage& usage) override {
-    usage.Add({.name = "ID",
-               .help = R"(From "match" or "replay list"; or a replay file, which needs no server.)",
-               .read = IdOrFile([this](const std::string& word) { replay_ = word; }),
-               .required = true});
+    usage.Add(IdOrFileArgument([this](const std::string& word) { replay_ = word; }));
+    usage.parameters.back().required = true;
     usage.Add({.name = "--step",
                .value = "N",
                .help = "0 is the start. The last unless given.",
@@ -45,7 +43,7 @@ class ReplayShow final : public Command {
                .value = "ID",
                .help = "In a file that holds several.",
                .read = MatchIds([this](const std::string& id) { id_in_file_ = id; })});
-    usage.examples = {"replay show ID", "replay show ID --step 3 --as 1",
+    usage.examples = {"replay show last", "replay show ID --step 3 --as 1",
                       "replay show lost.replay --play 0.5s"};
   }
 
@@ -83,8 +81,9 @@ class ReplayShow final : public Command {
   absl::Status Play(const ReplaySource& source, Output& output) {
     return ForEachStep(
         source, Request(), [&](const v1::GetReplayResponse& replay, const v1::ReplayStep& step) {
-          if (last_step_ && !Pause(std::chrono::ceil<std::chrono::milliseconds>(*pause_)))
+          if (last_step_ && !Pause(std::chrono::ceil<std::chrono::milliseconds>(*pause_))) {
             return Interrupted();
+          }
           Print(replay, step, output);
           return absl::OkStatus();
         });
@@ -118,8 +117,9 @@ class ReplayShow final : public Command {
           ReadLine(kLineBytes, [] { return StopToken().stop_requested(); });
       const std::string word =
           absl::AsciiStrToLower(absl::StripAsciiWhitespace(line.value_or("q")));
-      if (word == "q" || word == "quit")
+      if (word == "q" || word == "quit") {
         return StopToken().stop_requested() ? Interrupted() : absl::OkStatus();
+      }
       const auto before = std::pair(step_, who_);
       if (!Obey(word)) {
         output.Say(kKeys);

@@ -19,12 +19,10 @@ namespace {
 class ReplayVerify final : public Command {
  public:
   void Declare(Usage& usage) override {
-    usage.Add({.name = "ID",
-               .help = R"(From "match" or "replay list"; or a replay file, which needs no server.)",
-               .read = IdOrFile([this](const std::string& word) {
-                 (IsMatchId(word) ? ids_ : files_).push_back(word);
-               }),
-               .repeated = true});
+    usage.Add(IdOrFileArgument([this](const std::string& word) {
+      (NamesStoredMatch(word) ? ids_ : files_).push_back(word);
+    }));
+    usage.parameters.back().repeated = true;
     usage.Add({.name = "--all", .help = "Every ended match.", .read = Switch(all_)});
     usage.Add({.name = "--commitment",
                .value = "HASH",
@@ -48,11 +46,17 @@ class ReplayVerify final : public Command {
       if (absl::Status done = VerifyOffline(context, file); !done.ok()) return done;
     }
     if (!commitment_.empty() && verified_ + failed_ == 0) Fail("", "the file holds no match");
+    for (std::string& word : ids_) {
+      const absl::StatusOr<std::string> id = StoredMatchId(context, word);
+      if (!id.ok()) return id.status();
+      word = *id;
+    }
     if (all_ || !ids_.empty()) {
       const absl::StatusOr<Remote> remote = Remote::Connect(context);
       if (!remote.ok()) return remote.status();
-      if (absl::Status done = all_ ? VerifyAll(*remote) : VerifyNamed(*remote); !done.ok())
+      if (absl::Status done = all_ ? VerifyAll(*remote) : VerifyNamed(*remote); !done.ok()) {
         return done;
+      }
     }
     output_->Print(Json().Add("verified", verified_).Add("failed", failed_),
                    fmt::format("{} verified, {} failed\n", Grouped(verified_), Grouped(failed_)));
@@ -122,8 +126,9 @@ class ReplayVerify final : public Command {
     const absl::StatusOr<v1::VerifyReplaysResponse> response = remote.Call(request);
     if (!response.ok()) return response.status();
     verified_ += response->verified();
-    for (const v1::VerifyFailure& failure : response->failures())
+    for (const v1::VerifyFailure& failure : response->failures()) {
       Fail(failure.match_id(), failure.reason());
+    }
     return absl::OkStatus();
   }
 

@@ -26,9 +26,10 @@ class StoreCopy final : public Command {
   absl::Status Run(Context& context) override {
     const auto path = DataFolder::Locate(context.flags().data);
     if (!path.ok()) return path.status();
-    if (std::error_code ignored; !std::filesystem::exists(*path / "odeon.db", ignored)) {
+    if (std::error_code ignored; !exists(*path / DataFolder::kDatabaseFile, ignored)) {
       return absl::FailedPreconditionError(
-          fmt::format("{} holds no odeon.db; name the data folder with --data", path->string()));
+          fmt::format("{} holds no {}; name the data folder with --data", path->string(),
+                      DataFolder::kDatabaseFile));
     }
     const absl::StatusOr<std::unique_ptr<DataFolder>> folder = DataFolder::Open(*path);
     if (!folder.ok()) return folder.status();

@@ -1,5 +1,4 @@
 #include "odeon/cli/command.h"
-#include "odeon/cli/game_choice.h"
 #include "odeon/cli/printable.h"
 #include "odeon/cli/tournaments/standings.h"
 
@@ -22,8 +21,9 @@ class TournamentControl final : public Command {
   absl::Status Run(Context& context) override {
     const absl::StatusOr<Remote> remote = Remote::Connect(context);
     if (!remote.ok()) return remote.status();
-    if (const auto done = remote->Call(request_); !done.ok())
+    if (const auto done = remote->Call(request_); !done.ok()) {
       return AsUsageIfUnknown(done.status());
+    }
     const absl::StatusOr<v1::Tournament> tournament = FetchTournament(*remote, request_.name());
     if (!tournament.ok()) return tournament.status();
     context.output().Print(ToJson(*tournament), Headline(*tournament) + "\n");
@@ -47,8 +47,9 @@ class TournamentDelete final : public Command {
   absl::Status Run(Context& context) override {
     const absl::StatusOr<Remote> remote = Remote::Connect(context);
     if (!remote.ok()) return remote.status();
-    if (const auto done = remote->Call(request_); !done.ok())
+    if (const auto done = remote->Call(request_); !done.ok()) {
       return AsUsageIfUnknown(done.status());
+    }
     context.output().Print(Json().Add("name", request_.name()),
                            PrintableLine(request_.name()) + " is deleted\n");
     return absl::OkStatus();

@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "odeon/cli/command.h"
-#include "odeon/cli/game_choice.h"
 #include "odeon/cli/printable.h"
 #include "odeon/cli/tournaments/standings.h"
 #include "odeon/cli/tournaments/tokens.h"
@@ -66,9 +65,7 @@ class TournamentEnter final : public Command {
     if (!token.ok()) return token.status();
     if (const auto entered = remote->Call(request_); !entered.ok()) {
       // Nobody has seen that token, so the next attempt must issue another.
-      v1::RevokePlayerRequest revocation;
-      revocation.set_name(entrant_.player());
-      if (!token->empty()) remote->Call(revocation).IgnoreError();
+      if (!token->empty()) RevokePlayer(*remote, entrant_.player()).IgnoreError();
       return AsUsageIfUnknown(entered.status());
     }
     Confirm(context.output(), request_.name(), entrant_.name(), "has entered", *token);
@@ -118,8 +115,9 @@ class TournamentChange final : public Command {
   absl::Status Run(Context& context) override {
     const absl::StatusOr<Remote> remote = Remote::Connect(context);
     if (!remote.ok()) return remote.status();
-    if (const auto done = remote->Call(request_); !done.ok())
+    if (const auto done = remote->Call(request_); !done.ok()) {
       return AsUsageIfUnknown(done.status());
+    }
     Confirm(context.output(), request_.name(), request_.entrant(), words_.deed);
     return absl::OkStatus();
   }
@@ -154,9 +152,9 @@ std::unique_ptr<Command> TournamentDisqualifyCommand() {
       {"disqualify", "It loses all its games, also those that it has played.", "is disqualified"});
 }
 
-std::unique_ptr<Command> TournamentReplayCommand() {
+std::unique_ptr<Command> TournamentPlayAgainCommand() {
   return Change(v1::ENTRANT_CHANGE_PLAY_AGAIN,
-                {"replay",
+                {"play-again",
                  "The entrant takes part again, and the pairings stand. A tournament that had\n"
                  "finished goes on; run its file again if it has commands or no server is running.",
                  "plays its games again"});

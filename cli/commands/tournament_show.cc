@@ -58,14 +58,12 @@ class TournamentList final : public Command {
           for (const v1::Tournament& each : page.tournaments()) {
             listing.Add(ToJson(each),
                         {each.name(), each.game(), WordFor(each.format()), WordFor(each.stage()),
-                         Grouped(each.entrants()), GamesText(each)});
+                         Grouped(each.entrant_count()), GamesText(each)});
           }
           return absl::OkStatus();
         });
     listing.Flush();
-    if (listed.ok() && listing.empty() && !context.output().json()) {
-      context.output().Note("There is no tournament yet.");
-    }
+    if (listed.ok()) listing.NoteIfEmpty("There is no tournament yet.");
     return listed;
   }
 };

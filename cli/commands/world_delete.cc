@@ -1,5 +1,4 @@
 #include "odeon/cli/command.h"
-#include "odeon/cli/game_choice.h"
 #include "odeon/cli/remote.h"
 #include "odeon/cli/world_choice.h"
 #include "odeon/cli/world_report.h"

@@ -2,7 +2,6 @@
 
 #include "odeon/cli/command.h"
 #include "odeon/cli/destination.h"
-#include "odeon/cli/game_choice.h"
 #include "odeon/cli/layout.h"
 #include "odeon/cli/remote.h"
 #include "odeon/cli/world_choice.h"

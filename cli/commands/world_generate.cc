@@ -1,7 +1,6 @@
 #include <optional>
 
 #include "odeon/cli/command.h"
-#include "odeon/cli/game_choice.h"
 #include "odeon/cli/remote.h"
 #include "odeon/cli/world_report.h"
 

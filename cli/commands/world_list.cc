@@ -23,8 +23,8 @@ class WorldList final : public Command {
           return absl::OkStatus();
         });
     listing.Flush();
-    if (status.ok() && listing.empty() && !context.output().json()) {
-      context.output().Note(R"(There are no worlds; "world add" and "world generate" make them.)");
+    if (status.ok()) {
+      listing.NoteIfEmpty(R"(There are no worlds; "world add" and "world generate" make them.)");
     }
     return status;
   }

@@ -4,7 +4,6 @@
 #include <vector>
 
 #include "odeon/cli/command.h"
-#include "odeon/cli/game_choice.h"
 #include "odeon/cli/layout.h"
 #include "odeon/cli/remote.h"
 #include "odeon/cli/world_choice.h"
@@ -20,11 +19,11 @@ class WorldPath final : public Command {
     usage.Add(world_.Argument());
     usage.Add({.name = "FROM",
                .help = "X,Y, a column and a row from 0,0 at the top left; or a node's id.",
-               .read = Utf8(Text(*request_.mutable_from())),
+               .read = Utf8(Text(*request_.mutable_start())),
                .required = true});
     usage.Add({.name = "TO",
                .help = "The same.",
-               .read = Utf8(Text(*request_.mutable_to())),
+               .read = Utf8(Text(*request_.mutable_goal())),
                .required = true});
     usage.Add({.name = "--diagonal",
                .help = "Allow diagonal steps that cut no corner.",
@@ -71,10 +70,10 @@ class WorldPath final : public Command {
     } while (!request_.page_token().empty());
     if (!page->found()) {
       return absl::FailedPreconditionError(fmt::format(
-          "there is no way from {} to {}", Quoted(request_.from()), Quoted(request_.to())));
+          "there is no way from {} to {}", Quoted(request_.start()), Quoted(request_.goal())));
     }
     output.Print(
-        Json().Add("length", page->length()).Add("steps", page->steps()).Add("path", places),
+        Json().Add("length", page->length()).Add("steps", page->steps()).Add("places", places),
         fmt::format("Length {:.10g}, in {}\n{}", page->length(),
                     Counted(page->steps(), "step", "steps"), Wrapped("By:", places)));
     return absl::OkStatus();

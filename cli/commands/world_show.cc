@@ -3,7 +3,6 @@
 #include <vector>
 
 #include "odeon/cli/command.h"
-#include "odeon/cli/game_choice.h"
 #include "odeon/cli/layout.h"
 #include "odeon/cli/printable.h"
 #include "odeon/cli/remote.h"

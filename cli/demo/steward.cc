@@ -9,55 +9,21 @@
 #include <span>
 #include <utility>
 
-#include "odeon/sdk/cpp/connection.h"
-#include "odeon/v1/game_runner.grpc.pb.h"
-#include "odeon/v1/players.grpc.pb.h"
-#include "odeon/v1/replays.grpc.pb.h"
-#include "odeon/v1/tournaments.grpc.pb.h"
-
 namespace odeon::cli {
 namespace {
 
-using Runner = v1::GameRunner::Stub;
-using Players = v1::Players::Stub;
-using Replays = v1::Replays::Stub;
-using Tournaments = v1::Tournaments::Stub;
-
-struct Table {
+struct ShownMatch {
   const char* game;
   std::array<const char*, 2> bots;
   bool real_time = false;
 };
 
-constexpr std::array<Table, 4> kTables = {{{"chess", {"mcts:100", "mcts:20"}},
-                                           {"pong", {"scripted", "scripted"}, true},
-                                           {"othello", {"mcts:20", "mcts:100"}},
-                                           {"goofspiel", {"mcts:100", "random"}}}};
+constexpr std::array<ShownMatch, 4> kShownMatches = {{{"chess", {"mcts:100", "mcts:20"}},
+                                                      {"pong", {"scripted", "scripted"}, true},
+                                                      {"othello", {"mcts:20", "mcts:100"}},
+                                                      {"goofspiel", {"mcts:100", "random"}}}};
 constexpr int kKeptMatches = 40;  // Besides those of the tournaments that are kept.
 constexpr int kKeptTournaments = 2;
-constexpr int kPageSize = 1000;
-
-// The server is in this process, and a request to stop must not cut the clearing away short.
-template <class Stub, class Request, class Response>
-absl::StatusOr<Response> Call(const Connection& connection,
-                              Connection::Method<Stub, Request, Response> method,
-                              const Request& request) {
-  return connection.CallOnce(method, request, {}, std::chrono::seconds(10));
-}
-
-template <class Stub, class Request, class Response, class Visit>
-absl::Status ForEachPage(const Connection& connection,
-                         Connection::Method<Stub, Request, Response> method, Request request,
-                         const Visit& visit) {
-  request.set_page_size(kPageSize);
-  do {
-    const absl::StatusOr<Response> page = Call(connection, method, request);
-    if (!page.ok()) return page.status();
-    visit(*page);
-    request.set_page_token(page->next_page_token());
-  } while (!request.page_token().empty());
-  return absl::OkStatus();
-}
 
 int NumberOf(const v1::Tournament& tournament) {
   int number = 0;
@@ -68,9 +34,10 @@ int NumberOf(const v1::Tournament& tournament) {
 }  // namespace
 
 absl::StatusOr<Steward> Steward::Connect(const ClientOptions& server, std::string_view mark) {
-  absl::StatusOr<Connection> connection = Connection::Open(server);
-  if (!connection.ok()) return connection.status();
-  return Steward(std::make_shared<const Connection>(*std::move(connection)),
+  const absl::StatusOr<Remote> remote = Remote::Connect(server);
+  if (!remote.ok()) return remote.status();
+  // The server is in this process, and a request to stop must not cut the clearing away short.
+  return Steward(remote->Uninterrupted(std::chrono::seconds(10)),
                  "demo-" + std::string(mark) + "-");
 }
 
@@ -78,10 +45,10 @@ absl::StatusOr<std::string> Steward::NewTokenFor(std::string_view bot) const {
   v1::RevokePlayerRequest revoke;
   revoke.set_name(prefix_ + std::string(bot));
   // The first time there is none.
-  Call(*connection_, &Players::RevokePlayer, revoke).IgnoreError();
-  v1::CreatePlayerRequest create;
+  remote_.Call(revoke).IgnoreError();
+  v1::AddPlayerRequest create;
   create.set_name(revoke.name());
-  const auto created = Call(*connection_, &Players::CreatePlayer, create);
+  const auto created = remote_.Call(create);
   if (!created.ok()) return created.status();
   return created->token();
 }
@@ -101,7 +68,7 @@ absl::Status Steward::ClearAway() const {
     if (tournament.stage() == v1::STAGE_FINISHED) continue;
     v1::DeleteTournamentRequest request;
     request.set_name(tournament.name());
-    const auto deleted = Call(*connection_, &Tournaments::DeleteTournament, request);
+    const auto deleted = remote_.Call(request);
     if (!deleted.ok()) return deleted.status();
   }
   const auto abort = [&](const v1::ListMatchesResponse& page) {
@@ -109,11 +76,11 @@ absl::Status Steward::ClearAway() const {
       v1::AbortMatchRequest request;
       request.set_match_id(match.id());
       // It may have ended meanwhile.
-      if (IsOwn(match)) Call(*connection_, &Runner::AbortMatch, request).IgnoreError();
+      if (IsOwn(match)) remote_.Call(request).IgnoreError();
     }
+    return absl::OkStatus();
   };
-  const absl::Status listed =
-      ForEachPage(*connection_, &Runner::ListMatches, v1::ListMatchesRequest(), abort);
+  const absl::Status listed = remote_.ForEachPage(v1::ListMatchesRequest(), abort);
   return listed.ok() ? Sweep() : listed;
 }
 
@@ -121,7 +88,7 @@ bool Steward::IsOwn(const v1::Match& match) const {
   const auto is_marked = [&](const v1::Seat& seat) { return seat.player().starts_with(prefix_); };
   return std::ranges::all_of(match.seats(), is_marked) && !match.seats().empty() &&
          !match.imported() && !match.has_fork() &&
-         (match.has_billing() ? match.billing().tournament().starts_with(prefix_) : !match.keep());
+         (match.has_tournament() ? match.tournament().name().starts_with(prefix_) : !match.keep());
 }
 
 absl::StatusOr<std::vector<v1::Tournament>> Steward::OwnTournaments() const {
@@ -130,9 +97,9 @@ absl::StatusOr<std::vector<v1::Tournament>> Steward::OwnTournaments() const {
     for (const v1::Tournament& each : page.tournaments()) {
       if (each.name().starts_with(prefix_)) own.push_back(each);
     }
+    return absl::OkStatus();
   };
-  absl::Status listed = ForEachPage(*connection_, &Tournaments::ListTournaments,
-                                    v1::ListTournamentsRequest(), gather);
+  absl::Status listed = remote_.ForEachPage(v1::ListTournamentsRequest(), gather);
   if (!listed.ok()) return listed;
   std::ranges::sort(own, {}, NumberOf);
   return own;
@@ -140,24 +107,24 @@ absl::StatusOr<std::vector<v1::Tournament>> Steward::OwnTournaments() const {
 
 absl::StatusOr<bool> Steward::RenewMatches() {
   bool started = false;
-  for (const Table& table : kTables) {
+  for (const ShownMatch& shown : kShownMatches) {
     v1::GetMatchRequest get;
-    get.set_match_id(live_[table.game]);
-    const auto last = Call(*connection_, &Runner::GetMatch, get);
+    get.set_match_id(live_[shown.game]);
+    const auto last = remote_.Call(get);
     if (last.ok() && !last->match().has_result()) continue;
     if (absl::IsUnavailable(last.status())) return last.status();
 
     v1::CreateMatchesRequest create;
-    create.set_game(table.game);
-    if (table.real_time) create.mutable_clock()->set_real_time(true);
-    for (const char* bot : table.bots) {
+    create.set_game(shown.game);
+    if (shown.real_time) create.mutable_clock()->set_real_time(true);
+    for (const char* bot : shown.bots) {
       v1::Seat& seat = *create.add_seats();
       seat.set_label(bot);
       seat.set_player(prefix_ + bot);
     }
-    const auto created = Call(*connection_, &Runner::CreateMatches, create);
+    const auto created = remote_.Call(create);
     if (!created.ok()) return created.status();
-    live_[table.game] = created->matches(0).id();
+    live_[shown.game] = created->matches(0).id();
     started = true;
   }
   return started;
@@ -166,7 +133,7 @@ absl::StatusOr<bool> Steward::RenewMatches() {
 absl::StatusOr<bool> Steward::RenewTournament() {
   v1::GetTournamentRequest get;
   get.set_name(tournament_);
-  const auto last = Call(*connection_, &Tournaments::GetTournament, get);
+  const auto last = remote_.Call(get);
   if (last.ok() && last->tournament().stage() != v1::STAGE_FINISHED) return false;
   if (absl::IsUnavailable(last.status())) return last.status();
 
@@ -183,7 +150,7 @@ absl::StatusOr<bool> Steward::RenewTournament() {
     entrant.set_name(bot);
     entrant.set_player(prefix_ + bot);
   }
-  const auto created = Call(*connection_, &Tournaments::CreateTournament, create);
+  const auto created = remote_.Call(create);
   if (!created.ok()) return created.status();
   if (!created->has_tournament()) return absl::InternalError(created->mistakes(0).problem());
   tournament_ = plan.name();
@@ -202,7 +169,7 @@ absl::Status Steward::Sweep() const {
     if (kept.size() < kKeptTournaments) {
       kept.insert(name);
     } else {
-      status.Update(Call(*connection_, &Tournaments::DeleteTournament, request).status());
+      status.Update(remote_.Call(request).status());
     }
   }
 
@@ -210,22 +177,23 @@ absl::Status Steward::Sweep() const {
   std::set<std::string, std::greater<>> old;
   const auto sort_out = [&](const v1::ListReplaysResponse& page) {
     for (const v1::Match& match : page.matches()) {
-      if (!IsOwn(match) || kept.contains(match.billing().tournament())) continue;
-      const bool is_shown = !match.has_billing() && match.result().end() != v1::END_ABORTED;
+      if (!IsOwn(match) || kept.contains(match.tournament().name())) continue;
+      const bool is_shown = !match.has_tournament() && match.result().end() != v1::END_ABORTED;
       (is_shown ? played : old).insert(match.id());
     }
+    return absl::OkStatus();
   };
   for (const char* bot : kDemonstrationBots) {
     v1::ListReplaysRequest list;
     list.mutable_filter()->set_player(prefix_ + bot);
-    status.Update(ForEachPage(*connection_, &Replays::ListReplays, list, sort_out));
+    status.Update(remote_.ForEachPage(list, sort_out));
   }
   old.insert(std::ranges::next(played.begin(), kKeptMatches, played.end()), played.end());
   // One that is left over goes the next time.
   v1::DeleteReplaysRequest request;
   request.mutable_match_ids()->Add(old.begin(),
-                                   std::ranges::next(old.begin(), kPageSize, old.end()));
-  if (!old.empty()) status.Update(Call(*connection_, &Replays::DeleteReplays, request).status());
+                                   std::ranges::next(old.begin(), Remote::kPageSize, old.end()));
+  if (!old.empty()) status.Update(remote_.Call(request).status());
   return status;
 }
 

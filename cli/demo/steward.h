@@ -4,19 +4,12 @@
 
 #include <array>
 #include <map>
-#include <memory>
-#include <optional>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
-#include "odeon/v1/match.pb.h"
-#include "odeon/v1/tournaments.pb.h"
-
-namespace odeon {
-class Connection;
-struct ClientOptions;
-}  // namespace odeon
+#include "odeon/cli/remote.h"
 
 namespace odeon::cli {
 
@@ -38,8 +31,8 @@ class Steward {
   absl::Status ClearAway() const;
 
  private:
-  Steward(std::shared_ptr<const Connection> connection, std::string prefix)
-      : connection_(std::move(connection)), prefix_(std::move(prefix)) {}
+  Steward(Remote remote, std::string prefix)
+      : remote_(std::move(remote)), prefix_(std::move(prefix)) {}
 
   bool IsOwn(const v1::Match& match) const;
   // Oldest first.
@@ -49,7 +42,7 @@ class Steward {
   absl::StatusOr<bool> RenewTournament();
   absl::Status Sweep() const;
 
-  std::shared_ptr<const Connection> connection_;
+  Remote remote_;
   std::string prefix_;
   std::map<std::string, std::string> live_;  // Ids, by game.
   std::string tournament_;

@@ -19,7 +19,7 @@ namespace {
 constexpr size_t kKeptLineBytes = 1024;
 constexpr size_t kShownLineBytes = 200;
 
-bool IsBlank(const std::string& line) { return std::ranges::all_of(line, absl::ascii_isspace); }
+bool IsAllSpace(const std::string& line) { return std::ranges::all_of(line, absl::ascii_isspace); }
 
 }  // namespace
 
@@ -42,7 +42,7 @@ void EntrantLog::Write(std::string_view output) {
   Append(output);
   for (const char byte : output) {
     if (byte == '\n') {
-      if (!IsBlank(line_)) last_line_.swap(line_);
+      if (!IsAllSpace(line_)) last_line_.swap(line_);
       line_.clear();
     } else if (line_.size() < kKeptLineBytes) {
       line_ += byte;
@@ -59,7 +59,7 @@ void EntrantLog::Remark(std::string_view text) {
 }
 
 std::string EntrantLog::LastLine() const {
-  const std::string line(absl::StripAsciiWhitespace(IsBlank(line_) ? last_line_ : line_));
+  const std::string line(absl::StripAsciiWhitespace(IsAllSpace(line_) ? last_line_ : line_));
   return Shortened(PrintableLine(line), kShownLineBytes);
 }
 

@@ -21,7 +21,7 @@
 namespace odeon::cli {
 namespace {
 
-using Clock = std::chrono::steady_clock;
+using std::chrono::steady_clock;
 
 // The keeper stands outside the entrant's process group, and kills it once the lifeline, its input,
 // is closed. That happens however this process ends.
@@ -59,19 +59,19 @@ int WriteOptions(const std::vector<std::string>& options, Descriptor& file) {
 }
 
 // A program in a session of its own, with its keeper.
-class Run {
+class KeptProgram {
  public:
-  explicit Run(const std::function<void(std::string_view)>& take) : take_(take) {}
-  Run(const Run&) = delete;
-  Run& operator=(const Run&) = delete;
+  explicit KeptProgram(const std::function<void(std::string_view)>& take) : take_(take) {}
+  KeptProgram(const KeptProgram&) = delete;
+  KeptProgram& operator=(const KeptProgram&) = delete;
 
-  ~Run() {
+  ~KeptProgram() {
     // Neither id can be another process's, since neither has been waited for. A sandbox's first
     // process is in the group, and takes all the others with it.
     if (program_ != 0) kill(-program_, SIGKILL);
     if (keeper_ != 0) kill(keeper_, SIGKILL);
-    const Clock::time_point deadline = Clock::now() + kLastWordsTime;
-    while (output_.get() >= 0 && Clock::now() < deadline) Listen();
+    const steady_clock::time_point deadline = steady_clock::now() + kLastWordsTime;
+    while (output_.get() >= 0 && steady_clock::now() < deadline) Listen();
     Reap(program_);
     Reap(keeper_);
   }
@@ -138,7 +138,7 @@ absl::StatusOr<std::string> RunEntrant(const Launch& launch,
     if (!planned.ok()) return planned.status();
     sandbox = *std::move(planned);
   }
-  Run run(take);
+  KeptProgram run(take);
   if (const int error = run.Start(launch, sandbox)) {
     return absl::FailedPreconditionError(std::generic_category().message(error));
   }

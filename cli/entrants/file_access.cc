@@ -1,5 +1,7 @@
 #include "odeon/cli/entrants/file_access.h"
 
+#include <absl/algorithm/container.h>
+
 #include <algorithm>
 #include <array>
 #include <system_error>
@@ -25,13 +27,10 @@ bool IsFolder(const fs::path& path) {
   return fs::is_directory(path, ignored);
 }
 
-bool Has(const std::vector<fs::path>& paths, const fs::path& path) {
-  return std::ranges::find(paths, path) != paths.end();
-}
-
 // Any entrant may need such a file, though its command does not name it.
 bool IsInstalled(const fs::path& file, const Launch& launch) {
-  return file.parent_path().filename() == "bin" || Has(launch.searched, file.parent_path()) ||
+  return file.parent_path().filename() == "bin" ||
+         absl::c_linear_search(launch.searched, file.parent_path()) ||
          std::ranges::any_of(kSystemFolders, [&](const char* each) { return Within(file, each); });
 }
 
@@ -105,9 +104,10 @@ std::vector<fs::path> FileAccess::ClaimsOf(const Launch& launch) const {
 bool FileAccess::OthersUse(const Path& folder, const Path& named) const {
   const auto inside = [&](const Path& path) { return Within(path, folder); };
   return std::ranges::any_of(launches_, [&](const Launch& other) {
-    return !Has(other.named, named) && (inside(other.folder) || inside(other.words[0]) ||
-                                        std::ranges::any_of(other.named, inside) ||
-                                        std::ranges::any_of(other.searched, inside));
+    return !absl::c_linear_search(other.named, named) &&
+           (inside(other.folder) || inside(other.words[0]) ||
+            std::ranges::any_of(other.named, inside) ||
+            std::ranges::any_of(other.searched, inside));
   });
 }
 
@@ -118,7 +118,7 @@ absl::StatusOr<AccessRules> FileAccess::RulesFor(size_t entrant) const {
   for (size_t other = 0; other < launches_.size(); ++other) {
     for (const Path& path : claims_[other]) {
       const bool is_own = HasOwnFolder(own) && Within(path, own.folder);
-      if (!is_own && !Has(claims_[entrant], path)) rules[path] = Access::kHidden;
+      if (!is_own && !absl::c_linear_search(claims_[entrant], path)) rules[path] = Access::kHidden;
     }
     if (HasOwnFolder(launches_[other])) rules[launches_[other].folder] = Access::kHidden;
   }

@@ -12,18 +12,17 @@
 
 #include "odeon/cli/child_process.h"
 #include "odeon/cli/printable.h"
+#include "odeon/cli/quantities.h"
 
 namespace odeon::cli {
 namespace {
 
 namespace fs = std::filesystem;
 
-// Below this not even the sandbox starts, and a unit has probably been left out.
-constexpr int64_t kLeastMemoryBytes = int64_t{16} << 20U;
 constexpr std::array kSearchPaths = {"PATH", "PYTHONPATH", "LD_LIBRARY_PATH", "JAVA_HOME"};
 constexpr std::array kPreferences = {"HOME", "LANG", "LC_ALL", "LC_CTYPE", "TZ"};
 
-absl::Status Problem(const std::string& text) {
+absl::Status Unfit(const std::string& text) {
   return absl::FailedPreconditionError(PrintableLine(text));
 }
 
@@ -35,18 +34,18 @@ bool IsVariableName(const std::string& name) {
 }
 
 absl::Status CheckTexts(const EntrantCommand& command) {
-  if (command.words.empty() || command.words[0].empty()) return Problem("the command is empty");
+  if (command.words.empty() || command.words[0].empty()) return Unfit("the command is empty");
   if (std::ranges::any_of(command.words, HasNull) || HasNull(command.folder) ||
       HasNull(command.token)) {
-    return Problem("the command has a null character");
+    return Unfit("the command has a null character");
   }
   for (const auto& [name, value] : command.environment) {
     if (!IsVariableName(name)) {
-      return Problem(fmt::format("\"{}\" is no variable's name; use letters, digits and _", name));
+      return Unfit(fmt::format("\"{}\" is no variable's name; use letters, digits and _", name));
     }
-    if (HasNull(value)) return Problem(fmt::format("the variable {} has a null character", name));
-    if (name == "ODEON_SERVER" || name == "ODEON_TOKEN" || name == "ODEON_CA") {
-      return Problem(fmt::format("the variable {} is set for it; leave that out", name));
+    if (HasNull(value)) return Unfit(fmt::format("the variable {} has a null character", name));
+    if (name == "ODEON_SERVER" || name == "ODEON_TOKEN" || name == "ODEON_TLS_CA") {
+      return Unfit(fmt::format("the variable {} is set for it; leave that out", name));
     }
   }
   return absl::OkStatus();
@@ -59,17 +58,17 @@ absl::StatusOr<fs::path> ProgramOf(const std::string& word, const fs::path& fold
                           : fs::path(word));
   if (found.ok()) return RealPath(fs::path(*found).parent_path()) / fs::path(*found).filename();
   if (word.find(' ') != std::string::npos) {
-    return Problem(
+    return Unfit(
         fmt::format("there is no program \"{}\"; no shell reads the command, so give "
                     "each of its words apart",
                     word));
   }
   if (is_path) return absl::FailedPreconditionError(found.status().message());
   std::error_code ignored;
-  return Problem(fmt::format("there is no program \"{}\" on PATH or in /usr/games{}", word,
-                             fs::is_regular_file(folder / word, ignored)
-                                 ? "; for the one in its folder, write ./" + word
-                                 : ""));
+  return Unfit(fmt::format("there is no program \"{}\" on PATH or in /usr/games{}", word,
+                           fs::is_regular_file(folder / word, ignored)
+                               ? "; for the one in its folder, write ./" + word
+                               : ""));
 }
 
 std::map<std::string, std::string> EnvironmentOf(const EntrantCommand& command,
@@ -84,7 +83,7 @@ std::map<std::string, std::string> EnvironmentOf(const EntrantCommand& command,
   environment.emplace("PYTHONUNBUFFERED", "1");
   environment["ODEON_SERVER"] = options.server;
   environment["ODEON_TOKEN"] = command.token;
-  if (!options.ca.empty()) environment["ODEON_CA"] = RealPath(options.ca);
+  if (!options.ca.empty()) environment["ODEON_TLS_CA"] = RealPath(options.ca);
   return environment;
 }
 
@@ -123,17 +122,16 @@ fs::path RealPath(const fs::path& path) {
 
 absl::StatusOr<Launch> LaunchOf(const EntrantCommand& command, const StableOptions& options) {
   if (absl::Status status = CheckTexts(command); !status.ok()) return status;
-  if (command.memory_bytes != 0 && command.memory_bytes < kLeastMemoryBytes) {
-    return Problem(
-        fmt::format("{} bytes of memory are too few; give at least 16MiB, or 0 for no cap",
-                    command.memory_bytes));
+  if (command.memory_bytes != 0 && command.memory_bytes < EntrantCommand::kLeastMemoryBytes) {
+    return Unfit(fmt::format("{} bytes of memory are too few; give at least {}, or 0 for no cap",
+                             command.memory_bytes, SizeText(EntrantCommand::kLeastMemoryBytes)));
   }
   Launch launch{.folder = RealPath(options.folder / command.folder),
                 .words = command.words,
                 .environment = EnvironmentOf(command, options),
                 .memory_bytes = command.memory_bytes};
   if (std::error_code ignored; !fs::is_directory(launch.folder, ignored)) {
-    return Problem("there is no folder " + launch.folder.string());
+    return Unfit("there is no folder " + launch.folder.string());
   }
   const absl::StatusOr<fs::path> program = ProgramOf(command.words[0], launch.folder);
   if (!program.ok()) return program.status();

@@ -23,12 +23,12 @@
 namespace odeon::cli {
 namespace {
 
-using Clock = std::chrono::steady_clock;
-using Millis = std::chrono::milliseconds;
+using std::chrono::milliseconds;
+using std::chrono::steady_clock;
 
-constexpr Millis kFirstPause(100);
+constexpr milliseconds kFirstPause(100);
 // After a run that has lasted as long, the pauses begin afresh.
-constexpr Millis kLongestPause = std::chrono::seconds(10);
+constexpr milliseconds kLongestPause = std::chrono::seconds(10);
 
 struct Stall {
   Stall(std::string name, Launch launch, const std::filesystem::path& log)
@@ -121,17 +121,17 @@ struct Stable::Parts {
 
   void Keep(Stall& stall, const std::stop_token& stop) {
     const auto take = [&](std::string_view output) { stall.log.Write(output); };
-    Millis pause(0);
+    milliseconds pause(0);
     while (Pause(pause, stop)) {
       stall.log.Remark(stall.rules ? "started" : "started without a sandbox");
-      const Clock::time_point start = Clock::now();
+      const steady_clock::time_point start = steady_clock::now();
       const absl::StatusOr<std::string> ended = RunEntrant(stall.launch, stall.rules, take, stop);
       const std::string cause =
           ended.value_or("could not be started: " + std::string(ended.status().message()));
       std::string last_line = stall.log.LastLine();
       stall.log.Remark(cause);
       if (stop.stop_requested()) return;
-      if (Clock::now() - start >= kLongestPause) pause = {};
+      if (steady_clock::now() - start >= kLongestPause) pause = {};
       pause = std::clamp(2 * pause, kFirstPause, kLongestPause);
       const std::scoped_lock lock(telling);
       ++stall.exits;

@@ -16,6 +16,8 @@ namespace odeon::cli {
 // An entrant that is a command on this machine.
 struct EntrantCommand {
   static constexpr int64_t kDefaultMemoryBytes = int64_t{4} << 30U;
+  // Below this not even the sandbox starts, and a unit has probably been left out.
+  static constexpr int64_t kLeastMemoryBytes = int64_t{16} << 20U;
 
   std::string name;
   // No shell reads them. A program with a slash is relative to `folder`, and others are on PATH.

@@ -8,16 +8,14 @@
 #include <utility>
 
 #include "odeon/cli/pgn/pgn_reader.h"
+#include "odeon/cli/text_lines.h"
 #include "odeon/engine/nearest.h"
 #include "odeon/games/chess/fen.h"
 
 namespace odeon::cli {
 namespace {
 
-constexpr size_t kMaxLineBytes = 65'536;
-constexpr std::string_view kByteOrderMark = "\xef\xbb\xbf";
-// With what a spreadsheet puts round its cells.
-constexpr std::string_view kGaps = " \t,;\"";
+constexpr size_t kMaxBookLineBytes = 65'536;
 
 bool IsGap(char byte) { return kGaps.find(byte) != std::string_view::npos; }
 
@@ -90,21 +88,6 @@ BookEntry EntryOfPosition(std::string_view text) {
   return entry;
 }
 
-// False at the end of the input. A line that is too long comes back a byte over the limit.
-bool ReadLine(std::istream& input, std::string& line) {
-  std::streambuf& bytes = *input.rdbuf();
-  line.clear();
-  while (line.size() <= kMaxLineBytes) {
-    const int byte = bytes.sbumpc();
-    if (byte == EOF) return !line.empty();
-    if (byte == '\r' && bytes.sgetc() == '\n') continue;
-    if (byte == '\r' || byte == '\n') break;
-    line += static_cast<char>(byte);
-  }
-  if (line.starts_with(kByteOrderMark)) line.erase(0, kByteOrderMark.size());
-  return true;
-}
-
 BookEntry EntryOfGame(const PgnRecord& game, size_t plies) {
   const std::string* const fen = game.Find("FEN");
   BookEntry entry{.line = game.line};
@@ -143,9 +126,9 @@ BookEntry EntryOfLine(std::string_view text, bool is_chess) {
 bool BeginsWithTag(std::istream& input) {
   // A pipe cannot be read twice.
   if (input.tellg() < 0) return input.peek() == '[';
-  std::string line;
-  while (ReadLine(input, line) && WithoutGap(line).empty()) {
-  }
+  TextLines lines(input);
+  std::string_view line = lines.Next();
+  while (!line.empty() && WithoutGap(line).empty()) line = lines.Next();
   input.clear();
   input.seekg(0);
   return WithoutGap(line).starts_with('[');
@@ -153,22 +136,19 @@ bool BeginsWithTag(std::istream& input) {
 
 absl::Status VisitLines(std::istream& input, const std::string& name, bool is_chess,
                         const EntryVisitor& visit) {
-  std::string line;
-  for (int64_t number = 1; ReadLine(input, line); ++number) {
-    if (line.find('\0') != std::string::npos) {
-      return absl::FailedPreconditionError(fmt::format(
-          "{}:{}: this is not plain text; unpack the file, or save it as UTF-8", name, number));
-    }
-    if (line.size() > kMaxLineBytes - kByteOrderMark.size()) {
-      return absl::FailedPreconditionError(
-          fmt::format("{}:{}: the line is too long for an opening", name, number));
-    }
+  TextLines lines(input);
+  const auto error = [&](std::string_view problem) {
+    return absl::FailedPreconditionError(fmt::format("{}:{}: {}", name, lines.number(), problem));
+  };
+  for (std::string_view line = lines.Next(); !line.empty(); line = lines.Next()) {
+    line.remove_suffix(1);
+    if (line.size() > kMaxBookLineBytes) return error("the line is too long for an opening");
     if (WithoutGap(WithoutComment(line)).empty()) continue;
     BookEntry entry = EntryOfLine(line, is_chess);
-    entry.line = number;
-    if (!visit(std::move(entry))) break;
+    entry.line = lines.number();
+    if (!visit(std::move(entry))) return absl::OkStatus();
   }
-  return absl::OkStatus();
+  return lines.problem().empty() ? absl::OkStatus() : error(lines.problem());
 }
 
 absl::Status VisitPgnGames(std::istream& input, const std::string& name, size_t plies,

@@ -13,6 +13,8 @@
 namespace odeon::cli {
 
 inline constexpr size_t kMaxOpeningMoves = 1000;
+// What parts the words of an opening, with what a spreadsheet puts round its cells.
+inline constexpr std::string_view kGaps = " \t\r\n,;\"";
 
 // An opening as it is written, and not yet checked.
 struct BookEntry {

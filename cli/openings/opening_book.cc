@@ -65,7 +65,7 @@ size_t WireBytes(const BookOpening& opening) {
   return field(bytes);
 }
 
-absl::Status Problem(const std::string& place, absl::string_view problem) {
+absl::Status ProblemAt(const std::string& place, absl::string_view problem) {
   return absl::FailedPreconditionError(fmt::format("{}: {}", place, std::string(problem)));
 }
 
@@ -78,7 +78,7 @@ absl::Status Select(const std::string& path, bool is_chess, const BookOptions& o
                           ? absl::EndsWithIgnoreCase(path, ".pgn") || BeginsWithTag(*file)
                           : options.format == BookFormat::kPgn;
   if (!is_pgn) return VisitLines(*file, path, is_chess, offer);
-  if (!is_chess) return Problem(path, "PGN holds only chess; give a list of moves on each line");
+  if (!is_chess) return ProblemAt(path, "PGN holds only chess; give a list of moves on each line");
   return VisitPgnGames(*file, path, options.plies.value_or(kAllPlies), offer);
 }
 
@@ -89,13 +89,13 @@ absl::StatusOr<std::vector<BookOpening>> ReadOpeningBook(const std::string& path
                                                          const Settings& settings,
                                                          const BookOptions& options) {
   absl::StatusOr<OpeningCheck> check = OpeningCheck::For(game, settings);
-  if (!check.ok()) return Problem(path, check.status().message());
+  if (!check.ok()) return ProblemAt(path, check.status().message());
   Selection selection(options);
   absl::Status status = Select(path, check->is_chess(), options, selection);
   if (!status.ok()) return status;
-  if (selection.entries().empty()) return Problem(path, "there is no opening in it");
+  if (selection.entries().empty()) return ProblemAt(path, "there is no opening in it");
   if (selection.overflowed()) {
-    return Problem(path, "the openings are far over 3 MiB; take fewer, or fewer plies of each");
+    return ProblemAt(path, "the openings are far over 3 MiB; take fewer, or fewer plies of each");
   }
 
   std::vector<BookOpening> openings;
@@ -103,13 +103,13 @@ absl::StatusOr<std::vector<BookOpening>> ReadOpeningBook(const std::string& path
   for (const auto& [key, entry] : selection.entries()) {
     absl::StatusOr<BookOpening> opening = check->Play(entry, options.plies.value_or(kAllPlies));
     if (!opening.ok()) {
-      return Problem(fmt::format("{}:{}", path, check->line()), opening.status().message());
+      return ProblemAt(fmt::format("{}:{}", path, check->line()), opening.status().message());
     }
     bytes += WireBytes(*opening);
     if (bytes > BookOptions::kMaxBytes) {
-      return Problem(path, fmt::format("the openings are over 3 MiB; take at most {}, or fewer "
-                                       "plies of each",
-                                       openings.size()));
+      return ProblemAt(path, fmt::format("the openings are over 3 MiB; take at most {}, or fewer "
+                                         "plies of each",
+                                         openings.size()));
     }
     openings.push_back(*std::move(opening));
   }
@@ -117,10 +117,10 @@ absl::StatusOr<std::vector<BookOpening>> ReadOpeningBook(const std::string& path
 }
 
 absl::StatusOr<BookOpening> ParseOpening(std::string_view text, const GameDefinition& game,
-                                         const Settings& settings, std::optional<size_t> plies) {
+                                         const Settings& settings) {
   absl::StatusOr<OpeningCheck> check = OpeningCheck::For(game, settings);
   if (!check.ok()) return check.status();
-  return check->Play(EntryOfLine(text, check->is_chess()), plies.value_or(kAllPlies));
+  return check->Play(EntryOfLine(text, check->is_chess()), kAllPlies);
 }
 
 }  // namespace odeon::cli

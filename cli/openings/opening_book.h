@@ -52,7 +52,6 @@ absl::StatusOr<std::vector<BookOpening>> ReadOpeningBook(const std::string& path
 
 // One opening, written as a line of a book. An error names the move, but no file or line.
 absl::StatusOr<BookOpening> ParseOpening(std::string_view text, const GameDefinition& game,
-                                         const Settings& settings,
-                                         std::optional<size_t> plies = {});
+                                         const Settings& settings);
 
 }  // namespace odeon::cli

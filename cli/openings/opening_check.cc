@@ -7,7 +7,7 @@
 #include <utility>
 
 #include "odeon/cli/line_of_play.h"
-#include "odeon/cli/openings/chess_move.h"
+#include "odeon/cli/pgn/chess_move.h"
 #include "odeon/cli/pgn/pgn_reader.h"
 #include "odeon/engine/move_text.h"
 #include "odeon/engine/nearest.h"
@@ -16,11 +16,10 @@
 namespace odeon::cli {
 namespace {
 
-constexpr std::string_view kMoveGaps = " \t\r\n,;\"";
 constexpr size_t kMaxWordsOfMove = 16;
 
 // A move as the book has it, and as the game does.
-struct Reading {
+struct BookMove {
   std::string_view written;
   absl::StatusOr<std::string> move;
 };
@@ -30,8 +29,8 @@ absl::Status Problem(const std::string& text) { return absl::FailedPreconditionE
 // With what stands between them.
 std::string_view FirstWords(std::string_view text, size_t count) {
   size_t end = 0;
-  for (; count > 0 && text.find_first_not_of(kMoveGaps, end) != std::string_view::npos; --count) {
-    end = text.find_first_of(kMoveGaps, text.find_first_not_of(kMoveGaps, end));
+  for (; count > 0 && text.find_first_not_of(kGaps, end) != std::string_view::npos; --count) {
+    end = text.find_first_of(kGaps, text.find_first_not_of(kGaps, end));
   }
   return text.substr(0, end);
 }
@@ -40,7 +39,7 @@ std::string_view FirstWords(std::string_view text, size_t count) {
 // there.
 int64_t SkipToMove(std::string_view& text, bool is_chess) {
   for (int64_t lines = 0;;) {
-    const size_t gap = std::min(text.find_first_not_of(kMoveGaps), text.size());
+    const size_t gap = std::min(text.find_first_not_of(kGaps), text.size());
     lines += std::ranges::count(text.substr(0, gap), '\n');
     text.remove_prefix(gap);
     const std::string_view word = FirstWords(text, 1);
@@ -58,7 +57,7 @@ int64_t SkipToMove(std::string_view& text, bool is_chess) {
 }
 
 // A move's text can hold spaces, so it is the fewest words that the game can read.
-Reading ReadMove(const Schema& schema, std::string_view text) {
+BookMove ReadMove(const Schema& schema, std::string_view text) {
   for (size_t count = 1; count <= kMaxWordsOfMove; ++count) {
     const std::string_view written = FirstWords(text, count);
     const absl::StatusOr<Move> move = ParseMove(schema, written);
@@ -70,7 +69,7 @@ Reading ReadMove(const Schema& schema, std::string_view text) {
   return {written, ParseMove(schema, written).status()};
 }
 
-Reading PlayChessMove(chess::Position& position, std::string_view text) {
+BookMove PlayChessMove(chess::Position& position, std::string_view text) {
   const std::string_view written = FirstWords(text, 1);
   const absl::StatusOr<chess::Ply> ply = ParseChessMove(position, written);
   if (!ply.ok()) return {written, ply.status()};
@@ -125,7 +124,7 @@ absl::Status OpeningCheck::PlayMoves(const Game& game, std::string_view text, si
     if (moves.size() == kMaxOpeningMoves) {
       return Problem(fmt::format("the opening has over {} moves", kMaxOpeningMoves));
     }
-    Reading reading = position ? PlayChessMove(*position, text) : ReadMove(game.schema(), text);
+    BookMove reading = position ? PlayChessMove(*position, text) : ReadMove(game.schema(), text);
     absl::Status status = reading.move.ok() ? play.Play(*reading.move) : reading.move.status();
     if (status.ok() && play.NextSeats().empty()) status = Problem("it ends the game");
     if (!status.ok()) {

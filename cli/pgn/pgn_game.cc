@@ -5,9 +5,10 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <optional>
+#include <map>
 
 #include "odeon/cli/match_report.h"
+#include "odeon/cli/pgn/chess_move.h"
 #include "odeon/cli/pgn/pgn_text.h"
 #include "odeon/cli/printable.h"
 #include "odeon/engine/nearest.h"
@@ -19,7 +20,6 @@ namespace {
 
 using chess::Ply;
 using chess::Position;
-using chess::Square;
 using Notes = google::protobuf::RepeatedPtrField<v1::Metadata>;
 
 // Any controller can write these, at any length.
@@ -31,27 +31,6 @@ std::string NoteOf(const Notes& notes, uint32_t seat, std::string_view key) {
     return note.has_seat() && note.seat() == seat && note.key() == key;
   });
   return found == notes.end() ? "" : found->value();
-}
-
-// The legal move with that UCI text, if there is one.
-std::optional<Ply> PlyOf(const Position& position, std::string_view text) {
-  for (const Square from : position.placement.Of(position.turn)) {
-    if (!text.starts_with(from.name())) continue;
-    for (const Square to : position.Targets(from)) {
-      const std::string squares = from.name() + to.name();
-      if (!chess::Promotes(position.placement.At(from), to)) {
-        if (text == squares) return Ply{from, to};
-        continue;
-      }
-      for (const chess::Role role : chess::kPromotions) {
-        const chess::Piece lower_case = chess::PieceOf(chess::Colour::kBlack, role);
-        if (text == squares + chess::kPieceLetters[static_cast<int>(lower_case)]) {
-          return Ply{from, to, role};
-        }
-      }
-    }
-  }
-  return std::nullopt;
 }
 
 // "+0.31/12 0.052s", the time alone, or "book".
@@ -70,15 +49,15 @@ absl::Status AddMoves(const ReplaySource& source, Position position, Movetext& m
   return ForEachStep(
       source, request, [&](const v1::GetReplayResponse&, const v1::ReplayStep& step) {
         for (const v1::PlayedMove& move : step.moves()) {
-          const std::optional<Ply> ply = PlyOf(position, move.move());
-          if (!ply) {
+          const absl::StatusOr<Ply> ply = ParseChessMove(position, move.move());
+          if (!ply.ok()) {
             return absl::DataLossError(
                 fmt::format("step {}: {} is no legal move", step.step(), Quoted(move.move())));
           }
           // Black's moves are numbered too, since each follows a comment.
-          movetext.Add(fmt::format("{}{} {}", position.fullmove,
-                                   position.turn == chess::Colour::kWhite ? "." : "...",
-                                   chess::SanOf(position, *ply)));
+          movetext.Add(fmt::format("{}{}", position.fullmove,
+                                   position.turn == chess::Colour::kWhite ? "." : "..."));
+          movetext.Add(chess::SanOf(position, *ply));
           movetext.Comment(Remark(step, move));
           position.Play(*ply);
         }
@@ -128,28 +107,42 @@ std::string EndRemark(const v1::Result& result, const std::string& cause) {
   return cause.empty() ? reason : reason + ": " + cause;
 }
 
-double Seconds(const google::protobuf::Duration& time) {
+double SecondsIn(const google::protobuf::Duration& time) {
   return (static_cast<double>(time.seconds()) * 1e9 + time.nanos()) / 1e9;
 }
 
 // Of the match's clock or of a seat's.
 template <class Clock>
 std::string TimeControl(const Clock& clock) {
-  const double bank = Seconds(clock.bank());
-  const double increment = Seconds(clock.increment());
+  const double bank = SecondsIn(clock.bank());
+  const double increment = SecondsIn(clock.increment());
   if (bank > 0) return increment > 0 ? fmt::format("{}+{}", bank, increment) : fmt::to_string(bank);
   // One move in that many seconds.
-  const double move_time = Seconds(clock.move_time());
+  const double move_time = SecondsIn(clock.move_time());
   return move_time > 0 ? fmt::format("1/{}", move_time) : "-";
 }
 
-std::string TimeTags(const v1::Match& match) {
-  const auto of = [&](int seat) {
+// Those beyond the seven that every game has. The standard wants them in the order of their names.
+std::map<std::string_view, std::string> FurtherTags(const v1::Match& match, const Position& start,
+                                                    const std::string& cause) {
+  std::map<std::string_view, std::string> tags = {
+      {"MatchId", match.id()},
+      {"PlyCount", std::to_string(match.result().steps())},
+      {"Termination", std::string(Termination(match.result(), cause))}};
+  if (const std::string fen = chess::FenOf(start); fen != chess::kStartFen) {
+    tags.insert({{"SetUp", "1"}, {"FEN", fen}});
+  }
+  if (match.has_fork()) tags["ForkOf"] = match.fork().match_id();
+  const auto time_of = [&](int seat) {
     const bool own = seat < match.seats_size() && match.seats(seat).has_clock();
     return own ? TimeControl(match.seats(seat).clock()) : TimeControl(match.clock());
   };
-  if (of(0) == of(1)) return PgnTag("TimeControl", of(0));
-  return PgnTag("WhiteTimeControl", of(0)) + PgnTag("BlackTimeControl", of(1));
+  if (time_of(0) == time_of(1)) {
+    tags["TimeControl"] = time_of(0);
+  } else {
+    tags.insert({{"WhiteTimeControl", time_of(0)}, {"BlackTimeControl", time_of(1)}});
+  }
+  return tags;
 }
 
 std::string Tags(const v1::Match& match, const Position& start, const std::string& cause) {
@@ -157,20 +150,15 @@ std::string Tags(const v1::Match& match, const Position& start, const std::strin
     return seat < match.seats_size() ? MatchReport::NameOf(match.seats(seat)) : "";
   };
   const std::string created = CreatedText(match);
-  const bool billed = match.has_billing();
+  const bool billed = match.has_tournament();
   std::string tags =
-      PgnTag("Event", billed ? match.billing().tournament() : "Odeon match") + PgnTag("Site", "?") +
+      PgnTag("Event", billed ? match.tournament().name() : "Odeon match") + PgnTag("Site", "?") +
       PgnTag("Date", absl::StrReplaceAll(created.substr(0, created.find('T')), {{"-", "."}})) +
-      PgnTag("Round", billed ? std::to_string(match.billing().round()) : "-") +
+      PgnTag("Round", billed ? std::to_string(match.tournament().round()) : "-") +
       PgnTag("White", name(0)) + PgnTag("Black", name(1)) +
       PgnTag("Result", ResultText(match.result()));
-  if (const std::string fen = chess::FenOf(start); fen != chess::kStartFen) {
-    tags += PgnTag("SetUp", "1") + PgnTag("FEN", fen);
-  }
-  tags += PgnTag("MatchId", match.id());
-  if (match.has_fork()) tags += PgnTag("ForkOf", match.fork().match_id());
-  return tags + PgnTag("PlyCount", std::to_string(match.result().steps())) +
-         PgnTag("Termination", Termination(match.result(), cause)) + TimeTags(match);
+  for (const auto& [tag, value] : FurtherTags(match, start, cause)) tags += PgnTag(tag, value);
+  return tags;
 }
 
 }  // namespace

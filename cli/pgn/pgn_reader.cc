@@ -8,13 +8,14 @@
 #include <cstring>
 #include <utility>
 
+#include "odeon/cli/text_lines.h"
+
 namespace odeon::cli {
 namespace {
 
-constexpr size_t kBufferBytes = 65'536;
+constexpr size_t kPieceBytes = 65'536;
 constexpr size_t kMaxWordBytes = 64;
-constexpr std::string_view kByteOrderMark = "\xef\xbb\xbf";
-constexpr std::string_view kTagForm = R"(a tag must have the form [Name "value"], on one line)";
+constexpr std::string_view kTagForm = R"(a tag must have the form [Name "value"])";
 
 constexpr std::array<bool, 256> kEndsWord = [] {
   std::array<bool, 256> ends{};
@@ -29,7 +30,10 @@ bool IsInName(int byte) { return IsLetter(byte) || IsDigit(byte) || byte == '_' 
 
 // Empty for a number, a glyph or a remark alone.
 std::string_view MoveIn(std::string_view word) {
-  if (word.starts_with('$') || word == "e.p.") return {};
+  if (word.starts_with('$')) {
+    word = {std::find_if_not(word.begin() + 1, word.end(), IsDigit), word.end()};
+  }
+  if (word == "e.p.") return {};
   // A null move is no glyph: the moves after it are the other side's.
   if (word == "--") return word;
   const size_t digits = std::ranges::find_if_not(word, IsDigit) - word.begin();
@@ -76,7 +80,7 @@ const std::string* PgnRecord::Find(std::string_view name) const {
 }
 
 PgnReader::PgnReader(std::istream& input, std::string name, Moves moves)
-    : input_(input), name_(std::move(name)), keeps_(moves), buffer_(kBufferBytes) {
+    : input_(input), name_(std::move(name)), keeps_(moves), buffer_(kPieceBytes) {
   if (Fill() && std::string_view(next_, end_).starts_with(kByteOrderMark)) {
     next_ += kByteOrderMark.size();
   }
@@ -96,10 +100,10 @@ bool PgnReader::Fill() {
   char* const start = buffer_.data();
   next_ = end_ = start;
   while (next_ == end_ && input_ && unreadable_.empty()) {
-    std::string_view read(start, input_.read(start, kBufferBytes).gcount());
+    std::string_view read(start, input_.read(start, kPieceBytes).gcount());
     if (input_.bad()) unreadable_ = "the file cannot be read from here on";
     if (const size_t zero = read.find('\0'); zero != std::string_view::npos) {
-      unreadable_ = "this is not plain text; unpack the file, or save it as UTF-8";
+      unreadable_ = kNotPlainText;
       read = read.substr(0, zero);
     }
     end_ = start + read.size();
@@ -118,8 +122,8 @@ void PgnReader::SkipLine() {
   while (Peek() != kEnd && Peek() != '\n') Advance();
 }
 
-void PgnReader::SkipBlanks() {
-  while (Peek() == ' ' || Peek() == '\t') Advance();
+void PgnReader::SkipSpace() {
+  while (Peek() != kEnd && Peek() <= ' ') Advance();
 }
 
 absl::Status PgnReader::SkipComment() {
@@ -190,15 +194,16 @@ absl::Status PgnReader::ReadGame(PgnRecord& game) {
 
 absl::Status PgnReader::ReadTag(PgnRecord& game) {
   PgnRecord::Tag tag;
+  const int64_t first_line = line_;
   Advance();
-  SkipBlanks();
+  SkipSpace();
   for (; IsInName(Peek()) && tag.name.size() < kMaxWordBytes; Advance()) tag.name += *next_;
-  SkipBlanks();
-  if (tag.name.empty() || Peek() != '"') return Error(line_, kTagForm);
+  SkipSpace();
+  if (tag.name.empty() || Peek() != '"') return Error(first_line, kTagForm);
   Advance();
   if (absl::Status status = ReadTagValue(tag.value); !status.ok()) return status;
 
-  const bool after_gap = line_ > std::exchange(last_tag_line_, line_) + 1;
+  const bool after_gap = first_line > std::exchange(last_tag_line_, line_) + 1;
   if ((after_gap || IsSingular(tag.name)) && game.Find(tag.name) != nullptr) {
     // The game so far has no moves and no marker.
     tag_ = std::move(tag);
@@ -208,7 +213,7 @@ absl::Status PgnReader::ReadTag(PgnRecord& game) {
   if (game.tags.size() == kMaxTags) {
     return Error(game.line, fmt::format("the game has over {} tags", kMaxTags));
   }
-  if (game.tags.empty()) game.line = line_;
+  if (game.tags.empty()) game.line = first_line;
   game.tags.push_back(std::move(tag));
   progress_.is_prose = false;
   return absl::OkStatus();
@@ -226,15 +231,24 @@ absl::Status PgnReader::ReadTagValue(std::string& value) {
     if (value.size() > kMaxTagBytes) {
       return Error(line_, fmt::format("the tag is over {} bytes", kMaxTagBytes));
     }
-    if (byte != ' ' && byte != '\t') quote = byte == '"' ? value.size() : std::string::npos;
+    if (byte > ' ') quote = byte == '"' ? value.size() : std::string::npos;
     if (byte == '\\' && (Peek() == '"' || Peek() == '\\')) {
       byte = Peek();
       Advance();
     }
     value += static_cast<char>(byte);
   }
+  const int64_t line = line_;
+  if (quote != std::string::npos) {
+    // The bracket may be on a later line.
+    value.resize(quote);
+    SkipSpace();
+    if (Peek() != ']') return Error(line, kTagForm);
+    Advance();
+    return absl::OkStatus();
+  }
   value.erase(value.find_last_not_of(" \t") + 1);
-  if (!value.ends_with("\"]")) return Error(line_, kTagForm);
+  if (!value.ends_with("\"]")) return Error(line, kTagForm);
   // What seemed to escape the last quote was the value's end, as in "C:\games\".
   value.replace(value.size() - 2, 2, "\\");
   return absl::OkStatus();

@@ -73,7 +73,7 @@ class PgnReader {
   }
   bool Fill();
   void SkipLine();
-  void SkipBlanks();
+  void SkipSpace();
   absl::Status SkipComment();
   absl::Status SkipVariation();
 

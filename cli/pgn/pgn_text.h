@@ -7,7 +7,7 @@
 
 namespace odeon::cli {
 
-// One line. An empty value is written as "?".
+// One line, cut to the length that a reader must take. An empty value is written as "?".
 std::string PgnTag(std::string_view name, std::string_view value);
 
 // Moves and comments, in lines of fewer than 80 columns.

@@ -20,7 +20,7 @@
 namespace odeon::cli {
 namespace {
 
-using Take = std::function<void(const ListedGame&)>;
+using TakeGame = std::function<void(const ListedGame&)>;
 
 // The games of one kind that the user is told of.
 class Exceptions {
@@ -55,7 +55,7 @@ bool IsBye(std::string_view name) {
 // Sorts the games, as a file has them, into those that count and those that do not.
 class Sieve {
  public:
-  explicit Sieve(const Take& take) : take_(take) {}
+  explicit Sieve(const TakeGame& take) : take_(take) {}
 
   absl::Status Add(int64_t line, std::string_view white, std::string_view black,
                    std::string_view written) {
@@ -99,7 +99,7 @@ class Sieve {
         dated ? ". If a spreadsheet has made a date of it, format the column as text" : ""));
   }
 
-  const Take& take_;
+  const TakeGame& take_;
   Exceptions open_{"game has no result", "games have no result", "left out"};
   Exceptions unknown_{"game has a player \"?\"", "games have a player \"?\"", "left out"};
   Exceptions alone_{"game has one name on both sides", "games have one name on both sides",
@@ -175,7 +175,8 @@ absl::Status ReadPgn(std::istream& input, const std::string& path, Sieve& sieve)
 
 }  // namespace
 
-absl::StatusOr<std::vector<std::string>> ReadResults(const std::string& path, const Take& take) {
+absl::StatusOr<std::vector<std::string>> ReadResults(const std::string& path,
+                                                     const TakeGame& take) {
   absl::StatusOr<std::ifstream> file = OpenFile(path);
   if (!file.ok()) return file.status();
   Sieve sieve(take);
@@ -186,12 +187,12 @@ absl::StatusOr<std::vector<std::string>> ReadResults(const std::string& path, co
     const auto columns = std::to_array<TableColumn>({{{"white", "white player", "white name"}},
                                                      {{"black", "black player", "black name"}},
                                                      {{"result"}}});
-    absl::StatusOr<TableSummary> summary =
+    absl::StatusOr<std::vector<std::string>> passed_over =
         ReadTable(*file, path, columns, [&](const TableRow& row) {
           return sieve.Add(row.line, row.cells[0], row.cells[1], row.cells[2]);
         });
-    if (!summary.ok()) return summary.status();
-    notes = std::move(summary->notes);
+    if (!passed_over.ok()) return passed_over.status();
+    notes = *std::move(passed_over);
   }
   sieve.Tell(path, notes);
   return notes;

@@ -11,20 +11,22 @@
 #include "odeon/cli/tables/csv_records.h"
 #include "odeon/cli/tables/csv_writer.h"
 #include "odeon/cli/tables/table_header.h"
-#include "odeon/cli/tables/text_lines.h"
+#include "odeon/cli/text_lines.h"
 #include "odeon/sdk/cpp/text.h"
 
 namespace odeon::cli {
 namespace {
 
 using Step = CsvRecords::Step;
-using Take = std::function<absl::Status(const TableRow&)>;
+using TakeRow = std::function<absl::Status(const TableRow&)>;
 
 // The header is looked for in so many lines that are not empty, or so many bytes.
 constexpr size_t kMaxHeadLines = 100;
 constexpr size_t kMaxHeadBytes = TextLines::kMaxLineBytes;
 constexpr size_t kMaxNotes = 10;
 constexpr std::string_view kDelimiters = ",;\t";
+constexpr std::string_view kNotCsv =
+    "this is not UTF-8 text, but perhaps UTF-16 or a workbook; save it as CSV UTF-8";
 
 bool IsBlank(std::span<const std::string_view> cells) {
   return std::ranges::all_of(cells, [](std::string_view cell) { return Trimmed(cell).empty(); });
@@ -45,23 +47,20 @@ std::optional<char> DeclaredDelimiter(std::string_view line) {
   return line[4];
 }
 
-class Reading {
+class TableReading {
  public:
-  Reading(std::istream& input, std::string_view file, std::span<const TableColumn> columns)
-      : lines_(input), file_(file), columns_(columns), cells_(columns.size()) {}
+  TableReading(std::istream& input, std::string_view file, std::span<const TableColumn> columns)
+      : lines_(input, kNotCsv), file_(file), columns_(columns), cells_(columns.size()) {}
 
-  absl::StatusOr<TableSummary> Read(const Take& take) {
+  absl::StatusOr<std::vector<std::string>> Read(const TakeRow& take) {
     ReadHead();
     if (absl::Status status = FindHeader(); !status.ok()) return status;
     if (absl::Status status = ReadRows(take); !status.ok()) return status;
-    for (const std::optional<size_t>& place : start_.header.places) {
-      summary_.present.push_back(place.has_value());
-    }
     if (passed_over_ > kMaxNotes) {
-      summary_.notes.push_back(
+      notes_.push_back(
           fmt::format("{}: passed over {} more such lines", file_, passed_over_ - kMaxNotes));
     }
-    return std::move(summary_);
+    return std::move(notes_);
   }
 
  private:
@@ -144,7 +143,7 @@ class Reading {
                                                 nearest->header.missing.front(), needs));
   }
 
-  absl::Status ReadRows(const Take& take) {
+  absl::Status ReadRows(const TakeRow& take) {
     CsvRecords records(start_.delimiter);
     Step step = Step::kWhole;
     int64_t first_line = 0;
@@ -171,7 +170,7 @@ class Reading {
                  "quote twice");
   }
 
-  absl::Status Hand(int64_t line, std::span<const std::string_view> row, const Take& take) {
+  absl::Status Hand(int64_t line, std::span<const std::string_view> row, const TakeRow& take) {
     const TableHeader& header = start_.header;
     if (IsBlank(row)) return absl::OkStatus();
     if (header.IsRepeatedBy(row)) {
@@ -207,7 +206,7 @@ class Reading {
 
   void Note(int64_t line, std::string_view text) {
     if (++passed_over_ > kMaxNotes) return;
-    summary_.notes.push_back(fmt::format("{}:{}: {}", file_, line, text));
+    notes_.push_back(fmt::format("{}:{}: {}", file_, line, text));
   }
 
   absl::Status Error(int64_t line, std::string_view problem) const {
@@ -222,14 +221,15 @@ class Reading {
   Start start_;
   std::vector<std::string_view> cells_;
   size_t passed_over_ = 0;
-  TableSummary summary_;
+  std::vector<std::string> notes_;
 };
 
 }  // namespace
 
-absl::StatusOr<TableSummary> ReadTable(std::istream& input, std::string_view file,
-                                       std::span<const TableColumn> columns, const Take& take) {
-  return Reading(input, file, columns).Read(take);
+absl::StatusOr<std::vector<std::string>> ReadTable(std::istream& input, std::string_view file,
+                                                   std::span<const TableColumn> columns,
+                                                   const TakeRow& take) {
+  return TableReading(input, file, columns).Read(take);
 }
 
 }  // namespace odeon::cli

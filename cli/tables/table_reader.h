@@ -30,17 +30,12 @@ struct TableRow {
   std::span<const std::string_view> cells;
 };
 
-struct TableSummary {
-  std::vector<bool> present;  // For each column that was asked for.
-  // Lines for the user, on the rows that were passed over: titles, and repetitions of the header.
-  std::vector<std::string> notes;
-};
-
 // Hands over every row below the header that is not blank; the cells last for that call. The header
 // is the first row that has all the required columns, of which there must be one. Other columns are
 // ignored. An error, and so one from `take`, is FailedPrecondition and starts with "`file`:LINE: ".
-absl::StatusOr<TableSummary> ReadTable(std::istream& input, std::string_view file,
-                                       std::span<const TableColumn> columns,
-                                       const std::function<absl::Status(const TableRow&)>& take);
+// It gives lines for the user on the rows that it passed over: titles, and the header again.
+absl::StatusOr<std::vector<std::string>> ReadTable(
+    std::istream& input, std::string_view file, std::span<const TableColumn> columns,
+    const std::function<absl::Status(const TableRow&)>& take);
 
 }  // namespace odeon::cli

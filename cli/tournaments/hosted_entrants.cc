@@ -14,7 +14,7 @@ namespace {
 
 constexpr int kMostExitsUnconnected = 3;
 constexpr int kMostExitsTold = 3;
-constexpr std::chrono::milliseconds kPollTime(100);
+constexpr std::chrono::milliseconds kWardenPollTime(100);
 
 // Two names never share a file, and none leaves the folder or is hidden in it.
 std::string LogName(const std::string& entrant) {
@@ -37,7 +37,7 @@ HostedEntrants::HostedEntrants(const TournamentSetup& setup, const Remote& remot
   }
   if (entries_.empty()) return;
   warden_ = std::jthread([this](const std::stop_token& stop) {
-    while (Pause(kPollTime, stop)) WithdrawOverdue();
+    while (Pause(kWardenPollTime, stop)) WithdrawOverdue();
   });
 }
 
@@ -134,7 +134,7 @@ void HostedEntrants::WithdrawOverdue() {
     const bool has_file = !setup_.mistakes.file().empty();
     context_.output().Note(fmt::format(
         "{} {}, and is withdrawn.{}", placing.name(), why->second,
-        has_file ? fmt::format(R"( "{} tournament replay" brings it back.)", context_.program())
+        has_file ? fmt::format(R"( "{} tournament play-again" brings it back.)", context_.program())
                  : ""));
   }
 }

@@ -12,7 +12,7 @@
 namespace odeon::cli {
 
 // What is wrong with a tournament, and where each of its parts was written. A part's path is as in
-// the protocol's PlanMistake: "entrants[2].bot".
+// the protocol's Mistake: "entrants[2].bot".
 class Mistakes {
  public:
   struct Place {

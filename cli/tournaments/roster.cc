@@ -11,7 +11,7 @@ namespace {
 
 constexpr int kMostEntrants = 2'000;
 
-enum Column : uint8_t { kName, kBot, kCommand, kFolder };
+enum RosterColumn : uint8_t { kName, kBot, kCommand, kFolder };
 
 void AddRow(TournamentSetup& setup, const TableRow& row, const BotParameters& shared) {
   const std::string path = NextEntrantPath(setup);
@@ -46,7 +46,7 @@ void AddRoster(TournamentSetup& setup, const std::string& path, const BotParamet
       {{"command"}, /*required=*/false},
       {{"folder"}, /*required=*/false}};
   const int before = setup.plan.entrants_size();
-  const auto summary = ReadTable(*file, path, columns, [&](const TableRow& row) {
+  const auto notes = ReadTable(*file, path, columns, [&](const TableRow& row) {
     if (setup.plan.entrants_size() >= kMostEntrants) {
       return absl::OutOfRangeError(
           fmt::format("a tournament has at most {} entrants", Grouped(kMostEntrants)));
@@ -55,11 +55,11 @@ void AddRoster(TournamentSetup& setup, const std::string& path, const BotParamet
     AddRow(setup, row, shared);
     return absl::OkStatus();
   });
-  if (!summary.ok()) {
-    setup.mistakes.AddPlaced(summary.status());
+  if (!notes.ok()) {
+    setup.mistakes.AddPlaced(notes.status());
     return;
   }
-  for (const std::string& note : summary->notes) output.Note(note);
+  for (const std::string& note : *notes) output.Note(note);
   if (setup.plan.entrants_size() == before) {
     setup.mistakes.Add("roster", path + " has no row below its header");
   }

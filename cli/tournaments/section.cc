@@ -1,5 +1,6 @@
 #include "odeon/cli/tournaments/section.h"
 
+#include <absl/algorithm/container.h>
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -14,10 +15,6 @@ namespace odeon::cli {
 namespace {
 
 using Kind = TomlValue::Kind;
-
-bool Has(const std::vector<std::string>& words, const std::string& word) {
-  return std::ranges::find(words, word) != words.end();
-}
 
 }  // namespace
 
@@ -34,7 +31,7 @@ std::string Section::PathOf(const std::string& key) const {
 }
 
 const TomlValue* Section::Find(const std::string& key) {
-  if (!Has(known_, key)) known_.push_back(key);
+  if (!absl::c_linear_search(known_, key)) known_.push_back(key);
   const auto found = std::ranges::find(table_->items, key, &TomlValue::key);
   return found == table_->items.end() ? nullptr : &*found;
 }
@@ -111,7 +108,7 @@ std::optional<std::chrono::microseconds> Section::Time(const std::string& key, b
 std::optional<int> Section::Choice(const std::string& key, const std::vector<std::string>& words) {
   const std::optional<std::string> word = Text(key);
   if (!word) return std::nullopt;
-  if (Has(words, *word)) return std::ranges::find(words, *word) - words.begin();
+  if (absl::c_linear_search(words, *word)) return std::ranges::find(words, *word) - words.begin();
   mistakes_->Add(Mistakes::Place{mistakes_->file(), Find(key)->line},
                  UnknownName(key, *word, words));
   return std::nullopt;
@@ -158,9 +155,9 @@ std::optional<Section> Section::Table(const std::string& key) {
 
 void Section::Finish(const std::vector<std::string>& top_keys) {
   for (const TomlValue& item : table_->items) {
-    if (Has(known_, item.key)) continue;
+    if (absl::c_linear_search(known_, item.key)) continue;
     mistakes_->Add(Mistakes::Place{mistakes_->file(), item.line},
-                   Has(top_keys, item.key)
+                   absl::c_linear_search(top_keys, item.key)
                        ? Quoted(item.key) + " belongs above the first line in square brackets"
                        : UnknownName("key", item.key, known_));
   }

@@ -7,8 +7,8 @@
 #include <string>
 #include <vector>
 
+#include "odeon/cli/toml_value.h"
 #include "odeon/cli/tournaments/mistakes.h"
-#include "odeon/cli/tournaments/toml_value.h"
 
 namespace odeon::cli {
 

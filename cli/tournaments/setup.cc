@@ -3,13 +3,10 @@
 #include <fmt/core.h>
 #include <odeon/client.h>
 
-#include <algorithm>
-
 #include "odeon/cli/data_folder.h"
 #include "odeon/cli/input_file.h"
 #include "odeon/cli/remote.h"
 #include "odeon/engine/nearest.h"
-#include "odeon/sdk/cpp/text.h"
 
 namespace odeon::cli {
 namespace {
@@ -59,10 +56,6 @@ absl::Status SettleGame(TournamentSetup& setup, Context& context) {
   if (absl::Status found = setup.game.OnServer(context, matches); !found.ok()) {
     if (!IsMistake(found)) return found;
     setup.mistakes.Add("game", TextOf(found));
-  }
-  const auto is_text = [](const auto& each) { return sdk::IsUtf8(each.first + " " + each.second); };
-  if (!sdk::IsUtf8(matches.game) || !std::ranges::all_of(matches.settings, is_text)) {
-    return absl::InvalidArgumentError("a game's name and its settings must be UTF-8");
   }
   setup.plan.set_game(matches.game);
   setup.plan.set_version(matches.version);
@@ -169,7 +162,7 @@ absl::StatusOr<v1::CreateTournamentResponse> TournamentSetup::Create(Context& co
   } else if (!response.ok()) {
     return response;
   } else {
-    for (const v1::PlanMistake& each : response->mistakes()) {
+    for (const v1::Mistake& each : response->mistakes()) {
       mistakes.Add(each.path(), each.problem());
     }
   }

@@ -7,7 +7,6 @@
 #include <algorithm>
 #include <cmath>
 
-#include "odeon/cli/game_choice.h"
 #include "odeon/cli/layout.h"
 #include "odeon/cli/printable.h"
 
@@ -29,7 +28,7 @@ std::string DecisionText(v1::Decision decision) {
   return decision == v1::DECISION_H0 ? "H0" : "H1";
 }
 
-Json ToJson(const v1::TestProgress& test) {
+Json TestJson(const v1::TestProgress& test) {
   return Json()
       .Add("counts", test.counts())
       .Add("llr", test.llr())
@@ -47,7 +46,7 @@ std::string StatusText(const Placing& placing, v1::Stage stage) {
   return placing.connected() ? "" : "not connected";
 }
 
-struct StandingsColumn {
+struct Column {
   std::string heading;
   std::function<std::string(const Placing&)> cell;
   bool shown = true;
@@ -55,7 +54,7 @@ struct StandingsColumn {
 };
 
 // Those that have nothing to say of this tournament are not shown.
-std::vector<StandingsColumn> ColumnsOf(const v1::Tournament& tournament) {
+std::vector<Column> ColumnsOf(const v1::Tournament& tournament) {
   const auto any = [&](const auto& holds) {
     return std::ranges::any_of(tournament.standings(), holds);
   };
@@ -166,7 +165,7 @@ std::string TestLine(const v1::TestProgress& test) {
 
 std::string StandingsText(const v1::Tournament& tournament, int rows) {
   Table table(std::min(rows, tournament.standings_size()) + 1);
-  for (const StandingsColumn& column : ColumnsOf(tournament)) {
+  for (const Column& column : ColumnsOf(tournament)) {
     if (!column.shown) continue;
     size_t width = 0;
     for (int i = 0; i < std::ssize(table); ++i) {
@@ -186,14 +185,14 @@ Json ToJson(const v1::Tournament& tournament) {
       .Add("format", WordFor(tournament.format()))
       .Add("stage", WordFor(tournament.stage()))
       .Add("created", google::protobuf::util::TimeUtil::ToString(tournament.create_time()))
-      .Add("entrants", tournament.entrants())
+      .Add("entrant_count", tournament.entrant_count())
       .Add("round", tournament.round())
       .Add("rounds", tournament.rounds())
       .Add("games_done", tournament.games_done())
       .Add("games_live", tournament.games_live())
       .Add("games_planned", tournament.games_planned())
       .Add("remark", tournament.remark());
-  if (tournament.has_sprt()) json.Add("sprt", ToJson(tournament.sprt()));
+  if (tournament.has_sprt()) json.Add("sprt", TestJson(tournament.sprt()));
   return json;
 }
 
@@ -214,7 +213,7 @@ Json ToJson(const Placing& placing, const v1::Tournament& tournament) {
       .Add("elo_95", OrNull(placing.has_elo_95(), placing.elo_95()))
       .Add("group", placing.group())
       .Add("status", WordFor(placing.status()));
-  if (tournament.has_sprt()) json.Add("sprt", ToJson(tournament.sprt()));
+  if (tournament.has_sprt()) json.Add("sprt", TestJson(tournament.sprt()));
   return json;
 }
 

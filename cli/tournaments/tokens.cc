@@ -11,28 +11,24 @@
 #include <system_error>
 
 #include "odeon/cli/layout.h"
+#include "odeon/cli/spawning.h"
 #include "odeon/cli/tables/csv_writer.h"
 
 namespace odeon::cli {
 namespace {
 
 constexpr std::string_view kHeading = "name,player,token\n";
-constexpr mode_t kOwnerOnly = 0600;
 
 class TokenFile {
  public:
   explicit TokenFile(std::string path) : path_(std::move(path)) {}
-  TokenFile(const TokenFile&) = delete;
-  TokenFile& operator=(const TokenFile&) = delete;
-  ~TokenFile() {
-    if (descriptor_ >= 0) close(descriptor_);
-  }
 
   absl::Status Open() {
-    descriptor_ = open(path_.c_str(), O_RDWR | O_APPEND | O_CREAT | O_CLOEXEC, kOwnerOnly);
-    if (descriptor_ < 0) return Failure();
+    constexpr mode_t kMode = 0600;
+    file_.Reset(open(path_.c_str(), O_RDWR | O_APPEND | O_CREAT | O_CLOEXEC, kMode));
+    if (file_.get() < 0) return Failure();
     std::string start(kHeading.size(), '\0');
-    const ssize_t size = pread(descriptor_, start.data(), start.size(), 0);
+    const ssize_t size = pread(file_.get(), start.data(), start.size(), 0);
     if (size < 0) return Failure();
     if (size > 0 && start != kHeading) {
       return absl::FailedPreconditionError(fmt::format(
@@ -40,17 +36,17 @@ class TokenFile {
           "file as \"tokens\"",
           path_));
     }
-    if (fchmod(descriptor_, kOwnerOnly) != 0) return Failure();
+    if (fchmod(file_.get(), kMode) != 0) return Failure();
     if (size == 0) return Append(kHeading);
     char last = 0;
-    if (pread(descriptor_, &last, 1, lseek(descriptor_, -1, SEEK_END)) != 1) return Failure();
+    if (pread(file_.get(), &last, 1, lseek(file_.get(), -1, SEEK_END)) != 1) return Failure();
     return last == '\n' ? absl::OkStatus() : Append("\n");
   }
 
   absl::Status Append(std::string_view text) const {
     errno = ENOSPC;  // What a short write means.
-    const bool written = write(descriptor_, text.data(), text.size()) == std::ssize(text);
-    return written && fdatasync(descriptor_) == 0 ? absl::OkStatus() : Failure();
+    const bool written = write(file_.get(), text.data(), text.size()) == std::ssize(text);
+    return written && fdatasync(file_.get()) == 0 ? absl::OkStatus() : Failure();
   }
 
  private:
@@ -60,14 +56,8 @@ class TokenFile {
   }
 
   std::string path_;
-  int descriptor_ = -1;
+  Descriptor file_;
 };
-
-absl::Status Revoke(const Remote& remote, const std::string& player) {
-  v1::RevokePlayerRequest request;
-  request.set_name(player);
-  return remote.Call(request).status();
-}
 
 absl::StatusOr<std::set<std::string>> PlayersWithTokens(const Remote& remote) {
   std::set<std::string> names;
@@ -85,18 +75,24 @@ absl::StatusOr<std::set<std::string>> PlayersWithTokens(const Remote& remote) {
 }  // namespace
 
 absl::StatusOr<std::string> AddPlayer(const Remote& remote, const std::string& player) {
-  v1::CreatePlayerRequest request;
+  v1::AddPlayerRequest request;
   request.set_name(player);
-  const absl::StatusOr<v1::CreatePlayerResponse> added = remote.Call(request);
+  const absl::StatusOr<v1::AddPlayerResponse> added = remote.Call(request);
   if (added.ok()) return added->token();
   if (absl::IsAlreadyExists(added.status())) return "";
   return added.status();
 }
 
+absl::Status RevokePlayer(const Remote& remote, const std::string& player) {
+  v1::RevokePlayerRequest request;
+  request.set_name(player);
+  return remote.Call(request).status();
+}
+
 absl::StatusOr<std::string> IssueTokenAnew(const Remote& remote, const std::string& player) {
   absl::StatusOr<std::string> token = AddPlayer(remote, player);
   if (!token.ok() || !token->empty()) return token;
-  if (absl::Status revoked = Revoke(remote, player); !revoked.ok()) return revoked;
+  if (absl::Status revoked = RevokePlayer(remote, player); !revoked.ok()) return revoked;
   token = AddPlayer(remote, player);
   if (token.ok() && token->empty()) {
     return absl::AbortedError("someone else has just given a token to the player " + player);
@@ -126,7 +122,7 @@ absl::Status HandOutTokens(const Remote& remote, const v1::TournamentPlan& plan,
     const std::array row = {CsvText(entrant.name()), CsvText(entrant.player()), CsvText(*token)};
     if (absl::Status written = file.Append(CsvLine(row)); !written.ok()) {
       // Nobody has that token, so the next run must issue another.
-      Revoke(remote, entrant.player()).IgnoreError();
+      RevokePlayer(remote, entrant.player()).IgnoreError();
       return written;
     }
   }

@@ -15,6 +15,7 @@ namespace odeon::cli {
 // A new player's token, or a revoked one's next. Empty if the player has a token already.
 absl::StatusOr<std::string> AddPlayer(const Remote& remote, const std::string& player);
 
+absl::Status RevokePlayer(const Remote& remote, const std::string& player);
 // Makes any earlier one worthless.
 absl::StatusOr<std::string> IssueTokenAnew(const Remote& remote, const std::string& player);
 

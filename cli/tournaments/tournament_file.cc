@@ -215,12 +215,13 @@ class FileReader {
     entry.command.folder = table.Text("folder").value_or("");
     entry.command.environment = table.Pairs("environment");
     if (const TomlValue* memory = table.Find("memory")) {
-      constexpr int64_t kLeast = int64_t{1} << 20U;
+      constexpr int64_t kLeast = EntrantCommand::kLeastMemoryBytes;
       const int64_t bytes = ParseSize(memory->text).value_or(-1);
       if (bytes == 0 || bytes >= kLeast) {
         entry.command.memory_bytes = bytes;
       } else {
-        table.Expect("memory", R"(a size from 1MiB, as in "512MiB", or 0 for no cap)");
+        table.Expect("memory", fmt::format(R"(a size from {}, as in "512MiB", or 0 for no cap)",
+                                           SizeText(kLeast)));
       }
     }
     return entry;

@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <span>
 #include <thread>
+#include <utility>
 
 #include "odeon/cli/printable.h"
 #include "odeon/cli/quantities.h"
@@ -43,14 +44,10 @@ absl::StatusOr<std::unique_ptr<Engine>> Engine::Start(const EngineSetup& setup,
                                                       const Cancelled& cancelled) {
   auto process = ChildProcess::Start({setup.path});
   if (!process.ok()) return process.status();
-  std::unique_ptr<Engine> engine(new Engine(*std::move(process), setup.silence));
+  std::unique_ptr<Engine> engine(new Engine(*std::move(process), setup));
   const absl::StatusOr<std::vector<Option>> options = engine->Greet(cancelled);
   if (!options.ok()) return options.status();
-  for (const auto& [name, value] : setup.options) {
-    const absl::StatusOr<std::string> command = OptionCommand(setup, *options, name, value);
-    if (!command.ok()) return command.status();
-    if (absl::Status sent = engine->Send(*command); !sent.ok()) return sent;
-  }
+  if (absl::Status set = engine->Configure(setup, *options); !set.ok()) return set;
   if (absl::Status ready = engine->Synchronise(cancelled); !ready.ok()) return ready;
   if (absl::Status ready = engine->NewGame(cancelled); !ready.ok()) return ready;
   return engine;
@@ -123,6 +120,24 @@ absl::StatusOr<std::vector<Option>> Engine::Greet(const Cancelled& cancelled) {
       fmt::format(R"(did not answer "uci" with "uciok" within {})", TimeText(TimeToGetReady())));
 }
 
+absl::Status Engine::Configure(const EngineSetup& setup, std::span<const Option> options) {
+  std::vector<std::string> commands;
+  // These two tell it how it will be used, whatever its own defaults are.
+  for (const char* name : {"Ponder", "UCI_AnalyseMode"}) {
+    const absl::StatusOr<std::string> command = OptionCommand(setup, options, name, "false");
+    if (command.ok()) commands.push_back(*command);
+  }
+  for (const auto& [name, value] : setup.options) {
+    const absl::StatusOr<std::string> command = OptionCommand(setup, options, name, value);
+    if (!command.ok()) return command.status();
+    commands.push_back(*command);
+  }
+  for (const std::string& command : commands) {
+    if (absl::Status sent = Send(command); !sent.ok()) return sent;
+  }
+  return absl::OkStatus();
+}
+
 absl::Status Engine::Synchronise(const Cancelled& cancelled) {
   if (absl::Status sent = Ping(); !sent.ok()) return sent;
   for (const auto deadline = Clock::now() + TimeToGetReady(); Clock::now() < deadline;) {
@@ -158,6 +173,13 @@ absl::StatusOr<Words> Engine::Listen(Clock::time_point deadline, const Cancelled
   last_heard_ = Clock::now();
   Words words = WordsOf(*line);
   if (Begins(words, "readyok") && unanswered_pings_ > 0) --unanswered_pings_;
+  if (words.size() < 2 || words[1] != "error") return words;
+  if (words[0] == "copyprotection") return Fail("failed the check of its copy protection");
+  // It may answer this with the same error again.
+  if (words[0] == "registration" && on_unregistered_) {
+    std::exchange(on_unregistered_, nullptr)();
+    if (absl::Status sent = Send("register later"); !sent.ok()) return sent;
+  }
   return words;
 }
 

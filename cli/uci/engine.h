@@ -6,6 +6,7 @@
 #include <functional>
 #include <memory>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -26,6 +27,8 @@ struct EngineSetup {
   Words other_names;
   // It hangs if it says nothing for this long, though it was asked whether it is ready.
   std::chrono::microseconds silence = std::chrono::seconds(10);
+  // Called, on any thread, for each copy that says that it is not registered.
+  std::function<void()> on_unregistered = [] {};
 };
 
 struct Search {
@@ -59,10 +62,13 @@ class Engine {
  private:
   using Clock = std::chrono::steady_clock;
 
-  Engine(std::unique_ptr<ChildProcess> process, std::chrono::microseconds silence)
-      : process_(std::move(process)), silence_(silence) {}
+  Engine(std::unique_ptr<ChildProcess> process, const EngineSetup& setup)
+      : process_(std::move(process)),
+        silence_(setup.silence),
+        on_unregistered_(setup.on_unregistered) {}
 
   absl::StatusOr<std::vector<Option>> Greet(const Cancelled& cancelled);
+  absl::Status Configure(const EngineSetup& setup, std::span<const Option> options);
   absl::Status Synchronise(const Cancelled& cancelled);
   std::chrono::microseconds TimeToGetReady() const;
 
@@ -76,6 +82,7 @@ class Engine {
   std::unique_ptr<ChildProcess> process_;
   std::chrono::microseconds silence_;
   Clock::time_point last_heard_;
+  std::function<void()> on_unregistered_;  // Null once it has been called.
   int unanswered_pings_ = 0;
   bool sound_ = true;
 };

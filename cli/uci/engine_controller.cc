@@ -41,7 +41,7 @@ Answer EngineController::Act(Turn& turn) {
   return GiveUp(turn, "the engine " + cause);
 }
 
-void EngineController::OnEnd(const View& /*view*/, std::span<const Event> /*events*/) {
+void EngineController::OnEnd(const odeon::Ending& /*ending*/) {
   shared_->pool.EndGame(this, [] { return StopToken().stop_requested(); });
 }
 

@@ -34,7 +34,7 @@ class EngineController final : public Controller {
   ~EngineController() override { shared_->pool.Forget(this); }
 
   Answer Act(Turn& turn) override;
-  void OnEnd(const View& view, std::span<const Event> events) override;
+  void OnEnd(const odeon::Ending& ending) override;
 
  private:
   absl::StatusOr<Move> Decide(Turn& turn);

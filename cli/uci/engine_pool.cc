@@ -7,7 +7,7 @@
 namespace odeon::cli::uci {
 namespace {
 
-constexpr std::chrono::milliseconds kWaitInterval(50);
+constexpr std::chrono::milliseconds kBorrowInterval(50);
 
 }  // namespace
 
@@ -46,7 +46,7 @@ absl::StatusOr<std::unique_ptr<Engine>> EnginePool::Borrow(GameKey game,
       if (engine->NewGame(cancelled).ok()) return engine;
       Discard(std::move(engine));
     } else {
-      changed_.wait_for(lock, kWaitInterval);
+      changed_.wait_for(lock, kBorrowInterval);
     }
   }
   return absl::CancelledError("was not waited for");

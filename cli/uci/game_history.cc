@@ -15,7 +15,7 @@ chess::Position PositionOf(std::string_view fen) {
   return *position;
 }
 
-std::string_view StartOf(const Schema& schema) {
+std::string_view StartFenOf(const Schema& schema) {
   const auto fen = std::ranges::find(schema.settings, "fen", &SettingSchema::name);
   return fen == schema.settings.end() ? chess::kStartFen : std::string_view(fen->value);
 }
@@ -31,7 +31,7 @@ int PliesBefore(std::string_view fen) {
 void GameHistory::Follow(const Turn& turn) {
   const Schema& schema = turn.schema();
   // Engines want all six fields, and the setting can do with fewer.
-  if (first_fen_.empty()) first_fen_ = chess::FenOf(PositionOf(StartOf(schema)));
+  if (first_fen_.empty()) first_fen_ = chess::FenOf(PositionOf(StartFenOf(schema)));
   for (const Event& event : turn.events()) {
     if (schema.events.at(event.type).name != "moved") continue;
     moves_ += " " + MoveText(schema, schema.actions.front().Encode(event.values));

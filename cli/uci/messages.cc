@@ -1,11 +1,13 @@
 #include "odeon/cli/uci/messages.h"
 
+#include <absl/algorithm/container.h>
 #include <absl/strings/match.h>
 #include <absl/strings/numbers.h>
 #include <absl/strings/str_split.h>
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 #include <cstdlib>
 #include <limits>
 
@@ -23,10 +25,6 @@ std::optional<Number> NumberAfter(Span words, std::string_view key) {
   Number number = 0;
   if (words.end() - at < 2 || !absl::SimpleAtoi(at[1], &number)) return std::nullopt;
   return number;
-}
-
-bool Has(Span words, std::string_view word) {
-  return std::ranges::find(words, word) != words.end();
 }
 
 // The words after the first, up to `end`.
@@ -47,7 +45,11 @@ std::string ScoreIn(Span words) {
 }  // namespace
 
 Words WordsOf(const std::string& line) {
-  return absl::StrSplit(line, absl::ByAnyChar(" \t\r"), absl::SkipEmpty());
+  constexpr auto kCommands = std::to_array<std::string_view>(
+      {"id", "uciok", "readyok", "bestmove", "copyprotection", "registration", "info", "option"});
+  Words words = absl::StrSplit(line, absl::ByAnyChar(" \t\v\f"), absl::SkipEmpty());
+  words.erase(words.begin(), std::ranges::find_first_of(words, kCommands));
+  return words;
 }
 
 Option Option::Parse(Span words) {
@@ -83,8 +85,9 @@ absl::StatusOr<std::string> Option::Command(const std::string& value) const {
     return must_be(min && max ? fmt::format("a whole number from {} to {}", least, most)
                               : "a whole number in its range");
   }
+  if (type == "string") return command(value.empty() ? "<empty>" : value);
   const Words allowed = type == "check" ? Words{"true", "false"} : choices;
-  if (allowed.empty() || type == "string") return command(value);
+  if (allowed.empty()) return command(value);
   for (const std::string& word : allowed) {
     if (absl::EqualsIgnoreCase(word, value)) return command(word);
   }
@@ -99,7 +102,8 @@ void Evaluation::Hear(Span words) {
   }
   std::string score = ScoreIn({std::ranges::find(words, "score"), words.end()});
   // A bound comes from a pass that is not finished, and says less than the last that is.
-  const bool exact = !Has(words, "lowerbound") && !Has(words, "upperbound");
+  const bool exact =
+      !absl::c_linear_search(words, "lowerbound") && !absl::c_linear_search(words, "upperbound");
   if (score.empty() || (exact_ && !exact)) return;
   score_ = std::move(score);
   exact_ = exact;

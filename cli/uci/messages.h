@@ -15,6 +15,7 @@ namespace odeon::cli::uci {
 
 using Words = std::vector<std::string>;
 
+// From its command on, since UCI has unknown words passed over. Empty if it has none.
 Words WordsOf(const std::string& line);
 
 // What an engine declares in an "option" line.

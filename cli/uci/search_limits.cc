@@ -40,7 +40,7 @@ Search PlanSearch(const SearchLimits& limits, const Turn& turn) {
   }
 
   if (bank) {
-    // A seat knows only its own bank.
+    // A turn has only its own seat's bank, and some engines need both times.
     search.go += fmt::format(" wtime {0} btime {0}", WithMargin(*bank).count());
     const int64_t increment = std::chrono::floor<milliseconds>(turn.increment()).count();
     if (increment > 0) search.go += fmt::format(" winc {0} binc {0}", increment);

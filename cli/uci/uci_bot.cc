@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <atomic>
 #include <map>
 #include <memory>
 #include <string>
@@ -25,25 +26,25 @@ using std::chrono::milliseconds;
 constexpr int kLeastDefaultEngines = 16;
 constexpr int kMostEngines = 4096;
 constexpr size_t kMaxLabelBytes = 128;
-constexpr std::chrono::days kLongest(1);
+constexpr std::chrono::days kLongestWait(1);
 
-struct Parameters {
+struct BotParameters {
   EngineSetup setup;
   SearchLimits limits;
   int engines = std::max<int>(kLeastDefaultEngines, std::thread::hardware_concurrency());
 };
 
 // Whatever is not named here is one of the engine's options.
-absl::Status Read(const BotSpec& spec, Parameters& into) {
+absl::Status Read(const BotSpec& spec, BotParameters& into) {
   const std::map<std::string, Reader> readers = {
       {"nodes", Number(into.limits.nodes, 1, kMaxCount)},
       {"depth", Number(into.limits.depth, 1, 1000)},
-      {"movetime", Number(into.limits.movetime, 1, milliseconds(kLongest).count())},
+      {"movetime", Number(into.limits.movetime, 1, milliseconds(kLongestWait).count())},
       {"timeout",
        [&](const std::string& word) {
-         return Time(into.limits.timeout.emplace(), milliseconds(1), kLongest)(word);
+         return Time(into.limits.timeout.emplace(), milliseconds(1), kLongestWait)(word);
        }},
-      {"silence", Time(into.setup.silence, milliseconds(100), kLongest)},
+      {"silence", Time(into.setup.silence, milliseconds(100), kLongestWait)},
       {"engines", Number(into.engines, 1, kMostEngines)}};
   for (const auto& [name, unused] : readers) into.setup.other_names.push_back(name);
   for (const auto& [name, value] : spec.parameters) {
@@ -67,12 +68,18 @@ std::string LabelOf(const BotSpec& spec) {
 }
 
 absl::StatusOr<Entrant> Start(const BotSpec& spec, int games_at_once, Output& output) {
-  Parameters parameters;
+  BotParameters parameters;
   if (absl::Status read = Read(spec, parameters); !read.ok()) return read;
   absl::StatusOr<std::string> path = FindProgram(spec.argument);
   if (!path.ok()) return absl::InvalidArgumentError(path.status().message());
   parameters.setup.path = *std::move(path);
 
+  parameters.setup.on_unregistered = [&output, label = LabelOf(spec),
+                                      told = std::make_shared<std::atomic_flag>()] {
+    if (!told->test_and_set()) {
+      output.Note(label + " is not registered, and may lack some features.");
+    }
+  };
   const std::shared_ptr<EngineController::Shared> shared(new EngineController::Shared{
       .label = LabelOf(spec),
       .limits = parameters.limits,
@@ -96,7 +103,7 @@ absl::StatusOr<Entrant> Start(const BotSpec& spec, int games_at_once, Output& ou
 
 absl::Status CheckBot(const BotSpec& spec) {
   if (spec.argument.empty()) return NoProgram();
-  Parameters parameters;
+  BotParameters parameters;
   absl::Status read = Read(spec, parameters);
   return read.ok() ? FindProgram(spec.argument).status() : read;
 }

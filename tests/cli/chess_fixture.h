@@ -1,10 +1,9 @@
 #pragma once
 
 #include <filesystem>
-#include <fstream>
-#include <sstream>
 #include <string>
 
+#include "cli/file_contents.h"
 #include "cli/program_fixture.h"
 
 namespace odeon {
@@ -16,12 +15,6 @@ class ChessTest : public ProgramTest {
   static std::string Fake(const std::string& parameters = "") {
     const auto folder = std::filesystem::read_symlink("/proc/self/exe").parent_path();
     return "uci:" + (folder / "fake_engine").string() + parameters;
-  }
-
-  static std::string Contents(const std::filesystem::path& file) {
-    std::ostringstream text;
-    text << std::ifstream(file).rdbuf();
-    return text.str();
   }
 };
 

@@ -58,7 +58,7 @@ TEST(Quantities, AreReadAsPeopleTypeThem) {
   EXPECT_EQ(cli::SizeText(1'610'612'736), "1536MiB");
 }
 
-TEST_F(CommandLine, GivesItsVersion) { EXPECT_THAT(Run({"--version"}), Prints("odeon 0.")); }
+TEST_F(CommandLine, GivesItsVersion) { EXPECT_THAT(Run({"--version"}), Prints("odeon 1.")); }
 
 TEST_F(CommandLine, WrongUsageGetsOneLineThatSaysHowToMendIt) {
   const std::vector<std::pair<std::string, std::string>> mistakes = {
@@ -94,6 +94,7 @@ TEST_F(CommandLine, WrongUsageGetsOneLineThatSaysHowToMendIt) {
       {"match tic_tac_toe random random --concurrency 0", "--concurrency must be"},
       {"play tic_tac_toe --vs frist", R"(did you mean "first"?)"},
       {"replay list --server nowhere", "must be HOST:PORT"},
+      {"replay list --server ::1:50051", "--server or ODEON_SERVER must be HOST:PORT"},
       {"replay show 12", "32 hexadecimal digits"},
       {"replay verify", "either a match's ID or --all"},
       {"serve --sync never", "--sync must be full or process"},
@@ -110,6 +111,17 @@ TEST_F(CommandLine, FlagsMayStandAnywhere) {
   const Outcome outcome =
       Run(Split("--json --data unused game step --set cards=2 goofspiel 1 --set=seats=3 -- 2 2"));
   EXPECT_THAT(outcome, Prints(R"("steps":1)"));
+}
+
+TEST_F(CommandLine, CompletionIsForTheProgramThatPrintsIt) {
+  UseOwnGames();
+  EXPECT_THAT(Run({"completion", "bash"}), Prints("-F _odeon own_games\n"));
+  EXPECT_THAT(Run({"completion", "zsh"}), Prints("#compdef own_games\n"));
+  EXPECT_THAT(Run({"completion", "fish"}), Prints("complete -c own_games "));
+
+  const std::filesystem::path misnamed = home() / "odeon (1)";
+  std::filesystem::create_symlink(ODEON_PROGRAM, misnamed);
+  EXPECT_THAT(Process({misnamed, "completion", "bash"}).Finish(), FailsWith(1, "would misread"));
 }
 
 TEST_F(CommandLine, AnEchoedWordCannotControlTheTerminal) {

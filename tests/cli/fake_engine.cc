@@ -26,6 +26,8 @@ option name Fault type string default <empty>
 option name Once type string default <empty>
 option name Info type string default <empty>
 option name Moves type string default <empty>
+option name Say type string default <empty>
+option name Ponder type check default true
 option name Child type check default false
 option name Skill Level type spin default 20 min 0 max 20
 option name Style type combo default Solid var Solid var Very Risky
@@ -48,6 +50,7 @@ class FakeEngine {
     words >> command;
     if (command == "uci") std::cout << kGreeting;
     if (command == "isready") Say("readyok");
+    if (command == "register") Say("registration checking\nregistration error");
     if (command == "setoption") SetOption(line);
     if (command == "ucinewgame") searches_ = 0;
     if (command == "position") position_ = line;
@@ -70,7 +73,8 @@ class FakeEngine {
     if (value == std::string::npos) return;
     const std::string name = line.substr(start, value - start);
     options_[name] = line.substr(value + std::string_view(" value ").size());
-    if (name == "Log") Log("engine " + std::to_string(getpid()));
+    if (name == "Log") Log("engine " + std::to_string(getpid()) + "\nponder " + options_["Ponder"]);
+    if (name == "Say") Say(options_[name]);
     if (name == "Child") {
       const pid_t child = fork();
       if (child == 0) Hang();
@@ -104,6 +108,10 @@ class FakeEngine {
     while (fault == "flood") Say("info depth 1 score cp 1");
     while (fault == "endless") std::cout << std::string(4096, 'x');
     if (fault == "noise") MakeNoise();
+    if (fault == "quaint") {
+      ending_ = "\r";
+      std::cout << "lo and behold ";
+    }
     if (fault.starts_with("say ")) {
       Say("bestmove " + fault.substr(4));
       return;

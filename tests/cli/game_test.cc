@@ -152,7 +152,7 @@ TEST_F(GameCommands, StepTakesSimultaneousMovesInSeatOrder) {
   const Record halfway =
       OnlyRecord({"game", "step", "goofspiel", "--set", "cards=3", "1", "3", "2"});
   EXPECT_EQ(halfway["steps"], 1);
-  EXPECT_EQ(halfway["to_move"], Record::array({1}));
+  EXPECT_EQ(halfway["to_act"], Record::array({1}));
   EXPECT_EQ(halfway["moves"], (Record{"bid 1", "bid 2"}));
 }
 
@@ -160,7 +160,7 @@ TEST_F(GameCommands, StepHandlesFirstAnswersWorldsNotationAndVastChoices) {
   UseOwnGames();
   const Record shop = OnlyRecord({"game", "step", "coffee_shop", "decline", "order latte 2"});
   EXPECT_EQ(shop["steps"], 2);
-  EXPECT_EQ(shop["to_move"], (Record{0, 1}));
+  EXPECT_EQ(shop["to_act"], (Record{0, 1}));
   EXPECT_EQ(shop["moves"].back(), "decline");
   EXPECT_EQ(OnlyRecord({"game", "step", "caves", "wait", "wait"})["steps"], 1);
   EXPECT_EQ(OnlyRecord({"game", "step", "lander", "B0.25"})["moves"].back(), "X");

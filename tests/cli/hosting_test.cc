@@ -41,6 +41,7 @@ TEST_F(Hosting, BotsPlayWhatTheirPlayersAreGivenUntilTheyAreStoppedOrRevoked) {
   EXPECT_EQ(result["returns"], (Record{1, -1}));
 
   bob->AwaitOutput(id);
+  EXPECT_THAT(Run({"player", "revoke", "bobb"}), FailsWith(2, "did you mean"));
   OnlyRecord({"player", "revoke", "bob"});
   EXPECT_THAT(bob->Finish(), FailsWith(1, "revoked"));
   EXPECT_EQ(Records({"player", "list"}).at(1)["revoked"], true);
@@ -100,7 +101,7 @@ TEST_F(Hosting, WithTlsStrangersNeedTheCertificateAndLocalCommandsNothing) {
   EXPECT_THAT(Run(Stranger(server, {"replay", "list"})), FailsWith(1, "whether it needs TLS"));
   EXPECT_THAT(Run(Stranger(server, {"replay", "list", "--tls"})),
               FailsWith(1, "certificate is trusted"));
-  SetVariable("ODEON_CA", certificate);
+  SetVariable("ODEON_TLS_CA", certificate);
   EXPECT_THAT(Records(Stranger(server, {"replay", "list", "--token", token})), SizeIs(1));
 }
 
@@ -128,13 +129,13 @@ TEST_F(Hosting, MatchesThatNobodyPlaysAreForfeitedOrAbandoned) {
   OnlyRecord({"live", "create", "tic_tac_toe"});
   ASSERT_TRUE(Eventually([&] { return Records({"live", "list"}).empty(); }));
   const std::vector<Record> ended = Records({"replay", "list"});
-  EXPECT_EQ(ended.at(0)["forfeited"], (Record{0, 1}));
+  EXPECT_EQ(ended.at(0)["forfeited_seats"], (Record{0, 1}));
   EXPECT_EQ(ended.at(1)["reason"], "the match was abandoned");
 }
 
 TEST_F(Hosting, LimitsAreFlagsAndRefusalsNameThem) {
   const RunningServer server =
-      Serve({"--max-matches", "4", "--max-seats", "2", "--max-name", "16", "--retain", "1s"});
+      Serve({"--max-matches", "4", "--max-seats", "2", "--max-name-size", "16", "--retain", "1s"});
   EXPECT_THAT(Run({"live", "create", "tic_tac_toe", "--count", "5"}),
               FailsWith(1, "limit of 4 live matches"));
   EXPECT_THAT(Run({"match", "goofspiel", "first", "first", "first"}), FailsWith(2, "limit of 2"));

@@ -7,7 +7,7 @@
 #include <fstream>
 #include <set>
 
-#include "odeon/cli/openings/chess_move.h"
+#include "odeon/cli/pgn/chess_move.h"
 #include "odeon/games/built_in.h"
 #include "odeon/games/chess/fen.h"
 #include "odeon/games/chess/san.h"
@@ -157,7 +157,7 @@ TEST_F(OpeningBook, OneThatIsTooLargeSaysHowManyFit) {
 
 TEST_F(OpeningBook, OneOpeningIsReadAsALineIs) {
   const GameDefinition& chess = *games.Find("chess").value();
-  EXPECT_THAT(ParseOpening("1. e4 c5 2. Nf3", chess, {}, 2)->moves, ElementsAre("e2e4", "c7c5"));
+  EXPECT_THAT(ParseOpening("1. e4 c5", chess, {})->moves, ElementsAre("e2e4", "c7c5"));
   EXPECT_EQ(ParseOpening("e5", chess, {}).status().message(),
             "move 1 of the opening, \"e5\": it is illegal here for White");
 }

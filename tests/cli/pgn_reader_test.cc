@@ -76,6 +76,13 @@ TEST(PgnReader, ReadsWhatPeopleAndProgramsWrite) {
   EXPECT_THAT(Read(""), ElementsAre());
 }
 
+TEST(PgnReader, AnySpaceMayPartATagsTokensAndNoneNeedFollowAGlyph) {
+  EXPECT_THAT(Read("[\nWhite\n\"Ann\" \n\n]\n[Black\v\"Bob\"\v]\n1 . e4$1e5$14 2.Nf3 *"),
+              ElementsAre("1: White=Ann Black=Bob e4 e5 Nf3 | *"));
+  EXPECT_THAT(Read("[White \"Ann\"\n[Black \"Bob\"]"),
+              ElementsAre(HasSubstr("a.pgn:1: a tag must have")));
+}
+
 TEST(PgnReader, AnErrorNamesItsLineAndNoGameIsSwallowed) {
   const std::string next = "\n\n[Event \"b\"]\n1. d4 {fine} (1. e4) *\n";
   EXPECT_THAT(Read("[Event \"a\"]\n1. e4 {oops *" + next),
@@ -113,8 +120,9 @@ using PublishedPgn = OutsideDataTest;
 
 TEST_F(PublishedPgn, HasItsPlayersResultsAndLengths) {
   std::map<std::string, Rows> files;
-  for (const Row& row : ReadRows("boardgames/chess_games.tsv"))
+  for (const Row& row : ReadRows("boardgames/chess_games.tsv")) {
     files[row.at("file")].push_back(row);
+  }
   ASSERT_EQ(files.size(), 2);
   for (const auto& [name, rows] : files) {
     std::ifstream file(outside_data / "boardgames" / name);

@@ -8,6 +8,7 @@
 
 #include "cli/chess_fixture.h"
 #include "odeon/cli/child_process.h"
+#include "odeon/cli/pgn/pgn_text.h"
 #include "outside_data.h"
 #include "services/harness/client.h"
 
@@ -117,7 +118,8 @@ TEST_F(Pgn, PositionThatWasSetUpIsGivenAndNumberedOn) {
   const Record match = PlayLine(
       "d4c3 b2c3", {"--set", "fen=4k3/8/8/8/2Pp4/8/1P6/4K3 b - c3 0 40", "--move-time", "90.5"});
   EXPECT_THAT(Unwrapped(match),
-              AllOf(HasSubstr(R"([SetUp "1"] [FEN "4k3/8/8/8/2Pp4/8/1P6/4K3 b - c3 0 40"])"),
+              AllOf(HasSubstr(R"([FEN "4k3/8/8/8/2Pp4/8/1P6/4K3 b - c3 0 40"] [MatchId )"),
+                    HasSubstr(R"([SetUp "1"] [Termination )"),
                     HasSubstr(R"([TimeControl "1/90.5"] 40... dxc3 {)"), HasSubstr("41. bxc3")));
 }
 
@@ -170,11 +172,11 @@ TEST_F(Pgn, OpeningOwnClockAndAdjudicationAreToldAndTheEngineGetsEveryMove) {
   EXPECT_THAT(Contents(home() / "log"), HasSubstr("position startpos moves e2e4 c7c5\n"));
   const Record listed = OnlyRecord({"replay", "list", "--end", "adjudicated"});
   EXPECT_EQ(listed["end"], "adjudicated");
-  EXPECT_THAT(
-      Unwrapped(listed),
-      AllOf(HasSubstr(R"([Termination "adjudication"] [WhiteTimeControl "600"] )"
-                      R"([BlackTimeControl "1/90"] 1. e4 {book} 1... c5 {book} 2. Nf3 {+3)"),
-            EndsWith("{Adjudicated: White was at least 3 ahead for 1 move} 1-0 ")));
+  EXPECT_THAT(Unwrapped(listed),
+              AllOf(HasSubstr(R"([Result "1-0"] [BlackTimeControl "1/90"] [MatchId )"),
+                    HasSubstr(R"([Termination "adjudication"] [WhiteTimeControl "600"] )"
+                              R"(1. e4 {book} 1... c5 {book} 2. Nf3 {+3)"),
+                    EndsWith("{Adjudicated: White was at least 3 ahead for 1 move} 1-0 ")));
   EXPECT_EQ(OnlyRecord({"replay", "show", match.id(), "--step", "2"})["played"][0]["opening"],
             true);
 }
@@ -212,6 +214,13 @@ TEST_F(Pgn, NobodysTextLeavesItsTagOrComment) {
                     EndsWith("{Aborted by the admin: ) 1. e4 1-0 (} *\n\n")));
 }
 
+TEST(PgnTag, FitsTheLongestLineThatAReaderMustTake) {
+  EXPECT_EQ(cli::PgnTag("White", std::string(300, 'a')),
+            "[White \"" + std::string(241, 'a') + "...\"]\n");
+  EXPECT_EQ(cli::PgnTag("White", std::string(128, '\\')),
+            "[White \"" + std::string(240, '\\') + "...\"]\n");
+}
+
 TEST_F(Pgn, OnlyChessIsWritten) {
   const Record other = OnlyRecord({"match", "tic_tac_toe", "first", "first"});
   EXPECT_THAT(Export("--all"), IsEmpty());
@@ -220,7 +229,7 @@ TEST_F(Pgn, OnlyChessIsWritten) {
   EXPECT_THAT(MovesIn(Export("--all")), SizeIs(2));
   const std::string fork = Export("--player=first");
   EXPECT_THAT(MovesIn(fork), SizeIs(1));
-  EXPECT_THAT(fork, AllOf(HasSubstr("[ForkOf " + match["id"].dump() + "]"), HasSubstr("1. f3 ")));
+  EXPECT_THAT(fork, AllOf(HasSubstr("[ForkOf " + match["id"].dump() + "]"), HasSubstr("\n1. f3 ")));
   const auto refused = FailsWith(2, R"(PGN holds only chess, not "tic_tac_toe")");
   EXPECT_THAT(Run({"replay", "export", other["id"], "--format", "pgn"}), refused);
   EXPECT_THAT(Run({"replay", "export", "--game", "tic_tac_toe", "--format", "pgn"}), refused);

@@ -1,9 +1,7 @@
 #include "cli/program_fixture.h"
 
 #include <algorithm>
-#include <cstdlib>
 #include <sstream>
-#include <stdexcept>
 #include <utility>
 
 namespace odeon {
@@ -15,29 +13,17 @@ using testing::HasSubstr;
 
 MATCHER(IsOneLine, "") { return std::ranges::count(arg, '\n') == 1 && arg.ends_with('\n'); }
 
-std::filesystem::path MakeTemporaryFolder() {
-  std::string path = std::filesystem::temp_directory_path() / "odeon-test-XXXXXX";
-  if (mkdtemp(path.data()) == nullptr) throw std::runtime_error("cannot make " + path);
-  return path;
-}
-
 }  // namespace
 
 ProgramTest::ProgramTest()
-    : home_(MakeTemporaryFolder()),
-      program_(ODEON_PROGRAM),
-      environment_({{"HOME", home_},
-                    {"XDG_DATA_HOME", home_ / "share"},
+    : program_(ODEON_PROGRAM),
+      environment_({{"HOME", home()},
+                    {"XDG_DATA_HOME", home() / "share"},
                     {"ODEON_DATA", ""},
                     {"ODEON_SERVER", ""},
                     {"ODEON_TOKEN", ""},
-                    {"ODEON_CA", ""},
+                    {"ODEON_TLS_CA", ""},
                     {"GRPC_VERBOSITY", ""}}) {}
-
-ProgramTest::~ProgramTest() {
-  std::error_code ignored;
-  std::filesystem::remove_all(home_, ignored);
-}
 
 void ProgramTest::SetVariable(const std::string& name, const std::string& value) {
   environment_[name] = value;

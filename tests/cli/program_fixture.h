@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "cli/process.h"
+#include "temporary_folder.h"
 
 namespace odeon {
 
@@ -26,11 +27,10 @@ struct RunningServer {
 class ProgramTest : public testing::Test {
  protected:
   ProgramTest();
-  ~ProgramTest() override;
 
-  const std::filesystem::path& home() const { return home_; }
+  const std::filesystem::path& home() const { return home_.path(); }
   // The default one. It does not exist until a command needs it.
-  std::filesystem::path data_folder() const { return home_ / "share/odeon"; }
+  std::filesystem::path data_folder() const { return home() / "share/odeon"; }
 
   // These hold for the processes that are started later.
   void SetVariable(const std::string& name, const std::string& value);
@@ -46,7 +46,7 @@ class ProgramTest : public testing::Test {
   RunningServer Serve(const Words& flags = {}) const;
 
  private:
-  std::filesystem::path home_;
+  TemporaryFolder home_;
   std::string program_;
   Environment environment_;
 };

@@ -2,8 +2,8 @@
 
 #include <csignal>
 #include <fstream>
-#include <sstream>
 
+#include "cli/file_contents.h"
 #include "cli/program_fixture.h"
 
 namespace odeon {
@@ -14,12 +14,6 @@ using testing::ElementsAre;
 using testing::HasSubstr;
 using testing::IsEmpty;
 using testing::SizeIs;
-
-std::string Contents(const fs::path& path) {
-  std::ostringstream text;
-  text << std::ifstream(path, std::ios::binary).rdbuf();
-  return text.str();
-}
 
 class Archive : public ProgramTest {
  protected:
@@ -75,7 +69,7 @@ TEST_F(Archive, ShowStepsBackAndForthAndChangesItsViewer) {
 TEST_F(Archive, AForkIsPlayedToItsEndAndItsReplayHasTheSharedSteps) {
   const std::string id = Played("connect_four");
   const Record fork = OnlyRecord({"replay", "fork", id, "--step", "6", "random", "random"});
-  EXPECT_EQ(fork["fork"], (Record{{"id", id}, {"step", 6}}));
+  EXPECT_EQ(fork["fork"], (Record{{"match_id", id}, {"step", 6}}));
   EXPECT_EQ(Records({"replay", "list"}).back(), fork);
   EXPECT_EQ(OnlyRecord({"replay", "show", fork["id"], "--step", "6"})["digest"],
             OnlyRecord({"replay", "show", id, "--step", "6"})["digest"]);
@@ -87,6 +81,9 @@ TEST_F(Archive, AFileOpensWithNoServerAndVerifiesInAnEmptyFolder) {
   const std::string id = Played("goofspiel");
   const std::string file = Exported(id);
   EXPECT_EQ(Run({"replay", "export", id}).out, Contents(file));
+  EXPECT_EQ(Records({"replay", "export", id}).at(0)["id"], id);
+  EXPECT_THAT(Run({"replay", "export", id, "--format", "replay", "--json"}),
+              FailsWith(2, "not text"));
   const Record step = OnlyRecord({"replay", "show", id, "--step", "4", "--as", "1"});
   MoveTo("empty");
   EXPECT_EQ(OnlyRecord({"replay", "verify", file})["verified"], 1);
@@ -144,14 +141,29 @@ TEST_F(Archive, AFileThatIsWrongIsNamedWithItsCauseAndNothingIsImported) {
                                           {"id,game\n", "no replay file"},
                                           {foreign, "unknown game \"nim\""}}) {
     std::ofstream(file, std::ios::binary) << bytes;
-    for (const char* command : {"import", "verify", "show"})
+    for (const char* command : {"import", "verify", "show"}) {
       EXPECT_THAT(Run({"replay", command, file}), FailsWith(1, cause));
+    }
   }
   std::ofstream(file, std::ios::binary) << sound;
   fs::resize_file(file, uintmax_t{5} << 30U);
   EXPECT_THAT(Run({"replay", "import", file}), FailsWith(1, "limit of 4096 MiB"));
   EXPECT_THAT(Run({"replay", "import", home()}), FailsWith(1, "Is a directory"));
   EXPECT_THAT(Records({"replay", "list"}), IsEmpty());
+}
+
+TEST_F(Archive, LastIsTheNewestEndedMatch) {
+  EXPECT_THAT(Run({"replay", "show", "last"}), FailsWith(1, "no match has ended yet"));
+  Played();
+  const std::string id = Played("connect_four");
+  OnlyRecord({"live", "create", "othello"});
+  EXPECT_EQ(OnlyRecord({"replay", "show", "last"})["id"], id);
+  EXPECT_EQ(OnlyRecord({"replay", "verify", "last"})["verified"], 1);
+  EXPECT_EQ(OnlyRecord({"replay", "export", "last", "-o", home() / "last.replay"})["id"], id);
+  EXPECT_EQ(
+      OnlyRecord({"replay", "fork", "last", "--step", "1", "first", "first"})["fork"]["match_id"],
+      id);
+  EXPECT_THAT(Run({"replay", "delete", "last"}), FailsWith(2, "32 hexadecimal digits"));
 }
 
 TEST_F(Archive, AnExportThatFailsLeavesTheOldFile) {

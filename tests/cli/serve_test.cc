@@ -22,7 +22,7 @@ using DataFolders = ProgramTest;
 const Words one_match = {"match", "tic_tac_toe", "random", "random"};
 const Words endless_matches = {"match",   "connect_four", "random", "random",
                                "--count", "1000000",      "--json"};
-const Words tic_tac_toe = {"play", "tic_tac_toe", "--vs", "first"};
+const Words a_game = {"play", "tic_tac_toe", "--vs", "first"};
 constexpr std::string_view kWinningMoves = "5\n3\n7\n";
 
 // A loopback port on which nothing listens, and nothing else can.
@@ -134,8 +134,7 @@ TEST_F(Serving, ASecondServerOnOneFolderGivesOneLine) {
 TEST_F(Serving, AnUnreachableServerGivesOneLine) {
   const DeadPort port;
   SetVariable("ODEON_SERVER", port.address());
-  for (const Words& words :
-       {one_match, tic_tac_toe, Words{"replay", "list"}, Words{"game", "list"}}) {
+  for (const Words& words : {one_match, a_game, Words{"replay", "list"}, Words{"game", "list"}}) {
     EXPECT_THAT(Run(words), FailsWith(1, "cannot reach a server at " + port.address()));
   }
 }
@@ -202,7 +201,7 @@ TEST_F(DataFolders, TheAddressOfAKilledServerDoesNoHarm) {
 }
 
 TEST_F(DataFolders, AGuestMayEndBeforeItsHost) {
-  const auto host = Start(tic_tac_toe);
+  const auto host = Start(a_game);
   host->AwaitOutput("\n> ");
   OnlyRecord(one_match);
   host->Type(kWinningMoves);
@@ -211,9 +210,9 @@ TEST_F(DataFolders, AGuestMayEndBeforeItsHost) {
 
 TEST_F(DataFolders, AHostThatEndsOrIsInterruptedWaitsForItsGuest) {
   for (const bool interrupted : {false, true}) {
-    const auto host = Start(tic_tac_toe);
+    const auto host = Start(a_game);
     host->AwaitOutput("\n> ");
-    const auto guest = Start(tic_tac_toe);
+    const auto guest = Start(a_game);
     guest->AwaitOutput("\n> ");
     if (interrupted) {
       host->Signal(SIGINT);
@@ -229,9 +228,9 @@ TEST_F(DataFolders, AHostThatEndsOrIsInterruptedWaitsForItsGuest) {
 }
 
 TEST_F(DataFolders, ASignalEndsAHostsWait) {
-  const auto host = Start(tic_tac_toe);
+  const auto host = Start(a_game);
   host->AwaitOutput("\n> ");
-  const auto guest = Start(tic_tac_toe);
+  const auto guest = Start(a_game);
   guest->AwaitOutput("\n> ");
   host->Type(kWinningMoves);
   host->AwaitError("Waiting for the other commands");

@@ -29,14 +29,14 @@ struct Read {
       return cells[0] == "refused" ? absl::InvalidArgumentError("not that") : absl::OkStatus();
     });
     error = std::string(read.status().message());
-    if (read.ok()) summary = *read;
+    if (read.ok()) notes = *read;
     EXPECT_TRUE(read.ok() || absl::IsFailedPrecondition(read.status()));
   }
 
   std::vector<std::string> rows;
   std::vector<int64_t> lines;
   std::string error;
-  TableSummary summary;
+  std::vector<std::string> notes;
 };
 
 TEST(Table, IsTheSameHoweverItWasSaved) {
@@ -54,8 +54,7 @@ TEST(Table, IsTheSameHoweverItWasSaved) {
     const Read read(text);
     EXPECT_EQ(read.error, "") << text;
     EXPECT_THAT(read.rows, ElementsAre("Zoë|A, B|", "Bo||")) << text;
-    EXPECT_THAT(read.summary.present, ElementsAre(true, true, false)) << text;
-    EXPECT_THAT(read.summary.notes, IsEmpty()) << text;
+    EXPECT_THAT(read.notes, IsEmpty()) << text;
   }
 }
 
@@ -64,9 +63,9 @@ TEST(Table, TellsOfTitlesAndRepeatedHeaders) {
       "\"Spring\" cup, 2026;;\n\nname;club\nAl;\"x\ny\"\n\xef\xbb\xbfName;Club\nBo;z\n");
   EXPECT_THAT(read.rows, ElementsAre("Al|x\ny|", "Bo|z|"));
   EXPECT_THAT(read.lines, ElementsAre(4, 7));
-  EXPECT_THAT(read.summary.notes, ElementsAre(testing::AllOf(StartsWith("t.csv:1: passed over"),
-                                                             HasSubstr("cup, 2026")),
-                                              "t.csv:6: passed over a repetition of the header"));
+  EXPECT_THAT(read.notes, ElementsAre(testing::AllOf(StartsWith("t.csv:1: passed over"),
+                                                     HasSubstr("cup, 2026")),
+                                      "t.csv:6: passed over a repetition of the header"));
 }
 
 TEST(Table, LinesAreCountedAcrossAnyReadingOfTheFile) {

@@ -5,6 +5,7 @@
 #include <unistd.h>
 
 #include <csignal>
+#include <fstream>
 #include <map>
 
 #include "cli/chess_fixture.h"
@@ -51,8 +52,8 @@ class Uci : public ChessTest {
     return Told("go ").at(0);
   }
 
-  // `list` is "wrote" or "notes".
-  Notes NotesAt(const Record& match, int step, const std::string& list = "wrote") const {
+  // `list` is "notes" or "metadata".
+  Notes NotesAt(const Record& match, int step, const std::string& list = "notes") const {
     const Record shown =
         OnlyRecord({"replay", "show", match["id"], "--step", std::to_string(step)});
     Notes notes;
@@ -107,7 +108,7 @@ TEST_F(Uci, StockfishsScoreAndDepthAreKeptWithEachMove) {
         ElementsAre(Pair("depth", "4"), Pair("score", MatchesRegex("[+-]?[0-9]+\\.[0-9]{2}"))));
   }
   EXPECT_THAT(NotesAt(match, match["steps"]), Contains(Pair("score", "+M1")));
-  EXPECT_THAT(OnlyRecord({"replay", "show", match["id"], "--as", "1"})["notes"], IsEmpty());
+  EXPECT_THAT(OnlyRecord({"replay", "show", match["id"], "--as", "1"})["metadata"], IsEmpty());
 }
 
 TEST_F(Uci, NodeLimitGivesTheSameGamesAtAnyConcurrency) {
@@ -129,6 +130,20 @@ TEST_F(Uci, OptionsArePassedUnderTheEnginesOwnNames) {
   EXPECT_THAT(Contents(home() / "log"),
               AllOf(HasSubstr("Hash\nisready\nucinewgame\nisready\nposition startpos\n"),
                     EndsWith("quit\n")));
+}
+
+TEST_F(Uci, EmptyTextIsSpelledOutAndTheEngineIsToldThatItWillNotPonder) {
+  OnlyRecord({"match", "chess", Logged(",Info="), "first"});
+  EXPECT_THAT(Told("setoption name "), ElementsAre("Info value <empty>"));
+  EXPECT_THAT(Told("ponder "), ElementsAre("false"));
+}
+
+TEST_F(Uci, EngineThatIsNotRegisteredIsAnsweredOnceAndPlays) {
+  const Outcome outcome = Run({"match", "chess", Logged(",Say=registration error"), "first",
+                               "--count=2", "--concurrency=2"});
+  EXPECT_THAT(outcome, Prints("finished"));
+  EXPECT_THAT(Words(absl::StrSplit(outcome.err, "is not registered")), SizeIs(2));
+  EXPECT_THAT(Told("register "), ElementsAre("later", "later")) << "once for each copy";
 }
 
 TEST_F(Uci, LimitsAndClocksGoToTheSearch) {
@@ -207,7 +222,7 @@ TEST_F(Uci, GamesTakeTurnsWithFewEngines) {
 TEST_F(Uci, ScoreIsOfTheBestLineAndNeverOfAnEarlierMove) {
   const auto first_notes = [&](const std::string& info) {
     const Record match = OnlyRecord({"match", "chess", Fake(",Info=" + info), "first"});
-    EXPECT_THAT(NotesAt(match, 3, "notes"), IsEmpty());
+    EXPECT_THAT(NotesAt(match, 3, "metadata"), IsEmpty());
     return NotesAt(match, 1);
   };
   EXPECT_EQ(first_notes("depth 11 score cp 5|depth 12 seldepth 20 multipv 1 score cp 31 pv a2a3|"
@@ -223,7 +238,14 @@ TEST_F(Uci, NoiseIsPassedOver) {
   const Record noisy = OnlyRecord({"match", "chess", Fake(",Fault=noise"), "first"});
   EXPECT_EQ(noisy["end"], "finished");
   EXPECT_EQ(noisy["digest"], quiet["digest"]);
-  EXPECT_THAT(NotesAt(noisy, 5, "notes"), IsEmpty());
+  EXPECT_THAT(NotesAt(noisy, 5, "metadata"), IsEmpty());
+}
+
+TEST_F(Uci, UnknownWordsMayBeginALineAndACarriageReturnEndIt) {
+  const Record plain = OnlyRecord({"match", "chess", Fake(), "first"});
+  const Record quaint = OnlyRecord({"match", "chess", Fake(",Fault=quaint"), "first"});
+  EXPECT_EQ(quaint["end"], "finished");
+  EXPECT_EQ(quaint["digest"], plain["digest"]);
 }
 
 TEST_F(Uci, EngineThatThinksOnIsToldToStop) {
@@ -257,7 +279,7 @@ TEST_P(FaultyEngine, LosesThatGameIsRestartedAndLeavesNoProcess) {
   EXPECT_EQ(matches[0]["returns"], Record({1, -1}));
   EXPECT_EQ(matches[1]["end"], "finished");
   EXPECT_THAT(outcome.err, AllOf(HasSubstr(matches[0]["id"]), HasSubstr(GetParam().cause)));
-  EXPECT_THAT(NotesAt(matches[0], 3, "notes"),
+  EXPECT_THAT(NotesAt(matches[0], 3, "metadata"),
               ElementsAre(Pair("error", HasSubstr(GetParam().cause))));
   EXPECT_THAT(Told("engine "), SizeIs(2));
   ExpectNoProcessLeft();
@@ -278,7 +300,7 @@ INSTANTIATE_TEST_SUITE_P(
 
 TEST_F(Uci, EngineThatClosesItsOutputLoses) {
   const Record match = OnlyRecord({"match", "chess", Fake(",Fault=mute"), "first"});
-  EXPECT_THAT(NotesAt(match, 2, "notes"),
+  EXPECT_THAT(NotesAt(match, 2, "metadata"),
               ElementsAre(Pair("error", "the engine closed its output")));
 }
 
@@ -350,6 +372,7 @@ TEST_F(Uci, MistakesAreToldBeforeAnyMatchIsMade) {
   EXPECT_THAT(seat(Fake(",Child=yes")), FailsWith(2, "must be true or false"));
   EXPECT_THAT(seat(Fake(",Style=Wild")), FailsWith(2, "must be Solid or Very Risky"));
   EXPECT_THAT(seat(Fake(",Info=a\nquit")), FailsWith(2, "must be on one line"));
+  EXPECT_THAT(seat(Fake(",Say=copyprotection error")), FailsWith(1, "its copy protection"));
   EXPECT_THAT(seat(Script("echo no network file >&2; exit 7")),
               FailsWith(1, "exited with status 7; its last words: no network file"));
   EXPECT_THAT(Run({"match", "othello", Fake(), "first"}),

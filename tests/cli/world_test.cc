@@ -2,8 +2,8 @@
 
 #include <csignal>
 #include <fstream>
-#include <sstream>
 
+#include "cli/file_contents.h"
 #include "cli/program_fixture.h"
 
 namespace odeon {
@@ -16,12 +16,6 @@ using testing::StartsWith;
 
 constexpr const char* kYard = "type octile\nheight 3\nwidth 5\nmap\n...@.\n.@.@.\n...@.\n";
 constexpr const char* kLevels = "#####\n#@$.#\n#####\n\n######\n#@ $.#\n######\n";
-
-std::string Contents(const fs::path& path) {
-  std::ostringstream text;
-  text << std::ifstream(path, std::ios::binary).rdbuf();
-  return text.str();
-}
 
 class WorldCommands : public ProgramTest {
  protected:
@@ -49,7 +43,7 @@ TEST_F(WorldCommands, AFileNeedsNoServerAndNoDataFolder) {
 
   const std::string edges = Written("ring.edges", "a b\nb c\nc c\nd c\n");
   EXPECT_EQ(OnlyRecord({"world", "show", edges})["edges"], 4);
-  EXPECT_EQ(OnlyRecord({"world", "path", edges, "a", "d"})["path"], Record({"a", "b", "c", "d"}));
+  EXPECT_EQ(OnlyRecord({"world", "path", edges, "a", "d"})["places"], Record({"a", "b", "c", "d"}));
   EXPECT_THAT(Records({"world", "generators"}), SizeIs(5));
 
   const std::string levels = Written("two.txt", kLevels);
@@ -155,8 +149,9 @@ TEST_F(WorldCommands, AGuestOfALoopbackServerPlaysInAFile) {
   EXPECT_THAT(Run({"play", "sokoban", "--world", file}, "r\n"), Prints("The game is over."));
   OnlyRecord({"live", "create", "sokoban", "--world", "two"});
   const Record world = OnlyRecord({"world", "list"});
-  for (const Record& match : Records({"replay", "list"}))
+  for (const Record& match : Records({"replay", "list"})) {
     EXPECT_EQ(match["world"], world["digest"]);
+  }
   EXPECT_THAT(Run({"world", "delete", "two"}), FailsWith(1, "admin"));
 }
 

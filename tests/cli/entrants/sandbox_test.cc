@@ -157,7 +157,7 @@ TEST_F(Sandbox, ATokenIsOnNoCommandLine) {
   Start({ann});
   AwaitLog("ann");
   for (const fs::directory_entry& process : fs::directory_iterator("/proc")) {
-    EXPECT_EQ(TextOf(process.path() / "cmdline").find(ann.token), std::string::npos);
+    EXPECT_EQ(Contents(process.path() / "cmdline").find(ann.token), std::string::npos);
   }
 }
 

@@ -7,23 +7,16 @@
 #include <fstream>
 #include <memory>
 #include <mutex>
-#include <sstream>
 #include <stdexcept>
 #include <string>
 #include <vector>
 
+#include "cli/file_contents.h"
 #include "eventually.h"
 #include "odeon/cli/entrants/stable.h"
 #include "temporary_folder.h"
 
 namespace odeon::cli {
-
-// Empty if it cannot be read.
-inline std::string TextOf(const std::filesystem::path& path) {
-  std::ostringstream text;
-  text << std::ifstream(path).rdbuf();
-  return text.str();
-}
 
 // A tournament's folder, whose entrants are shell scripts.
 class StableTest : public testing::Test {
@@ -65,10 +58,10 @@ class StableTest : public testing::Test {
 
   // The log, once it has the text or the entrant has exited.
   std::string AwaitLog(const std::string& name, const std::string& text = "done\n") {
-    const auto has_text = [&] { return TextOf(LogOf(name)).find(text) != std::string::npos; };
+    const auto has_text = [&] { return Contents(LogOf(name)).find(text) != std::string::npos; };
     Eventually([&] { return has_text() || !ExitsOf(name).empty(); });
-    EXPECT_TRUE(has_text()) << TextOf(LogOf(name));
-    return TextOf(LogOf(name));
+    EXPECT_TRUE(has_text()) << Contents(LogOf(name));
+    return Contents(LogOf(name));
   }
 
   std::vector<EntrantExit> ExitsOf(const std::string& name) {

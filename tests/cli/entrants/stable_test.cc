@@ -22,7 +22,7 @@ int Sleepers() {
   const std::string command = std::string("sleep") + '\0' + Mark() + '\0';
   int count = 0;
   for (const fs::directory_entry& process : fs::directory_iterator("/proc")) {
-    count += TextOf(process.path() / "cmdline") == command ? 1 : 0;
+    count += Contents(process.path() / "cmdline") == command ? 1 : 0;
   }
   return count;
 }
@@ -52,7 +52,7 @@ TEST_P(AnyStable, EachHasItsOwnTokenAndFewOfOurVariables) {
   setenv("CLOUD_KEY", "the-key", 1);
   Write("../ca.pem", "the certificates");
   options.ca = root.path() / "ca.pem";
-  EntrantCommand ann = Script("ann", "env; cat $ODEON_CA");
+  EntrantCommand ann = Script("ann", "env; cat $ODEON_TLS_CA");
   ann.environment = {{"STYLE", "bold, $HOME"}};
   Start({ann, Script("bob", "env")});
   unsetenv("ODEON_DATA");
@@ -92,7 +92,7 @@ TEST_P(AnyStable, OneThatCrashesIsStartedAgainAfterEverLongerPauses) {
   EXPECT_THAT(AwaitExit("bob", 3),
               testing::FieldsAre("bob", "was killed by SIGSEGV", "", 3, milliseconds(400)));
   EXPECT_THAT(ExitsOf("cat"), testing::IsEmpty());
-  EXPECT_THAT(TextOf(LogOf("ann")), HasSubstr("Z] exited with status 3\n"));
+  EXPECT_THAT(Contents(LogOf("ann")), HasSubstr("Z] exited with status 3\n"));
 }
 
 TEST_P(AnyStable, OneWhoseProgramHasGoneIsTriedAgainUntilItIsBack) {
@@ -113,7 +113,7 @@ TEST_P(AnyStable, OneWhoseProgramHasGoneIsTriedAgainUntilItIsBack) {
 TEST_P(AnyStable, TheLogKeepsItsEndInTwoBoundedHalves) {
   Start({Script("ann", "seq 500000")});
   const std::string newer = AwaitLog("ann");
-  const std::string older = TextOf(LogOf("ann").string() + ".1");
+  const std::string older = Contents(LogOf("ann").string() + ".1");
   EXPECT_LE(newer.size(), 1 << 20);
   EXPECT_THAT(older.size(), AllOf(testing::Gt(900'000), testing::Le(1 << 20)));
   std::string all;
@@ -129,7 +129,7 @@ TEST_P(AnyStable, OneThatPrintsWithoutEndOrClosesItsOutputCanBeStopped) {
   EXPECT_TRUE(AwaitSleepers(1));
   stable.reset();
   EXPECT_TRUE(AwaitSleepers(0));
-  EXPECT_THAT(TextOf(LogOf("ann")), testing::EndsWith("Z] was stopped\n"));
+  EXPECT_THAT(Contents(LogOf("ann")), testing::EndsWith("Z] was stopped\n"));
   EXPECT_THAT(ExitsOf("bob"), testing::IsEmpty());
 }
 
@@ -237,7 +237,7 @@ TEST_F(StableTest, AMistakeIsNamedBeforeAnyEntrantStarts) {
   options.shown = {"lib"};
   EXPECT_THAT(Stable::Start({Script("ann", "")}, options).status().ToString(),
               HasSubstr("there is no lib to show"));
-  EXPECT_EQ(TextOf(LogOf("ann")), "");
+  EXPECT_EQ(Contents(LogOf("ann")), "");
 }
 
 }  // namespace

@@ -169,7 +169,7 @@ TEST_F(TournamentCommands, OneThatNeverConnectsIsWithdrawnAndCanPlayOnceItIsMend
   EXPECT_THAT(broken.err, ContainsRegex("status 4: no module.*without connecting"));
   EXPECT_THAT(Contents(folder() / "cup-logs/a%2F..%2Fb.log"), HasSubstr("no module"));
 
-  Records({"tournament", "replay", "cup", "a/../b"});
+  Records({"tournament", "play-again", "cup", "a/../b"});
   Standings standings = ByName(Records({"tournament", "run", file({ENTRANT_PROGRAM, "play"})}));
   EXPECT_EQ(standings["a/../b"]["status"], "active");
   EXPECT_EQ(standings["a/../b"]["games"], 4);

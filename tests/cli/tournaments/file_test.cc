@@ -87,6 +87,7 @@ TEST_F(TournamentFile, EachMistakeOfAnEntrantHasItsLineAndNoPlayerIsAdded) {
       {"command = [\"no-such-program\"]", "no-such-program"},
       {"command = [\"sh\", 1]", "text in quotes"},
       {"memory = 512", "512MiB"},
+      {"memory = '2MiB'", "a size from 16MiB"},
       {"clock = {join_time = 1}", "unknown key"},
       {"parameters = {depth = 1}", "only a bot"},
       {"player = \"ann\"", "another entrant"},

@@ -129,7 +129,7 @@ TEST_F(Organiser, ADisqualifiedEntrantLosesAllUntilItsGamesArePlayedAgain) {
   Records({"tournament", "disqualify", "cup", "ann"});
   EXPECT_EQ(Show()["ann"]["points"], 0);
   EXPECT_EQ(Show()["bob"]["points"], 3);
-  Records({"tournament", "replay", "cup", "ann"});
+  Records({"tournament", "play-again", "cup", "ann"});
   EXPECT_EQ(PlayThree()["ann"]["points"], 4);
   EXPECT_THAT(Records({"replay", "list"}), SizeIs(6 + 4));
 }

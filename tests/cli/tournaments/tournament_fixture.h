@@ -3,9 +3,9 @@
 #include <filesystem>
 #include <fstream>
 #include <map>
-#include <sstream>
 #include <string>
 
+#include "cli/file_contents.h"
 #include "cli/program_fixture.h"
 #include "eventually.h"
 
@@ -32,12 +32,6 @@ class TournamentTest : public ProgramTest {
     return Entrant(name, "command = " + Record(words).dump() + (keys.empty() ? "" : "\n" + keys));
   }
   static std::string TwoBots() { return Bot("ann", "random") + Bot("bob", "first"); }
-
-  static std::string Contents(const std::filesystem::path& file) {
-    std::ostringstream text;
-    text << std::ifstream(file).rdbuf();
-    return text.str();
-  }
 
   static Standings ByName(const std::vector<Record>& records) {
     Standings standings;

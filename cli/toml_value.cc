@@ -1,4 +1,4 @@
-#include "odeon/cli/tournaments/toml_value.h"
+#include "odeon/cli/toml_value.h"
 
 #include <absl/strings/match.h>
 #include <absl/strings/str_split.h>

@@ -1,4 +1,4 @@
-#include "odeon/cli/openings/chess_move.h"
+#include "odeon/cli/pgn/chess_move.h"
 
 #include <absl/strings/ascii.h>
 #include <fmt/format.h>

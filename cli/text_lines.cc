@@ -1,11 +1,10 @@
-#include "odeon/cli/tables/text_lines.h"
+#include "odeon/cli/text_lines.h"
 
 #include <utility>
 
 namespace odeon::cli {
 
 std::string_view TextLines::Next() {
-  constexpr std::string_view kByteOrderMark = "\xef\xbb\xbf";
   ++number_;
   size_t end = buffer_.find('\n', start_);
   while (end == std::string::npos && buffer_.size() - start_ <= kMaxLineBytes) {
@@ -35,7 +34,7 @@ bool TextLines::Fill() {
   buffer_.resize(kept + input_.read(buffer_.data() + kept, kChunkBytes).gcount());
   if (input_.bad()) problem_ = "the file cannot be read from here on";
   if (const size_t zero = buffer_.find('\0', kept); zero != std::string::npos) {
-    problem_ = "this is not UTF-8 text, but perhaps UTF-16 or a workbook; save it as CSV UTF-8";
+    problem_ = not_text_;
     buffer_.resize(zero);
   }
   if (!after_return_ && buffer_.find('\r', kept) == std::string::npos) return true;
