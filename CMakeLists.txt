@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(Odeon VERSION 0.1.0 LANGUAGES CXX)
+project(Odeon VERSION 1.0.0 LANGUAGES CXX)
 
 option(ODEON_TESTS "Build the tests and benchmarks" OFF)
 option(ODEON_FUZZ "Build the fuzzers, which need Clang" OFF)

@@ -4,6 +4,8 @@
 WERROR ?= OFF
 # The number of compilers or tests that run at once.
 JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
+# Where `make install` puts the program, the headers and the libraries.
+PREFIX ?= $(HOME)/.local
 # How many seeds `make simulate` runs, and from which.
 SEEDS ?= 100000
 FIRST ?= 0
@@ -14,8 +16,9 @@ CTEST = grpcurl=$$(.ci/tool grpcurl) && PATH="$$grpcurl:$$PATH" ctest --parallel
 # $(call PYTEST,REQUIREMENTS)
 PYTEST = python=$$(.ci/tool $(1)) && "$$python/pytest"
 
-.PHONY: all run package test test-cpp test-python test-web test-operations test-torch test-deploy
-.PHONY: test-asan test-tsan simulate fuzz bench lint
+.PHONY: all run package test test-cpp test-python test-web test-operations test-docs test-torch
+.PHONY: test-deploy test-asan test-tsan simulate fuzz bench lint
+.PHONY: install current-grpc baseline
 .PHONY: format clean configure-tests build-tests build-programs build-web
 # The targets share one build folder.
 .NOTPARALLEL:
@@ -28,11 +31,14 @@ all:
 run: all
 	build/odeon serve --demo
 
+install: all
+	cmake --install build --prefix "$(PREFIX)" >/dev/null
+
 package: all
 	@deploy/install-packages package
 	deploy/debian/build-package build/odeon build
 
-test: test-cpp test-python test-web test-operations
+test: test-cpp test-python test-web test-operations test-docs
 
 test-cpp: build-tests
 	@.ci/tool tests/bench/requirements.txt >/dev/null
@@ -51,6 +57,11 @@ test-web: build-programs build-web
 test-operations: build-programs
 	$(call PYTEST,.ci/requirements.txt) tests/deploy tests/cluster -m 'not heavy'
 
+test-docs: build-programs
+	@deploy/install-packages python tutorial
+	grpcurl=$$(.ci/tool grpcurl) && export PATH="$$grpcurl:$$PATH" && \
+	  $(call PYTEST,.ci/requirements.txt) tests/docs
+
 test-torch: build-programs
 	$(call PYTEST,.ci/requirements-torch.txt) sdk/python -m torch
 
@@ -66,6 +77,15 @@ test-asan test-tsan: test-%:
 	cmake --build --preset $* --parallel $(JOBS)
 	@.ci/tool .ci/requirements.txt >/dev/null
 	$(CTEST) --preset $*
+
+# The program, by Clang and with conda-forge's gRPC. The Python client's tests then run against it.
+current-grpc:
+	@deploy/install-packages build clang
+	grpc=$$(.ci/tool grpc) && cmake --preset current-grpc --log-level=WARNING \
+	  -DCMAKE_PREFIX_PATH="$${grpc%/bin}" -DCMAKE_EXE_LINKER_FLAGS="-L$${grpc%/bin}/lib"
+	cmake --build --preset current-grpc --parallel $(JOBS)
+	export ODEON_PROGRAM=$(CURDIR)/build-current-grpc/odeon && \
+	  $(call PYTEST,.ci/requirements.txt) sdk/python/tests/test_play.py
 
 simulate: configure-tests
 	cmake --build --preset test --parallel $(JOBS) --target odeon_simulator
@@ -106,8 +126,13 @@ format:
 	@deploy/install-packages format
 	.ci/lint --format $(FILES)
 
+# After adding to the protocol. It refuses a change that would break a client.
+baseline:
+	buf=$$(.ci/tool buf)/buf && "$$buf" breaking proto --against proto/baseline.binpb && \
+	  "$$buf" build proto --exclude-source-info --output proto/baseline.binpb
+
 clean:
-	rm -rf build build-debug build-asan build-tsan build-fuzz
+	rm -rf build build-debug build-asan build-tsan build-fuzz build-current-grpc
 
 configure-tests:
 	@deploy/install-packages build test

@@ -69,6 +69,12 @@ class Turn {
   virtual bool cancelled() const = 0;
 };
 
+// What a seat knows once its match is over. It lasts until Controller::OnEnd returns.
+struct Ending {
+  const View& view;
+  std::span<const Event> events;  // Those since the seat's last turn.
+};
+
 // Plays one seat of one match. Its methods are called one at a time, though not always on the same
 // thread, and may block or throw. Different controllers may run at once.
 class Controller {
@@ -77,10 +83,9 @@ class Controller {
 
   virtual Answer Act(Turn& turn) = 0;
 
-  // The match is over. Gives the seat's last view, and the events since its last turn. A
-  // match that was over before the seat was taken gets no controller at all. If it ended while the
-  // link was down, these are the last that arrived.
-  virtual void OnEnd(const View& /*view*/, std::span<const Event> /*events*/) {}
+  // The match is over. One that was over before the seat was taken gets no controller at all. If
+  // it ended while the link was down, the view and events are the last that arrived.
+  virtual void OnEnd(const Ending& /*ending*/) {}
 };
 
 // The place that a new controller is to fill.

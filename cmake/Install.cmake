@@ -3,7 +3,8 @@ include(CMakePackageConfigHelpers)
 include(GNUInstallDirs)
 
 set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/Odeon)
-set(proto_folder ${CMAKE_INSTALL_DATADIR}/odeon/proto)
+# Not share/odeon: under ~/.local that is the data folder.
+set(proto_folder ${CMAKE_INSTALL_INCLUDEDIR})
 
 # It must still find a gRPC that is not the system's.
 set_target_properties(odeon PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
@@ -25,7 +26,7 @@ install(FILES LICENSE DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/odeon)
 set(staged ${PROJECT_BINARY_DIR}/package)
 configure_package_config_file(cmake/OdeonConfig.cmake.in ${staged}/OdeonConfig.cmake
   INSTALL_DESTINATION ${package_folder} PATH_VARS proto_folder NO_CHECK_REQUIRED_COMPONENTS_MACRO)
-write_basic_package_version_file(${staged}/OdeonConfigVersion.cmake COMPATIBILITY SameMinorVersion)
+write_basic_package_version_file(${staged}/OdeonConfigVersion.cmake COMPATIBILITY SameMajorVersion)
 install(FILES ${staged}/OdeonConfig.cmake ${staged}/OdeonConfigVersion.cmake
               cmake/Components.cmake cmake/Dependencies.cmake
   DESTINATION ${package_folder})

@@ -48,14 +48,6 @@ std::vector<const AttributeSchema*> AttributesOf(const Schema& schema, int kind)
   return attributes;
 }
 
-bool IsChosen(const Schema& schema, int kind) {
-  return std::ranges::any_of(schema.actions, [&](const ActionSchema& action) {
-    return std::ranges::any_of(action.choices, [&](const FieldSchema& choice) {
-      return choice.domain.type == DomainSchema::Type::kLink && choice.domain.kind == kind;
-    });
-  });
-}
-
 // As Grid::Lettered names them.
 bool IsLettered(const KindSchema& board) {
   for (int i = 0; i < std::ssize(board.names); ++i) {
@@ -104,7 +96,7 @@ void DrawLetteredBoard(const View& view, const AttributeSchema& attribute, std::
 void DrawBoard(const View& view, const AttributeSchema& attribute, std::string& out) {
   const KindSchema& kind = view.schema().kinds[attribute.kind];
   if (IsLettered(kind)) return DrawLetteredBoard(view, attribute, out);
-  const bool chosen = IsChosen(view.schema(), attribute.kind);
+  const bool chosen = view.schema().IsChosen(attribute.kind);
   std::vector<std::string> squares;
   for (int column = 1; !chosen && column <= kind.columns; ++column) {
     squares.push_back(std::to_string(column));

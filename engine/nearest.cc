@@ -5,9 +5,9 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <array>
-#include <bit>
 #include <numeric>
+
+#include "odeon/engine/utf8.h"
 
 namespace odeon {
 namespace {
@@ -39,18 +39,9 @@ size_t EditDistance(std::string_view a, std::string_view b) {
 
 // The bytes in the printable character, well formed in UTF-8, that `text` starts with. Else 0.
 size_t PrintableSize(std::string_view text) {
-  constexpr std::array<uint32_t, 5> kLeastBySize = {0, 0, 0xa0, 0x800, 0x10000};
-  const auto lead = static_cast<uint8_t>(text[0]);
-  const size_t size = std::countl_one(lead);
-  if (size == 0) return absl::ascii_isprint(lead) && lead != '"' && lead != '\\' ? 1 : 0;
-  if (size == 1 || size > 4 || size > text.size()) return 0;
-  uint32_t code = lead & (0x7fU >> size);
-  for (const char next : text.substr(1, size - 1)) {
-    if (std::countl_one(static_cast<uint8_t>(next)) != 1) return 0;
-    code = code << 6U | (static_cast<uint8_t>(next) & 0x3fU);
-  }
-  const bool is_surrogate = code >= 0xd800 && code <= 0xdfff;
-  return code >= kLeastBySize.at(size) && code <= 0x10ffff && !is_surrogate ? size : 0;
+  const auto [code, bytes] = FirstCharacter(text);
+  const bool is_control = code < 0x20 || (code >= 0x7f && code < 0xa0);
+  return is_control || code == '"' || code == '\\' ? 0 : bytes;
 }
 
 }  // namespace

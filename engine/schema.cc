@@ -57,6 +57,14 @@ const AttributeSchema* Schema::FindAttribute(int kind, std::string_view attribut
   return found == attributes.end() ? nullptr : &*found;
 }
 
+bool Schema::IsChosen(int kind) const {
+  return std::ranges::any_of(actions, [&](const ActionSchema& action) {
+    return std::ranges::any_of(action.choices, [&](const FieldSchema& choice) {
+      return choice.domain.type == DomainSchema::Type::kLink && choice.domain.kind == kind;
+    });
+  });
+}
+
 std::string Schema::EntityName(int kind, int row) const {
   if (row <= 0) return "";
   const std::vector<std::string>& names = kinds[kind].names;

@@ -149,6 +149,8 @@ struct Schema {
 
   std::optional<int> FindKind(std::string_view kind) const;
   const AttributeSchema* FindAttribute(int kind, std::string_view attribute) const;
+  // Whether some move names an entity of the kind.
+  bool IsChosen(int kind) const;
 
   // Empty for the null row.
   std::string EntityName(int kind, int row) const;

@@ -394,7 +394,8 @@ std::optional<Move> Viewer::TrueMove(const State& state, Move move) const {
 
 void Viewer::LegalMoves(const State& state, std::vector<Move>& moves) const {
   game_->LegalMoves(state, who_, moves);
-  if (!sightings_.empty()) std::ranges::transform(moves, moves.begin(), [&](Move move) { return OwnMove(move); });
+  if (!sightings_.empty())
+    std::ranges::transform(moves, moves.begin(), [&](Move move) { return OwnMove(move); });
   if (!std::ranges::is_sorted(moves)) std::ranges::sort(moves);
 }
 

@@ -6,3 +6,6 @@ lint:
   except:
     # The services go by the names that the manual uses: GameRunner, Replays.
     - SERVICE_SUFFIX
+breaking:
+  use:
+    - FILE

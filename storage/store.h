@@ -184,7 +184,7 @@ class Store {
 
   // By name.
   virtual absl::StatusOr<std::vector<PlayerRecord>> Players() = 0;
-  // Replaces the one of that name, if there is one.
+  // Replaces the one of that name, if there is one. AlreadyExists if both have a token.
   virtual absl::Status SavePlayer(const PlayerRecord& player) = 0;
 
   // These last as long as the store.

@@ -6,8 +6,6 @@
 
 #include <odeon/client.h>
 
-#include <cstdlib>
-#include <fstream>
 #include <iostream>
 #include <memory>
 #include <string>
@@ -40,18 +38,11 @@ absl::Status PlayAsEntrant(const odeon::Client& client) {
 }
 
 absl::Status Run(const std::string& game) {
-  odeon::ClientOptions options;
-  if (const char* server = std::getenv("ODEON_SERVER")) options.server = server;
-  if (const char* token = std::getenv("ODEON_TOKEN")) options.token = token;
-  if (const char* path = std::getenv("ODEON_TLS_CA"); path != nullptr && *path != '\0') {
-    std::ifstream file(path);
-    if (!std::getline(file, options.trusted_certificates, '\0')) {
-      return absl::NotFoundError(std::string("ODEON_TLS_CA: cannot read ") + path);
-    }
-  }
-  const absl::StatusOr<odeon::Client> client = odeon::Client::Connect(options);
+  const absl::StatusOr<odeon::ClientOptions> options = odeon::ClientOptions::FromEnvironment();
+  if (!options.ok()) return options.status();
+  const absl::StatusOr<odeon::Client> client = odeon::Client::Connect(*options);
   if (!client.ok()) return client.status();
-  return options.token.empty() ? PlayAgainstRandom(*client, game) : PlayAsEntrant(*client);
+  return options->token.empty() ? PlayAgainstRandom(*client, game) : PlayAsEntrant(*client);
 }
 
 }  // namespace

@@ -65,7 +65,7 @@ class Rehearsal {
 
   absl::StatusOr<Comparison> Finish(bool at_end) {
     if (!failure_.ok()) return failure_;
-    if (at_end) controller_->OnEnd(turn_.view(), turn_.events());
+    if (at_end) controller_->OnEnd({.view = turn_.view(), .events = turn_.events()});
     return comparison_;
   }
 

@@ -10,6 +10,7 @@
 
 #include "odeon/engine/nearest.h"
 #include "odeon/proto/address.h"
+#include "odeon/proto/ping_timeout.h"
 
 namespace odeon::sdk {
 namespace {
@@ -67,6 +68,7 @@ std::shared_ptr<grpc::Channel> Endpoint::NewChannel() const {
   arguments.SetInt(GRPC_ARG_MIN_RECONNECT_BACKOFF_MS, kConnectTimeout.count());
   arguments.SetInt(GRPC_ARG_KEEPALIVE_TIME_MS, static_cast<int>(keepalive_.count()));
   arguments.SetInt(GRPC_ARG_KEEPALIVE_TIMEOUT_MS, static_cast<int>(2 * keepalive_.count()));
+  arguments.SetInt(kPingTimeoutArgument, static_cast<int>(2 * keepalive_.count()));
   arguments.SetInt(GRPC_ARG_HTTP2_MAX_PINGS_WITHOUT_DATA, 0);
   // The limit on a message is the server's to set.
   arguments.SetMaxReceiveMessageSize(-1);

@@ -154,7 +154,7 @@ void RemoteSeat::CallController() {
     if (controller_ == nullptr) throw std::invalid_argument("its factory returned null");
   }
   if (ended_) {
-    controller_->OnEnd(turn_.view(), turn_.events());
+    controller_->OnEnd({.view = turn_.view(), .events = turn_.events()});
     controller_.reset();
   } else {
     answer_ = controller_->Act(turn_);

@@ -28,7 +28,7 @@ void AskAfterMissing(const Connection& connection, Session& session, const std::
       ended.set_end(v1::END_ABORTED);
       ended.set_reason("the match has been deleted, with its result");
     } else if (!found.ok()) {
- break;
+      break;
     } else if (const v1::Match& match = found->match(); match.has_result()) {
       ended.set_end(match.result().end());
       ended.set_reason(match.result().reason());

@@ -9,7 +9,7 @@
 #include <utility>
 #include <vector>
 
-#include "odeon/services/cluster/ping_timeout.h"
+#include "odeon/proto/ping_timeout.h"
 
 namespace odeon::cluster {
 

@@ -3,8 +3,8 @@
 #include <utility>
 #include <vector>
 
+#include "odeon/services/runner/awaiting.h"
 #include "odeon/services/runner/recent_requests.h"
-#include "odeon/services/tournaments/awaiting.h"
 
 namespace odeon::cluster {
 
@@ -37,7 +37,7 @@ void MatchRouter::AskAbout(const MatchId& id, Opening opening,
         reply(node_.Insist(/*changes=*/opening.has_abort_match(), [&] {
           const absl::StatusOr<uint8_t> shard = node_.Locate(id.shard());
           if (!shard.ok()) return shard.status();
-          return tournaments::Await(
+          return hosting::Await(
               [&](Reply done) { node_.Ask(*shard, opening, response, std::move(done)); });
         }));
       },
@@ -74,7 +74,7 @@ absl::Status MatchRouter::ListAll(const Opening& opening, std::map<MatchId, v1::
   const Node::Map map = node_.map();
   for (const auto& entry : map.census->shards) {
     v1::ListMatchesResponse page;
-    absl::Status status = tournaments::Await(
+    absl::Status status = hosting::Await(
         [&](Reply reply) { node_.Ask(entry.first, opening, &page, std::move(reply)); });
     if (!status.ok()) return status;
     for (v1::Match& match : *page.mutable_matches()) {

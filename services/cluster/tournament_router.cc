@@ -3,7 +3,7 @@
 #include <utility>
 
 #include "odeon/services/cluster/watchers.h"
-#include "odeon/services/tournaments/awaiting.h"
+#include "odeon/services/runner/awaiting.h"
 
 namespace odeon::cluster {
 namespace {
@@ -107,7 +107,7 @@ class TournamentRouter final : public tournaments::Organiser {
     return node_.Insist(changes, [&] {
       const absl::StatusOr<uint8_t> shard = ShardOf(name);
       if (!shard.ok()) return shard.status();
-      return tournaments::Await(
+      return hosting::Await(
           [&](Reply reply) { node_.Ask(*shard, opening, response, std::move(reply)); });
     });
   }

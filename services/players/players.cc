@@ -80,8 +80,7 @@ absl::StatusOr<PlayerRecord> Players::Find(const std::string& name) const {
                                           : UnknownName("player", name, near));
 }
 
-absl::Status Players::Create(const v1::AddPlayerRequest& request,
-                             v1::AddPlayerResponse& response) {
+absl::Status Players::Create(const v1::AddPlayerRequest& request, v1::AddPlayerResponse& response) {
   if (absl::Status status = CheckName(request.name(), limits_); !status.ok()) return status;
   const std::scoped_lock lock(change_mutex_);
   std::unique_lock reading(mutex_);
@@ -104,7 +103,7 @@ absl::Status Players::List(const v1::ListPlayersRequest& request,
   if (!size.ok()) return size.status();
   const std::scoped_lock lock(mutex_);
   if (!request.page_token().empty() && !by_name_.contains(request.page_token())) {
-    return absl::InvalidArgumentError("page_token is not from a previous page");
+    return BadPageToken();
   }
   for (auto each = by_name_.upper_bound(request.page_token()); each != by_name_.end(); ++each) {
     if (response.players_size() == *size) {

@@ -17,6 +17,7 @@
 #include "odeon/services/runner/game_library.h"
 #include "odeon/services/runner/limits.h"
 #include "odeon/services/runner/match_record.h"
+#include "odeon/services/runner/paging.h"
 #include "odeon/services/worlds/library.h"
 #include "odeon/services/worlds/world_text.h"
 
@@ -209,7 +210,7 @@ absl::StatusOr<std::vector<MatchRecord>> NextMatches(Store& store,
       request.match_id().empty() ? at.id : ParseMatchId(request.match_id());
   if (!id.ok()) return id.status();
   if (!request.page_token().empty() && (*id != at.id || !at.offset)) {
-    return absl::InvalidArgumentError("page_token is not from a previous page");
+    return BadPageToken();
   }
   absl::StatusOr<MatchRecord> first = FindEnded(store, *id);
   if (!first.ok()) return first.status();
@@ -224,7 +225,7 @@ absl::Status ExportPage(Store& store, GameLibrary& games, WorldLibrary& worlds,
                         const v1::ExportReplaysRequest& request,
                         v1::ExportReplaysResponse& response) {
   const std::optional<Position> at = Position::Parse(request.page_token());
-  if (!at) return absl::InvalidArgumentError("page_token is not from a previous page");
+  if (!at) return BadPageToken();
   const absl::StatusOr<std::vector<MatchRecord>> records = NextMatches(store, request, *at);
   if (!records.ok()) return records.status();
   PageWriter writer(store, games, worlds, deals, caller, *at);

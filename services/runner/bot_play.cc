@@ -27,8 +27,7 @@ void HostedMatch::Hear(const Thought& thought, Instant arrival) {
   if (outcome.resigns) return Resign(seat);
 
   const Match::Seat& own = match_.seats()[seat];
-  const bool legal = outcome.move ? own.viewer.TrueMove(match_.state(), *outcome.move).has_value()
-                                  : match_.game().schema().step_rule == StepRule::kFirstAnswer;
+  const bool legal = match_.Allows(seat, outcome.move);
   const bool current = own.prompted && own.decision == thought.decision;
   if (current && !legal) return Stop(BotFailure(seat, "its answer is not legal"));
   if (!current && !(times_.real_time() && legal)) return;

@@ -30,8 +30,7 @@ void Committer::Submit(Batch batch, bool idle) {
   if (idle && turn_ == Turn::kNobody && queue_.empty() && quick_) {
     turn_ = Turn::kSubmitter;
     lock.unlock();
-    const bool committed = TryCommit({&batch, 1}).ok();
-    if (committed) std::move(batch).Release({SteadyNow(), time_.Now()});
+    const bool committed = CommitInPlace(batch);
     lock.lock();
     turn_ = Turn::kNobody;
     if (!committed) queue_.insert(queue_.begin(), std::move(batch));
@@ -43,6 +42,12 @@ void Committer::Submit(Batch batch, bool idle) {
   }
   lock.unlock();
   wakes_committer_.notify_one();
+}
+
+bool Committer::CommitInPlace(Batch& batch) {
+  if (!TryCommit({&batch, 1}).ok()) return false;
+  std::move(batch).Release({SteadyNow(), time_.Now()});
+  return true;
 }
 
 void Committer::StopRetrying() {

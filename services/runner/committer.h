@@ -44,7 +44,9 @@ class Committer {
 
   void Run();
   bool Take(std::vector<Batch>& batches);
-  
+
+  // False, with the batch as it was, if one attempt fails.
+  bool CommitInPlace(Batch& batch);
   bool Commit(std::span<const Batch> batches);
   absl::Status TryCommit(std::span<const Batch> batches);
   void Report(const absl::Status& status);

@@ -215,10 +215,10 @@ void Fixture::Describe(v1::Match& match) const {
   }
   if (start.has_clock()) WriteClock(start.clock(), Viewer::kPublic, *match.mutable_clock());
   if (start.has_engagement()) {
-    v1::Billing& billing = *match.mutable_billing();
-    billing.set_tournament(start.engagement().tournament());
-    billing.set_round(start.engagement().round());
-    billing.set_game(start.engagement().game());
+    v1::TournamentSlot& slot = *match.mutable_tournament();
+    slot.set_name(start.engagement().tournament());
+    slot.set_round(start.engagement().round());
+    slot.set_number(start.engagement().game());
   }
   if (start.watch_delay_micros() != 0) {
     *match.mutable_watch_delay() = DurationOf(start.watch_delay_micros());

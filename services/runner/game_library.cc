@@ -124,7 +124,7 @@ absl::Status GameLibrary::List(const v1::ListGamesRequest& request,
   if (!size.ok()) return size.status();
   const std::string& after = request.page_token();
   if (!after.empty() && absl::IsNotFound(CheckKnown(after))) {
-    return absl::InvalidArgumentError("page_token is not from a previous page");
+    return BadPageToken();
   }
   // With the token's own game, and one that tells whether a page follows.
   const auto uploaded = store_.games().LatestGames(after, *size + 2);

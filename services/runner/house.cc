@@ -162,7 +162,7 @@ void House::TellSeats() {
     }
     if (prompting == News::Prompting::kOpened) times_.Prompt(seat, desk_.batch.dispatch, desk_.now);
     TellChange(seat, observation.change, observation.events, prompting == News::Prompting::kOpened,
-              prompting == News::Prompting::kLapsed);
+               prompting == News::Prompting::kLapsed);
   }
 }
 
@@ -193,7 +193,8 @@ void House::TellEnd(const v1::Result& result) {
     Tell(seat, notice);
     const Holder& holder = holders_[seat];
     if (holder.session == nullptr) continue;
-    holder.session->Retire({holder.handle, match_.seats()[seat].answered, fixture_.game, holder.brief});
+    holder.session->Retire(
+        {holder.handle, match_.seats()[seat].answered, fixture_.game, holder.brief, desk_.now});
   }
 }
 

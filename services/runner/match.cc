@@ -58,6 +58,11 @@ void Match::Step(News& news) {
   FinishStep(news);
 }
 
+bool Match::Allows(int seat, std::optional<Move> move) const {
+  if (!move) return game_->schema().step_rule == StepRule::kFirstAnswer;
+  return seats_[seat].viewer.TrueMove(state_, *move).has_value();
+}
+
 bool Match::WillBeIn(int seat) const {
   const auto change = roster_changes_.find(seat);
   if (change != roster_changes_.end()) return change->second == kJoin;

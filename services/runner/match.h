@@ -87,6 +87,8 @@ class Match {
   bool has_unshown_notes() const { return has_unshown_notes_; }
   bool ended() const { return end_ != v1::END_UNSPECIFIED; }
   bool has_prompts() const { return open_prompts_ > 0; }
+  // Whether the answer, in the seat's own terms, is legal now. Nothing is a decline.
+  bool Allows(int seat, std::optional<Move> move) const;
   // In a game with open seats: whether the seat is in, once the next step has been taken.
   bool WillBeIn(int seat) const;
   // A change that waits for a step which no answer will bring. Giving it again takes that step.

@@ -97,7 +97,8 @@ Metrics::Metrics()
                                .Help("Worlds that a match asked for and did not get.")
                                .Register(*registry_)
                                .Add({})),
-      world_bytes_(NewGauge(*registry_, "odeon_world_bytes", "Of the stored worlds in memory.")),
+      world_bytes_(
+          NewGauge(*registry_, "odeon_world_cache_bytes", "Of the stored worlds in memory.")),
       serving_(NewGauge(*registry_, "odeon_serving", "0 while matches wait for a failing store.")),
       memory_used_(NewGauge(*registry_, "odeon_memory_charged_bytes",
                             "What is counted against the memory budget.")),

@@ -16,14 +16,13 @@ Order Order::Of(const v1::CreateMatchesRequest& request, const Caller& caller,
               .request = KeyOf(request, caller),
               .unix_ms = UnixMillisNow()};
   std::memcpy(&order.noise, RandomSeed().data(), sizeof order.noise);
-  order.seeds.reserve(order.count);
-  order.salts.resize(order.count);
-  randombytes_buf(order.salts.data(), order.count * sizeof(Seed));
-  for (uint32_t i = 0; i < order.count; ++i) {
-    order.seeds.push_back(
-        request.has_seed()
-            ? SeedOfDeal(request.seed(), order.fixture->start.game(), request.first_index() + i)
-            : RandomSeed());
+  for (std::vector<Seed>* secrets : {&order.seeds, &order.salts}) {
+    secrets->resize(order.count);
+    randombytes_buf(secrets->data(), order.count * sizeof(Seed));
+  }
+  for (uint32_t i = 0; request.has_seed() && i < order.count; ++i) {
+    order.seeds[i] =
+        SeedOfDeal(request.seed(), order.fixture->start.game(), request.first_index() + i);
   }
   return order;
 }

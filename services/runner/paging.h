@@ -14,6 +14,7 @@
 namespace odeon::hosting {
 
 absl::StatusOr<int> PageSize(int32_t asked);
+absl::Status BadPageToken();
 
 struct MatchPage {
   MatchId after;

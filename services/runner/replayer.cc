@@ -140,10 +140,8 @@ absl::Status Replayer::Answer(const log::v1::Answer& answer) {
   if (answer.seat() >= match_->seats().size() || !match_->seats()[answer.seat()].prompted) {
     return absl::DataLossError(fmt::format("seat {} answers out of turn", answer.seat()));
   }
-  const Viewer& viewer = match_->seats()[answer.seat()].viewer;
-  const bool legal = answer.has_move()
-                         ? viewer.TrueMove(match_->state(), Move{answer.move()}).has_value()
-                         : match_->game().schema().step_rule == StepRule::kFirstAnswer;
+  const auto move = answer.has_move() ? std::optional(Move{answer.move()}) : std::nullopt;
+  const bool legal = match_->Allows(static_cast<int>(answer.seat()), move);
   if (!legal) return absl::DataLossError(fmt::format("seat {}'s move is illegal", answer.seat()));
   if (answer.opening() &&
       (past_opening_ || !answer.has_move() || answer.late() || answer.charged_micros() != 0)) {

@@ -18,6 +18,8 @@ uint32_t Session::NewHandle() {
 void Session::Retire(PastSeat seat) {
   Drop(seat.handle);
   if (past_.size() == kMaxPastSeats) past_.pop_front();
+  while (!past_.empty() && past_.front().ended_at + kPastSeatLife < seat.ended_at)
+    past_.pop_front();
   past_.push_back(std::move(seat));
 }
 

@@ -3,6 +3,7 @@
 #include <absl/container/flat_hash_map.h>
 #include <absl/container/flat_hash_set.h>
 
+#include <chrono>
 #include <cstdint>
 #include <deque>
 #include <memory>
@@ -29,6 +30,7 @@ class Session {
     Answered answered;
     std::shared_ptr<const HostedGame> game;
     bool brief = false;
+    Instant ended_at;
   };
 
   // A handle is `worker` modulo `workers`, which is how commands find their worker.
@@ -50,6 +52,7 @@ class Session {
 
  private:
   static constexpr size_t kMaxPastSeats = 1024;
+  static constexpr std::chrono::minutes kPastSeatLife{1};
   static constexpr size_t kMaxSchemas = 1024;
 
   Outlet outlet_;

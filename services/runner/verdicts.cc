@@ -92,14 +92,13 @@ std::variant<FreshAnswer, RepeatedAnswer, Refusal> Judge(const Match& match, int
 std::variant<FreshAnswer, RepeatedAnswer, Refusal> JudgeMove(const Match& match, int seat,
                                                              const v1::Act& act) {
   const Game& game = match.game();
-  const Match::Seat& own = match.seats()[seat];
   if (act.decline()) {
-    if (game.schema().step_rule == StepRule::kFirstAnswer) return FreshAnswer{};
+    if (match.Allows(seat, std::nullopt)) return FreshAnswer{};
     return Refusal{v1::VERDICT_ILLEGAL, "this game waits for every seat, so none may decline"};
   }
   const absl::StatusOr<Move> move = MoveOf(game, act);
   if (!move.ok()) return Malformed(move.status());
-  if (own.viewer.TrueMove(match.state(), *move)) return FreshAnswer{*move};
+  if (match.Allows(seat, *move)) return FreshAnswer{*move};
   return Refusal{v1::VERDICT_ILLEGAL,
                  fmt::format("{} is not legal now", Quoted(MoveText(game.schema(), *move)))};
 }

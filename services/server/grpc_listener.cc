@@ -10,7 +10,7 @@
 #include <mutex>
 
 #include "odeon/engine/nearest.h"
-#include "odeon/services/cluster/ping_timeout.h"
+#include "odeon/proto/ping_timeout.h"
 #include "odeon/services/server/services.h"
 
 namespace odeon::hosting {
@@ -55,7 +55,7 @@ void Configure(const ServerOptions& options, grpc::ServerBuilder& builder) {
   set(GRPC_ARG_ALLOW_REUSEPORT, 0);
   set(GRPC_ARG_KEEPALIVE_TIME_MS, options.keepalive.count());
   set(GRPC_ARG_KEEPALIVE_TIMEOUT_MS, kPingTime.count());
-  set(cluster::kPingTimeoutArgument, kPingTime.count());
+  set(kPingTimeoutArgument, kPingTime.count());
   set(GRPC_ARG_HTTP2_MAX_PINGS_WITHOUT_DATA, 0);
   // By default, a client that pings while its bot thinks is thrown out.
   set(GRPC_ARG_HTTP2_MAX_PING_STRIKES, 0);

@@ -21,7 +21,7 @@ struct Received {
     options.max_block_size = 64 * kKiB;
     return options;
   }()}};
-  v1::PlayRequest* request = google::protobuf::Arena::CreateMessage<v1::PlayRequest>(&arena);
+  v1::PlayRequest* request = v1::PlayRequest::default_instance().New(&arena);
   Moment arrival;
 };
 

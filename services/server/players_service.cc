@@ -13,7 +13,7 @@ class PlayersService final : public v1::Players::CallbackService {
   explicit PlayersService(const Backend& backend) : backend_(backend) {}
 
   Call* AddPlayer(Context* context, const v1::AddPlayerRequest* request,
-                     v1::AddPlayerResponse* response) override {
+                  v1::AddPlayerResponse* response) override {
     return ForAdmin(context, &Players::Create, request, response);
   }
 

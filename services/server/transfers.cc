@@ -10,8 +10,8 @@
 
 #include "odeon/services/replays/importing.h"
 #include "odeon/services/replays/replay_file.h"
+#include "odeon/services/runner/awaiting.h"
 #include "odeon/services/server/world_works.h"
-#include "odeon/services/tournaments/awaiting.h"
 
 namespace odeon::hosting {
 namespace {
@@ -59,7 +59,7 @@ absl::Status ServeImport(const Backend& backend, const grpc::ServerContext& cont
   if (!status.ok()) return status;
   const auto look_up = [&](const MatchId& id, v1::Match& match) {
     if (absl::Status health = backend.runner.health(); !health.ok()) return health;
-    return tournaments::Await([&](Reply reply) {
+    return hosting::Await([&](Reply reply) {
       backend.runner.Get({.role = Caller::Role::kAdmin}, id, match, std::move(reply));
     });
   };

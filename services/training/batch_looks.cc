@@ -19,13 +19,13 @@ void WriteSight(const Episode& episode, int who, const v1::Look& request, v1::Si
   Observation seen;
   viewer.Look(episode.state(), episode.happenings(), seen);
   v1::Prompt& prompt = *sight.mutable_prompt();
+  const bool compact = request.encoding() == v1::ENCODING_COMPACT;
   hosting::WriteSight(
-      {viewer, seen.change, is_seat ? episode.seat(who).events : seen.events, request.compact()},
-      prompt);
+      {viewer, seen.change, is_seat ? episode.seat(who).events : seen.events, compact}, prompt);
   if (request.drawn()) sight.set_drawing(Draw(viewer.view()));
   if (!is_seat || !episode.IsDue(who)) return;
   prompt.set_decision(episode.seat(who).decision);
-  hosting::WriteMoves(episode.game(), episode.state(), viewer, request.compact(), prompt);
+  hosting::WriteMoves(episode.game(), episode.state(), viewer, compact, prompt);
 }
 
 absl::Status CheckChoices(const Schema& schema, const v1::AskOptions& request) {
@@ -76,6 +76,9 @@ void Batch::AddSight(uint32_t environment, Harvest& harvest, Write write) {
 }
 
 absl::StatusOr<Job> Batch::Look(const v1::Look& request) {
+  if (!v1::Encoding_IsValid(request.encoding())) {
+    return absl::InvalidArgumentError("the encoding must be plain or compact");
+  }
   const int count = request.environments_size();
   if (request.seats_size() != count) {
     return absl::InvalidArgumentError(

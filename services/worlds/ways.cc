@@ -9,6 +9,7 @@
 
 #include "odeon/engine/nearest.h"
 #include "odeon/services/runner/limits.h"
+#include "odeon/services/runner/paging.h"
 #include "odeon/services/worlds/world_text.h"
 #include "odeon/worlds/paths.h"
 
@@ -52,7 +53,7 @@ absl::Status WritePath(const World& level, const v1::FindPathRequest& request,
                        const Cancelled& cancelled, v1::FindPathResponse& response) {
   size_t next = 0;
   if (!request.page_token().empty() && !absl::SimpleAtoi(request.page_token(), &next)) {
-    return absl::InvalidArgumentError("page_token is not from a previous page");
+    return BadPageToken();
   }
   const auto found = Attempt([&] { return Search(level, request, cancelled); });
   if (!found.ok() || !found->has_value()) return found.status();

@@ -29,10 +29,6 @@ OnProgress Telling(const Asker& asker, Progress::Stage stage) {
   };
 }
 
-absl::Status BadToken() {
-  return absl::InvalidArgumentError("page_token is not from a previous page");
-}
-
 }  // namespace
 
 void WriteGenerators(const Catalogue& catalogue, v1::ListGeneratorsResponse& response) {
@@ -138,7 +134,7 @@ absl::Status Worlds::Get(const Asker& /*asker*/, const v1::GetWorldRequest& requ
   const int end = request.level() == 0 ? levels : *first + 1;
   int next = *first;
   const std::string& token = request.page_token();
-  if (!token.empty() && (!absl::SimpleAtoi(token, &next) || next < *first)) return BadToken();
+  if (!token.empty() && (!absl::SimpleAtoi(token, &next) || next < *first)) return BadPageToken();
   *response.mutable_world() = world->about;
   for (size_t bytes = 0; next < end && response.levels_size() < *size && bytes < kPageBytes;) {
     bytes += (*response.add_levels() = library_.MeasuresOf(*world, next++)).ByteSizeLong();
@@ -153,7 +149,7 @@ absl::Status Worlds::Download(const Asker& /*asker*/, const v1::DownloadWorldReq
   if (!world.ok()) return world.status();
   const std::optional<PartPosition> from =
       request.page_token().empty() ? PartPosition() : PartPosition::Parse(request.page_token());
-  if (!from) return BadToken();
+  if (!from) return BadPageToken();
   *response.mutable_world() = world->about;
   size_t bytes = 0;
   const std::optional<PartPosition> next = library_.PartsOf(*world, *from, [&](v1::WorldPart part) {

@@ -1,5 +1,6 @@
 # Here the examples get this build's warnings, and a place among the files that clang-tidy reads.
 file(GLOB example_sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/examples/*/*.cc)
+set_source_files_properties(${example_sources} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 add_library(example_objects OBJECT ${example_sources})
 target_compile_options(example_objects PRIVATE -O0)
 target_link_libraries(example_objects

@@ -23,7 +23,7 @@ class Example : public ProgramTest {
     return {{"ODEON_DATA", data_folder()},
             {"ODEON_SERVER", server},
             {"ODEON_TOKEN", token},
-            {"ODEON_CA", ""}};
+            {"ODEON_TLS_CA", ""}};
   }
 
   // `words` begins with a path under SCRATCH.

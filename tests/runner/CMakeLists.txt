@@ -13,5 +13,5 @@ odeon_test(runner_test
   SOURCES
     ../services/harness/messages.cc flaky_file_system.cc rig.cc
     bots_test.cc clock_test.cc open_seats_test.cc real_time_test.cc simulation_test.cc threads_test.cc
-    adjudication_test.cc booking_test.cc world_loads_test.cc
+    adjudication_test.cc booking_test.cc session_test.cc world_loads_test.cc
   LIBRARIES odeon_simulation odeon_players SQLite::SQLite3)

@@ -9,9 +9,9 @@
 #include "odeon/services/runner/match_record.h"
 #include "odeon/services/runner/runner.h"
 #include "odeon/storage/sqlite/sqlite_store.h"
+#include "runner/owned_frame.h"
 #include "runner/simulation/simulated_server.h"
 #include "services/harness/messages.h"
-#include "runner/owned_frame.h"
 #include "temporary_folder.h"
 
 namespace odeon::hosting {
@@ -130,7 +130,7 @@ TEST_F(Bookings, AMatchIsKeptBilledAndPlayedWithItsSeedAndItsResultIsTold) {
   v1::Match match;
   ASSERT_EQ(Read(FindEnded(*store, id).value(), match), absl::OkStatus());
   EXPECT_TRUE(match.keep());
-  EXPECT_THAT(match.billing(), Is("tournament: 'cup' round: 2 game: 7"));
+  EXPECT_THAT(match.tournament(), Is("name: 'cup' round: 2 number: 7"));
   Replayer replayer(simulation::Games());
   ASSERT_EQ(replayer.ReadAll(LogOf(*store, id)), absl::OkStatus());
   EXPECT_EQ(Compare(replayer, match), absl::OkStatus());

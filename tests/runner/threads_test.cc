@@ -12,9 +12,9 @@
 #include "odeon/services/runner/runner.h"
 #include "odeon/services/worlds/library.h"
 #include "odeon/storage/sqlite/sqlite_store.h"
+#include "runner/owned_frame.h"
 #include "runner/simulation/simulated_server.h"
 #include "services/harness/messages.h"
-#include "runner/owned_frame.h"
 #include "temporary_folder.h"
 
 namespace odeon::hosting {
@@ -112,9 +112,9 @@ TEST_F(Threads, ClientsPlayWhileOthersReadAndPlayersChange) {
   {
     const std::jthread admin([&](const std::stop_token& stop) {
       for (int round = 0; round == 0 || !stop.stop_requested(); ++round) {
-        v1::CreatePlayerRequest request;
+        v1::AddPlayerRequest request;
         request.set_name(std::to_string(round));
-        v1::CreatePlayerResponse response;
+        v1::AddPlayerResponse response;
         EXPECT_EQ(players.Create(request, response), absl::OkStatus());
         EXPECT_EQ(players.HolderOf(response.token()).value().name, request.name());
         v1::ListReplaysResponse page;

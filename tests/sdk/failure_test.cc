@@ -207,5 +207,22 @@ TEST_F(Proxies, AreIgnoredForLoopback) {
   unsetenv("no_grpc_proxy");
 }
 
+TEST(Environment, GivesTheServerAndTheTokenAndNamesAFileThatIsMissing) {
+  setenv("ODEON_SERVER", "example.test:1", /*replace=*/1);
+  setenv("ODEON_TOKEN", "secret", /*replace=*/1);
+  setenv("ODEON_TLS_CA", "LICENSE", /*replace=*/1);
+  const ClientOptions given = ClientOptions::FromEnvironment().value();
+  EXPECT_EQ(given.server, "example.test:1");
+  EXPECT_EQ(given.token, "secret");
+  EXPECT_THAT(given.trusted_certificates, testing::HasSubstr("END OF TERMS"));
+
+  setenv("ODEON_TLS_CA", "absent.pem", /*replace=*/1);
+  EXPECT_EQ(ClientOptions::FromEnvironment().status(),
+            absl::NotFoundError("ODEON_TLS_CA: cannot read absent.pem"));
+
+  for (const char* name : {"ODEON_SERVER", "ODEON_TOKEN", "ODEON_TLS_CA"}) unsetenv(name);
+  EXPECT_EQ(ClientOptions::FromEnvironment().value().server, "127.0.0.1:50051");
+}
+
 }  // namespace
 }  // namespace odeon

@@ -14,8 +14,8 @@ class FunctionController final : public Controller {
       : seating_(std::move(seating)), act_(std::move(act)), on_end_(std::move(on_end)) {}
 
   Answer Act(Turn& turn) override { return act_(seating_, turn); }
-  void OnEnd(const View& view, std::span<const Event> events) override {
-    if (on_end_) on_end_(seating_, view, events);
+  void OnEnd(const Ending& ending) override {
+    if (on_end_) on_end_(seating_, ending.view, ending.events);
   }
 
  private:

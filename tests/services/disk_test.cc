@@ -3,10 +3,13 @@
 #include <array>
 
 #include "eventually.h"
+#include "odeon/services/runner/committer.h"
+#include "odeon/storage/sqlite/sqlite_store.h"
 #include "services/harness/metrics_page.h"
 #include "services/harness/play_out.h"
 #include "services/harness/replay_files.h"
 #include "services/harness/test_server.h"
+#include "temporary_folder.h"
 
 namespace odeon::harness {
 namespace {
@@ -57,6 +60,43 @@ TEST(FailingDisk, DoesNotHoldUpAStopAndWhatWasNotStoredWasNotAcknowledged) {
   server.Restart();
   EXPECT_THAT(table.seats[0].stream().Rest(), IsEmpty());
   EXPECT_EQ(server->Sit(match).seats[0].NextPrompt().decision(), 1);
+}
+
+TEST(FailingDisk, ACommitThatFailsInPlaceIsMadeLaterAndInItsTurn) {
+  const TemporaryFolder folder;
+  TappedStore store(OpenSqliteStore(folder.path() / "odeon.db", Sync::kProcess).value());
+  hosting::Metrics metrics;
+  hosting::MatchTime time(1);
+  std::mutex mutex;
+  std::string released;
+  std::thread::id releaser;
+  hosting::Committer committer(store, metrics, time, nullptr);
+  const auto submit = [&](const std::string& name) {
+    hosting::Batch batch;
+    batch.writes.emplace_back();
+    batch.afterwards.emplace_back([&, name] {
+      const std::scoped_lock lock(mutex);
+      released += name;
+      releaser = std::this_thread::get_id();
+    });
+    committer.Submit(std::move(batch), /*idle=*/true);
+  };
+  const auto told = [&] {
+    const std::scoped_lock lock(mutex);
+    return std::pair(released, releaser);
+  };
+  ASSERT_TRUE(Eventually([&] {
+    submit("");
+    return told().second == std::this_thread::get_id();
+  }));
+
+  store.SetFailing(true);
+  submit("a");
+  submit("b");
+  EXPECT_TRUE(Eventually([&] { return committer.failing(); }));
+  EXPECT_EQ(told().first, "");
+  store.SetFailing(false);
+  EXPECT_TRUE(Eventually([&] { return told().first == "ab"; }));
 }
 
 TEST(Reserve, BelowItNewMatchesAreRefusedWhileOthersGoOnAndDeletingWorks) {

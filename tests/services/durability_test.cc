@@ -150,7 +150,8 @@ TEST(Journal, StaysShortWhileIdleMatchesLiveAndOthersComeAndGo) {
   const std::string busy =
       "game: 'endless' count: 1000 settings {key: 'steps' value: '1'} seats {" +
       Field("label", std::string(128, 'x')) + "}";
-  while (server.store().tally().journal_bytes < 6 * kMebibyte) PlayOut(*server, server->Create(busy));
+  while (server.store().tally().journal_bytes < 6 * kMebibyte)
+    PlayOut(*server, server->Create(busy));
   EXPECT_LT(server.store().tally().peak_journal_bytes, 3 * kMebibyte);
 
   server.Crash();

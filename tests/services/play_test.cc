@@ -41,7 +41,8 @@ std::vector<std::string> KnowledgeOf(const Notices& notices) {
   for (const v1::Notice& notice : notices) {
     notice.has_prompt() ? learn(notice.prompt()) : learn(notice.update());
     if (!notice.has_prompt() && !notice.has_ended()) continue;
-    for (const auto& [address, value] : view) heard += " " + std::to_string(address) + "=" + std::to_string(value);
+    for (const auto& [address, value] : view)
+      heard += " " + std::to_string(address) + "=" + std::to_string(value);
     moments.push_back(std::exchange(heard, {}));
   }
   return moments;
@@ -49,7 +50,8 @@ std::vector<std::string> KnowledgeOf(const Notices& notices) {
 
 TEST(Play, ABriefSeatGetsOneNoticeForEachOfItsMoves) {
   const TestServer server;
-  const auto told = PlayOut(*server, server->Create("game: 'connect_four'"), v1::ENCODING_PLAIN, 0, /*brief=*/true);
+  const auto told = PlayOut(*server, server->Create("game: 'connect_four'"), v1::ENCODING_PLAIN, 0,
+                            /*brief=*/true);
   const int steps = server->MatchOf(told[0][0][0].seated().match_id()).result().steps();
   std::string prompts;
   for (int step = 0; step < steps; step += 2) prompts += " prompt";
@@ -61,7 +63,8 @@ TEST(Play, ABriefSeatKnowsAsMuchAsAnotherWheneverItIsAskedAndAtTheEnd) {
   for (const std::string game : {"connect_four", "othello", "chess", "leduc_poker", "goofspiel"}) {
     SCOPED_TRACE(game);
     const auto play = [&](bool brief) {
-      return PlayOut(*server, server->Create(Field("game", game) + "seed: 1 count: 3"), v1::ENCODING_COMPACT, 1, brief);
+      return PlayOut(*server, server->Create(Field("game", game) + "seed: 1 count: 3"),
+                     v1::ENCODING_COMPACT, 1, brief);
     };
     const auto fully = play(false);
     const auto briefly = play(true);
@@ -78,7 +81,8 @@ TEST(Play, ABriefSeatIsStillToldOfARefusal) {
   const TestServer server;
   const auto stream = server->Play();
   const std::string token = server->Create("game: 'tic_tac_toe'")[0].seat_tokens(0);
-  stream->Send(Parse<v1::PlayRequest>("commands {take {brief: true " + Field("seat_token", token) + "}} commands {handle: 1 act {decision: 1 move: '10'}}"));
+  stream->Send(Parse<v1::PlayRequest>("commands {take {brief: true " + Field("seat_token", token) +
+                                      "}} commands {handle: 1 act {decision: 1 move: '10'}}"));
   EXPECT_TRUE(stream->Next().has_seated());
   EXPECT_TRUE(stream->Next().has_prompt());
   EXPECT_THAT(stream->Next().receipt(), IsRefusal(v1::VERDICT_MALFORMED));

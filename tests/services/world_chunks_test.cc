@@ -108,7 +108,8 @@ TEST(Chunks, ANetworksEdgesComeAfterTheirNodes) {
       for (const v1::WorldPiece::Node& node : piece.nodes()) nodes.push_back(node.index());
       for (const v1::WorldPiece::Edge& edge : piece.edges()) {
         ++edges;
-        EXPECT_EQ(std::ranges::count(nodes, edge.from()) + std::ranges::count(nodes, edge.to()), 2);
+        EXPECT_EQ(
+            std::ranges::count(nodes, edge.source()) + std::ranges::count(nodes, edge.target()), 2);
       }
     }
     EXPECT_EQ(edges, nodes.size() - 1);

@@ -21,7 +21,7 @@ WorldParts Large(uint64_t seed = 0) { return Noise(500, seed); }
 constexpr int kParts = 5;
 
 int64_t WorldBytes(const TestServer& server) {
-  return static_cast<int64_t>(Scrape(server.http_address()).at("odeon_world_bytes"));
+  return static_cast<int64_t>(Scrape(server.http_address()).at("odeon_world_cache_bytes"));
 }
 
 v1::Result ResultOf(const TestServer& server, const std::string& id) {

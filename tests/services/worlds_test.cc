@@ -85,8 +85,9 @@ TEST(Worlds, ThousandsOfLevelsComeInPagesAndOneLoadsAlone) {
   } while (!token.empty());
   EXPECT_EQ(count, 2500);
 
-  EXPECT_THAT(server->Get<v1::FindPathResponse>("world: 'many' level: 2000 from: '0,0' to: '2,0'"),
-              Is("found: true length: 2 steps: 2 places: ['0,0', '1,0', '2,0']"));
+  EXPECT_THAT(
+      server->Get<v1::FindPathResponse>("world: 'many' level: 2000 start: '0,0' goal: '2,0'"),
+      Is("found: true length: 2 steps: 2 places: ['0,0', '1,0', '2,0']"));
   EXPECT_EQ(server.store().worlds().parts_read(), 1);
   EXPECT_THAT(server->StatusOf<v1::GetWorldResponse>("world: 'many' level: 2501"),
               Fails(kOutOfRange, "1 to 2500"));
@@ -257,7 +258,7 @@ TEST(Worlds, APathTooLongForAMessageComesInPages) {
   std::string token;
   do {
     const auto page = server->Get<v1::FindPathResponse>(
-        "world: 'noise' from: '0,0' to: '599999,0' " + Field("page_token", token));
+        "world: 'noise' start: '0,0' goal: '599999,0' " + Field("page_token", token));
     ASSERT_EQ(page.places(0), absl::StrCat(places, ",0"));
     places += page.places_size();
     token = page.next_page_token();

@@ -277,13 +277,14 @@ TEST(Looks, GiveWhatAHostedMatchGives) {
   stream.Reset();
   for (const v1::Encoding encoding : {v1::ENCODING_PLAIN, v1::ENCODING_COMPACT}) {
     Table table = server->Sit("game: 'chess'", encoding);
-    EXPECT_EQ(TextOf(stream.Look(0, 0, encoding == v1::ENCODING_COMPACT ? "compact: true" : "")),
+    EXPECT_EQ(TextOf(stream.Look(0, 0, "encoding: " + v1::Encoding_Name(encoding))),
               TextOf(table.seats[0].NextPrompt()));
   }
   EXPECT_THAT(stream.Look(0, 1).moves(), IsEmpty());
-  EXPECT_EQ(
-      stream.Do("look {environments: 0 seats: 1 compact: true drawn: true}").sights.at(0).drawing(),
-      stream.Look(0, 1).view().text());
+  EXPECT_EQ(stream.Do("look {environments: 0 seats: 1 encoding: ENCODING_COMPACT drawn: true}")
+                .sights.at(0)
+                .drawing(),
+            stream.Look(0, 1).view().text());
 }
 
 TEST(Looks, GiveEachEventOnceUnlessTheyAreForADrawing) {

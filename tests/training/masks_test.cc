@@ -41,7 +41,7 @@ TEST(Masks, AgreeWithPromptsAndWithWhatIsAccepted) {
     std::vector<Row> rows = stream.Reset();
     for (int step = 0; step < 6 && rows.at(0).acts(); ++step) {
       const Row& row = rows[0];
-      const v1::Prompt prompt = stream.Look(0, row.seat, "compact: true");
+      const v1::Prompt prompt = stream.Look(0, row.seat, "encoding: ENCODING_COMPACT");
       std::vector<int64_t> offered(prompt.indexes().begin(), prompt.indexes().end());
       if (prompt.may_decline()) offered.push_back(stream.layout().decline());
       EXPECT_THAT(row.legal, ElementsAreArray(offered));

@@ -115,7 +115,7 @@ TEST(Search, SamplesOfAHostedViewAgreeWithItAndDifferInWhatIsHidden) {
   std::set<std::string> others_views;
   for (const Row& row : rows) {
     EXPECT_EQ(Unplaced(row), Unplaced(rows[0]));
-    EXPECT_EQ(TextOf(stream.Look(row.environment, 0, "compact: true").change()),
+    EXPECT_EQ(TextOf(stream.Look(row.environment, 0, "encoding: ENCODING_COMPACT").change()),
               TextOf(prompt.change()));
     others_views.insert(stream.Look(row.environment, 1).view().text());
   }
@@ -130,7 +130,7 @@ TEST(Search, ASampleGivesItsSeatTheSameMovesAndCanBePlayedOn) {
     TrainStream stream(*server, GameIs(game) + "count: 4");
     Random random(0);
     const Row real = stream.Step(AnyActs(stream.Reset(), random)).at(0);
-    const v1::ViewChange view = stream.Look(0, real.seat, "compact: true").change();
+    const v1::ViewChange view = stream.Look(0, real.seat, "encoding: ENCODING_COMPACT").change();
     const std::vector<Row> rows = stream.Do(SampleOf(view, real.seat, 4)).rows;
     const auto has_the_moves = [&](const Row& row) {
       return row.seat == real.seat && row.legal == real.legal;

@@ -13,7 +13,7 @@ from controllers import First
 from serving import python, wait_until
 
 import odeon
-from odeon.connection import Connection
+from odeon._connection import Connection
 from odeon.v1 import game_runner_pb2
 
 
@@ -132,7 +132,7 @@ def test_errors_can_be_pickled():
 PRIVATE = """if True:
     import os, signal, sys, odeon
     from controllers import First
-    from odeon.private_server import private_server
+    from odeon._private_server import private_server
     signal.signal(signal.SIGINT, signal.default_int_handler)
     client = odeon.connect()
     assert odeon.connect().address == client.address

@@ -155,7 +155,7 @@ def test_mixed_games_are_refused_and_leave_no_dataset(client, minari_folder, mon
     results = [client.play(game, ["random"] * 2)[0] for game in ("othello", "tic_tac_toe")]
     with pytest.raises(odeon.InvalidArgumentError, match="of tic_tac_toe has other tensors"):
         datasets.to_numpy(datasets.episodes(client, results))
-    monkeypatch.setattr("odeon.datasets.writing._BATCH_BYTES", 1)
+    monkeypatch.setattr("odeon.datasets._writing._BATCH_BYTES", 1)
     with pytest.raises(odeon.InvalidArgumentError, match="a dataset takes one game"):
         datasets.to_minari(datasets.episodes(client, results), "mixed-v0")
     assert not minari.list_local_datasets()

@@ -5,7 +5,7 @@ import pytest
 from controllers import First, Random, Scripted
 
 import odeon
-from odeon.payoffs import Estimate
+from odeon._payoffs import Estimate
 
 
 class Always(odeon.Controller):

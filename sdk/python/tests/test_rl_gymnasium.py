@@ -12,7 +12,7 @@ from rl_playing import assert_same, first_legal, legal, play_episode
 from serving import GAMES, ROOT
 
 import odeon
-from odeon.rl.registration import BUILT_IN_GAMES
+from odeon.rl._registration import BUILT_IN_GAMES
 from odeon.v1 import game_runner_pb2
 
 

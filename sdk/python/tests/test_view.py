@@ -8,7 +8,7 @@ from controllers import First, Random, Scripted
 from serving import GAMES
 
 import odeon
-from odeon.v1 import replays_pb2
+from odeon.v1 import match_pb2, replays_pb2
 
 
 def plain(message):
@@ -130,3 +130,7 @@ def test_what_is_hidden_is_not_there(client):
 def test_an_unknown_name_is_answered_with_the_nearest(chess, read, error, words):
     with pytest.raises(error, match=words):
         read(chess)
+
+
+def test_an_end_that_a_later_server_adds_is_unknown():
+    assert odeon.Result.of(match_pb2.Result(end=99), "id", "game").end == "unknown"

@@ -35,14 +35,6 @@ bool IsBookkeeping(const Schema& schema, const AttributeSchema& attribute) {
          !KindMetadata(schema, attribute.kind, "bookkeeping").empty();
 }
 
-bool IsChosen(const Schema& schema, int kind) {
-  return std::ranges::any_of(schema.actions, [&](const ActionSchema& action) {
-    return std::ranges::any_of(action.choices, [&](const FieldSchema& choice) {
-      return choice.domain.type == DomainSchema::Type::kLink && choice.domain.kind == kind;
-    });
-  });
-}
-
 // Arcade objects name their seat by its number.
 bool NamesSeat(const Schema& schema, const AttributeSchema& attribute) {
   const DomainSchema& domain = attribute.domain;
@@ -136,7 +128,7 @@ class Planner {
     const std::optional<Coordinates> at =
         layout_.has_map() ? CoordinatesOf(schema_, kind) : std::nullopt;
     const bool has_rows =
-        !at || kind == Schema::kActorKind || IsChosen(schema_, kind) ||
+        !at || kind == Schema::kActorKind || schema_.IsChosen(kind) ||
         (schema_.attributes[at->x].domain.fraction_bits > 0 && table.count <= kMostExactRows);
     if (at) {
       const int classes = kind == Schema::kActorKind ? std::min(table.count, kMostClasses) : 1;

@@ -2,21 +2,21 @@
 
 from collections.abc import Iterator
 
-from measuring import Figure, Outcome, alternate
+from measuring import Figure, Outcome
 from programs import NODE, SCRIPTS, report, running
 from servers import odeon_server
 
 ROUNDS = 5
 AT_ONCE = 64
-MATCHES = 30_000
+MATCHES = 20_000
 PEER = SCRIPTS / "boardgame_io.js"
 # For Node.js to compile what is hot, which takes it about four.
 PEER_WARMING_SECONDS = 5
 PEER_SECONDS = 3
 
 
-def odeon_rate() -> float:
-    with odeon_server("--sync", "full") as server:
+def odeon_rate(sync: str) -> float:
+    with odeon_server("--sync", sync) as server:
         return server.play("tic_tac_toe", MATCHES, concurrency=AT_ONCE)
 
 
@@ -28,10 +28,9 @@ def peer_rate() -> float:
 
 
 def run(rounds: int) -> Iterator[Outcome]:
-    ours, theirs = alternate(rounds, odeon_rate, peer_rate)
-    yield Outcome(
-        f"Recorded moves of {AT_ONCE} matches of tic-tac-toe at once",
-        Figure("Odeon", "moves/s", ours),
-        Figure("boardgame.io, in memory", "moves/s", theirs),
-        at_least=30,
-    )
+    rates = [(odeon_rate("full"), odeon_rate("process"), peer_rate()) for _ in range(rounds)]
+    synced, unsynced, theirs = map(list, zip(*rates, strict=True))
+    peer = Figure("boardgame.io, in memory", "moves/s", theirs)
+    title = f"Recorded moves of {AT_ONCE} matches of tic-tac-toe at once"
+    yield Outcome(title, Figure("Odeon", "moves/s", synced), peer, at_least=30)
+    yield Outcome("The same with `--sync process`", Figure("Odeon", "moves/s", unsynced), peer)

@@ -14,7 +14,7 @@ expect_not_found("\"clinet\" is not a component; choose among game, client, main
 expect_not_found("dependency gRPC could not be found" COMPONENTS game client)
 expect_not_found("dependency gRPC could not be found")
 
-find_package(Odeon 0.1 REQUIRED COMPONENTS game)
+find_package(Odeon 1 REQUIRED COMPONENTS game)
 if(NOT TARGET Odeon::game OR NOT EXISTS ${Odeon_PROTO_DIR}/odeon/v1/game_runner.proto)
   message(FATAL_ERROR "The package lacks Odeon::game or the protocol.")
 endif()

@@ -24,7 +24,8 @@ v1::Act Answer(const v1::Prompt& prompt, uint32_t seat, uint32_t style) {
 }
 
 // A take's tag is the place of its match.
-v1::PlayRequest TakeAll(const std::vector<v1::CreatedMatch>& matches, v1::Encoding encoding, bool brief) {
+v1::PlayRequest TakeAll(const std::vector<v1::CreatedMatch>& matches, v1::Encoding encoding,
+                        bool brief) {
   v1::PlayRequest frame;
   for (size_t place = 0; place < matches.size(); ++place) {
     for (const std::string& token : matches[place].seat_tokens()) {
@@ -33,7 +34,7 @@ v1::PlayRequest TakeAll(const std::vector<v1::CreatedMatch>& matches, v1::Encodi
       take.set_seat_token(token);
       take.set_encoding(encoding);
       take.set_brief(brief);
- take.set_tag(place);
+      take.set_tag(place);
     }
   }
   return frame;

@@ -17,7 +17,9 @@ using hosting::PackedWorld;
 template <class Response>
 absl::StatusOr<Response> Whole(Call& call) {
   Response response;
-  while (const std::optional<std::string> bytes = call.Read()) response.MergeFromString(*bytes);
+  while (const std::optional<std::string> bytes = call.Read()) {
+    if (!response.MergeFromString(*bytes)) return absl::DataLossError("a frame cannot be read");
+  }
   if (absl::Status status = call.Finish(); !status.ok()) return status;
   return response;
 }

@@ -34,6 +34,10 @@ enum class Security : uint8_t {
 };
 
 struct ClientOptions {
+  // The defaults, with what is set of ODEON_SERVER, ODEON_TOKEN and ODEON_TLS_CA, which names a
+  // file of certificates. NotFound if that cannot be read.
+  static absl::StatusOr<ClientOptions> FromEnvironment();
+
   std::string server = "127.0.0.1:50051";  // HOST:PORT
   // The admin's, a player's or a seat's. Without one the client is a guest.
   std::string token;

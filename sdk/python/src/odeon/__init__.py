@@ -4,13 +4,24 @@ import importlib
 import importlib.util
 from typing import TYPE_CHECKING, Any
 
-from odeon import fork_support  # noqa: F401 (for its effect, which must come first)
+from odeon import _fork_support  # noqa: F401 (for its effect, which must come first)
 
 # isort: split
 
-from odeon.client import Client, connect
-from odeon.controller import Batch, Controller
-from odeon.entering import run
+from odeon._client import Client, connect
+from odeon._controller import Batch, Controller
+from odeon._entering import run
+from odeon._event import Event
+from odeon._matches import Clock, CreatedMatch, Fork, Match, Player, Result
+from odeon._moves import Move
+from odeon._payoffs import Payoffs
+from odeon._replays import Comparison, Replay, Step
+from odeon._schema import Schema
+from odeon._tournaments import Placing, Tournament
+from odeon._turn import DECLINE, RESIGN, Answer, Ending, Turn
+from odeon._view import HIDDEN, Entity, View
+from odeon._watching import Update
+from odeon._worlds import Level, Way, World
 from odeon.errors import (
     AbortedError,
     AlreadyExistsError,
@@ -26,16 +37,6 @@ from odeon.errors import (
     UnauthenticatedError,
     UnavailableError,
 )
-from odeon.event import Event
-from odeon.matches import Clock, CreatedMatch, Fork, Match, Player, Result
-from odeon.moves import Move
-from odeon.payoffs import Payoffs
-from odeon.replays import Replay
-from odeon.schema import Schema
-from odeon.tournaments import Tournament
-from odeon.turn import DECLINE, RESIGN, Answer, Ending, Turn
-from odeon.view import HIDDEN, View
-from odeon.worlds import World
 
 if TYPE_CHECKING:
     from odeon import datasets as datasets
@@ -47,7 +48,7 @@ if TYPE_CHECKING:
     from odeon.rl.pettingzoo_envs import parallel_env as parallel_env
     from odeon.rl.sb3_env import make_sb3 as make_sb3
     from odeon.rl.search import simulator as simulator
-    from odeon.tensors.policy import Policy as Policy
+    from odeon.tensors._policy import Policy as Policy
 
 __all__ = [
     "DECLINE",
@@ -59,32 +60,39 @@ __all__ = [
     "Batch",
     "Client",
     "Clock",
+    "Comparison",
     "Controller",
     "CreatedMatch",
     "DataLossError",
     "Ending",
+    "Entity",
     "Event",
     "FailedPreconditionError",
     "Fork",
     "ForkedProcessError",
     "IllegalMoveError",
     "InvalidArgumentError",
+    "Level",
     "Match",
     "Move",
     "NotFoundError",
     "OdeonError",
     "Payoffs",
     "PermissionDeniedError",
+    "Placing",
     "Player",
     "Replay",
     "ResourceExhaustedError",
     "Result",
     "Schema",
+    "Step",
     "Tournament",
     "Turn",
     "UnauthenticatedError",
     "UnavailableError",
+    "Update",
     "View",
+    "Way",
     "World",
     "connect",
     "run",
@@ -93,7 +101,7 @@ __all__ = [
 # These are imported at their first use, since most need packages that a bot does not.
 _LAZY_MODULES = ("datasets", "frames", "tensors")
 _LAZY_NAMES = {
-    "Policy": "odeon.tensors.policy",
+    "Policy": "odeon.tensors._policy",
     "aec_env": "odeon.rl.pettingzoo_envs",
     "make": "odeon.rl.gymnasium_envs",
     "make_sb3": "odeon.rl.sb3_env",

@@ -3,13 +3,13 @@
 import numpy as np
 from numpy.typing import NDArray
 
+from odeon._view import View
 from odeon.errors import InvalidArgumentError
-from odeon.frames.arena import draw_arena, is_arena
-from odeon.frames.board import board_of, draw_board
-from odeon.frames.grid import draw_grid, size_of_grid
-from odeon.frames.reading import Reading
+from odeon.frames._arena import draw_arena, is_arena
+from odeon.frames._board import board_of, draw_board
+from odeon.frames._grid import draw_grid, size_of_grid
+from odeon.frames._reading import Reading
 from odeon.v1 import game_pb2
-from odeon.view import View
 
 __all__ = ["can_draw", "frame"]
 

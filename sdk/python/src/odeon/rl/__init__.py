@@ -3,6 +3,6 @@
 from importlib.util import find_spec
 
 if find_spec("gymnasium") is not None:
-    from odeon.rl.registration import register_games
+    from odeon.rl._registration import register_games
 
     register_games()

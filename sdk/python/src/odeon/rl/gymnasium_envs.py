@@ -13,16 +13,16 @@ from gymnasium.vector.utils import batch_space
 from numpy.typing import NDArray
 
 from odeon.errors import InvalidArgumentError
-from odeon.rl import spaces
-from odeon.rl.checking import Indexes, one_action
-from odeon.rl.episodes import DISABLED, NEXT_STEP, SAME_STEP, outcomes
-from odeon.rl.learner import open_episodes
-from odeon.rl.options import LearnerOptions
-from odeon.rl.registration import ANY_GAME
-from odeon.rl.rendering import RENDER_MODES, Renderer
-from odeon.rl.rows import is_terminated, is_truncated
-from odeon.rl.seeding import Seeds, draw_seed, server_seeds
-from odeon.rl.table import Observation
+from odeon.rl import _spaces as spaces
+from odeon.rl._checking import Indexes, one_action
+from odeon.rl._episodes import DISABLED, NEXT_STEP, SAME_STEP, outcomes
+from odeon.rl._learner import open_episodes
+from odeon.rl._options import LearnerOptions
+from odeon.rl._registration import ANY_GAME
+from odeon.rl._rendering import RENDER_MODES, Renderer
+from odeon.rl._rows import is_terminated, is_truncated
+from odeon.rl._seeding import Seeds, draw_seed, server_seeds
+from odeon.rl._table import Observation
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack

@@ -9,9 +9,9 @@ from typing import TYPE_CHECKING, Any
 from pettingzoo import AECEnv, ParallelEnv
 
 from odeon.errors import InvalidArgumentError
-from odeon.rl.agents import Agents
-from odeon.rl.options import EpisodeOptions
-from odeon.rl.table import Observation
+from odeon.rl._agents import Agents
+from odeon.rl._options import EpisodeOptions
+from odeon.rl._table import Observation
 
 if TYPE_CHECKING:
     from gymnasium import Space

@@ -9,14 +9,14 @@ import numpy as np
 from numpy.typing import NDArray
 from stable_baselines3.common.vec_env import VecEnv
 
-from odeon.rl import spaces
-from odeon.rl.episodes import SAME_STEP, outcomes
-from odeon.rl.learner import open_episodes
-from odeon.rl.options import LearnerOptions
-from odeon.rl.rendering import Renderer
-from odeon.rl.rows import has_ended, is_truncated
-from odeon.rl.seeding import server_seeds
-from odeon.rl.table import Observation
+from odeon.rl import _spaces as spaces
+from odeon.rl._episodes import SAME_STEP, outcomes
+from odeon.rl._learner import open_episodes
+from odeon.rl._options import LearnerOptions
+from odeon.rl._rendering import Renderer
+from odeon.rl._rows import has_ended, is_truncated
+from odeon.rl._seeding import server_seeds
+from odeon.rl._table import Observation
 
 if TYPE_CHECKING:
     from stable_baselines3.common.vec_env.base_vec_env import VecEnvIndices

@@ -9,15 +9,15 @@ from typing import TYPE_CHECKING
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from odeon import checks
+from odeon import _checks as checks
+from odeon._view import View
 from odeon.errors import InvalidArgumentError
-from odeon.rl.checking import Indexes, action_array, check_keywords, index_array
-from odeon.rl.episodes import DISABLED
-from odeon.rl.options import BatchOptions
-from odeon.rl.remote_batch import REFEREE, RemoteBatch
-from odeon.rl.rows import ACTS, is_truncated
-from odeon.rl.table import Observation, Table
-from odeon.view import View
+from odeon.rl._checking import Indexes, action_array, check_keywords, index_array
+from odeon.rl._episodes import DISABLED
+from odeon.rl._options import BatchOptions
+from odeon.rl._remote_batch import REFEREE, RemoteBatch
+from odeon.rl._rows import ACTS, is_truncated
+from odeon.rl._table import Observation, Table
 
 if TYPE_CHECKING:
     from typing_extensions import Self, Unpack
