@@ -81,8 +81,8 @@ test-asan test-tsan: test-%:
 # The program, by Clang and with conda-forge's gRPC. The Python client's tests then run against it.
 current-grpc:
 	@deploy/install-packages build clang
-	grpc=$$(.ci/tool grpc) && cmake --preset current-grpc --log-level=WARNING \
-	  -DCMAKE_PREFIX_PATH="$${grpc%/bin}" -DCMAKE_EXE_LINKER_FLAGS="-L$${grpc%/bin}/lib"
+	grpc=$$(.ci/tool grpc) && grpc=$${grpc%/bin} && cmake --preset current-grpc --log-level=WARNING \
+	  -DCMAKE_PREFIX_PATH="$$grpc" -DCMAKE_EXE_LINKER_FLAGS="-L$$grpc/lib -Wl,-rpath,$$grpc/lib"
 	cmake --build --preset current-grpc --parallel $(JOBS)
 	export ODEON_PROGRAM=$(CURDIR)/build-current-grpc/odeon && \
 	  $(call PYTEST,.ci/requirements.txt) sdk/python/tests/test_play.py

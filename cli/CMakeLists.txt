@@ -40,8 +40,9 @@ odeon_layer(cli PRECOMPILED messages
           tomlplusplus::tomlplusplus)
 set_source_files_properties(command_line.cc PROPERTIES
   COMPILE_DEFINITIONS ODEON_VERSION="${PROJECT_VERSION}")
-# CLI11 runs once, and is slow to optimise.
-set_source_files_properties(parameters.cc PROPERTIES COMPILE_OPTIONS -O1)
+# CLI11 runs once, and is slow to optimise. Clang wants the level of its precompiled headers.
+set_source_files_properties(parameters.cc PROPERTIES
+  COMPILE_OPTIONS $<$<CXX_COMPILER_ID:GNU>:-O1>)
 
 add_executable(odeon odeon.cc)
 target_link_libraries(odeon PRIVATE odeon_cli odeon_warnings)

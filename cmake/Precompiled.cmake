@@ -7,6 +7,9 @@ set(standard
 set(messages ${standard}
   <google/protobuf/duration.pb.h> <google/protobuf/generated_enum_reflection.h>
   <google/protobuf/map_entry.h> <google/protobuf/map_field_inl.h> <google/protobuf/timestamp.pb.h>)
+if(Protobuf_VERSION VERSION_GREATER_EQUAL 4)
+  list(TRANSFORM messages REPLACE map_field_inl map_field)
+endif()
 set(calls ${messages}
   <grpcpp/grpcpp.h> <grpcpp/generic/async_generic_service.h> <grpcpp/support/async_stream.h>
   <grpcpp/support/async_unary_call.h> <grpcpp/support/client_callback.h>

@@ -20,7 +20,8 @@ constexpr absl::string_view kMissingMatch = "odeon/missing-match";
 
 absl::Status Missing(const MatchId& id) {
   absl::Status status = NoSuchMatch(id);
-  status.SetPayload(kMissingMatch, absl::Cord(id.text()));
+  // Clang and GCC give different symbols to the constructor that takes a string over.
+  status.SetPayload(kMissingMatch, absl::Cord(absl::string_view(id.text())));
   return status;
 }
 
