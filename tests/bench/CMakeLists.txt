@@ -1,5 +1,6 @@
 add_library(odeon_bench_main STATIC program.cc)
-target_link_libraries(odeon_bench_main PUBLIC fmt::fmt PRIVATE absl::strings odeon_warnings)
+target_link_libraries(odeon_bench_main
+  PUBLIC fmt::fmt PRIVATE absl::strings absl::synchronization odeon_warnings)
 
 # Builds all that `make bench` and `make soak` run.
 add_custom_target(bench_programs)

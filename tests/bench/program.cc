@@ -1,6 +1,7 @@
 #include "program.h"
 
 #include <absl/strings/numbers.h>
+#include <absl/synchronization/mutex.h>
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -19,6 +20,8 @@ int Words::Number(int index) const {
 }
 
 int Main(int argc, char** argv, std::string_view usage, void (*run)(const Words&)) {
+  // As in `odeon`, so that a baseline does not pay for what the program is spared.
+  absl::SetMutexDeadlockDetectionMode(absl::OnDeadlockCycle::kIgnore);
   try {
     run(Words({argv + 1, argv + argc}));
     return 0;
