@@ -3,6 +3,7 @@
 import copy
 from contextlib import closing
 
+import gymnasium
 import numpy as np
 import pytest
 from gymnasium.vector import AutoresetMode, SyncVectorEnv
@@ -151,6 +152,29 @@ def test_each_environment_is_rendered(server):
         envs.reset()
         envs.step([0, 1])
         assert [text[:5] for text in envs.render()] == ["X 2 3", "1 X 3"]
+
+
+def test_a_generator_that_is_assigned_seeds_the_next_episodes(server):
+    with closing(odeon.make_vec("kuhn_poker", 32, server=server.address)) as envs:
+
+        def deals(seed):
+            envs.np_random = np.random.default_rng(seed)
+            return [envs.reset()[0]["observation"].tolist() for _ in range(2)]
+
+        first, second = deals(9)
+        assert first != second
+        assert deals(9) == [first, second]
+        assert deals(10)[0] != first
+
+
+def test_its_spec_makes_the_same_batch_again(server):
+    options = {"autoreset_mode": "SameStep", "seat": 1, "server": server.address}
+    with (
+        closing(odeon.make_vec("kuhn_poker", 8, **options)) as envs,
+        closing(gymnasium.make_vec(envs.spec)) as again,
+    ):
+        assert (again.num_envs, again.autoreset_mode) == (8, AutoresetMode.SAME_STEP)
+        assert_same(again.reset(seed=1), envs.reset(seed=1))
 
 
 def test_a_batch_that_is_reset_after_closing_closes_again(server):

@@ -56,9 +56,13 @@ def make_vec(
     **options: Unpack[LearnerOptions],
 ) -> GameVectorEnv:
     """Environments that the server steps together, with one message each way."""
-    return GameVectorEnv(
+    envs = GameVectorEnv(
         game, num_envs, autoreset_mode=autoreset_mode, render_mode=render_mode, **options
     )
+    modes = {"autoreset_mode": autoreset_mode, "render_mode": render_mode}
+    keywords = {"game": game, "num_envs": num_envs, **modes, **options}
+    envs.spec = dataclasses.replace(gymnasium.spec(ANY_GAME), kwargs=keywords)
+    return envs
 
 
 class GameEnv(gymnasium.Env[Observation, Any]):
@@ -142,6 +146,7 @@ class GameVectorEnv(VectorEnv[Observation, Any, NDArray[Any]]):
         self._episodes = open_episodes(game, num_envs, _AUTORESETS[mode], options)
         batch = self._episodes.batch
         self._renderer = Renderer(batch, render_mode, options.get("frame_skip", 1))
+        self._seeded_by: np.random.Generator | None = None
         self.num_envs = batch.count
         self.autoreset_mode = mode
         self.render_mode = render_mode
@@ -160,6 +165,9 @@ class GameVectorEnv(VectorEnv[Observation, Any, NDArray[Any]]):
         chosen = self._reset_mask((options or {}).get("reset_mask"))
         if isinstance(seed, int | np.integer):
             super().reset(seed=int(seed))
+        elif seed is None and self.np_random is not self._seeded_by:
+            seeds = [draw_seed(self.np_random) for _ in seeds]
+        self._seeded_by = self.np_random
         # A closed batch opens again, and Gymnasium closes only what it takes to be open.
         self.closed = False
         environments = np.flatnonzero(chosen)
