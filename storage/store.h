@@ -141,7 +141,8 @@ class Store {
  public:
   virtual ~Store() = default;
 
-  // All or nothing. After a failure the same writes may be committed again.
+  // All or nothing. After a failure the next commit must have exactly the same writes: if only the
+  // reply was lost, the store takes it for a repeat and writes nothing.
   virtual absl::Status Commit(std::span<const Writes* const> writes) = 0;
 
   // Folds the whole journal into the tails of its matches, leaving it empty, so that sequences may

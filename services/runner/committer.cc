@@ -33,8 +33,8 @@ void Committer::Submit(Batch batch, bool idle) {
     const bool committed = CommitInPlace(batch);
     lock.lock();
     turn_ = Turn::kNobody;
-    if (!committed) queue_.insert(queue_.begin(), std::move(batch));
-    if (queue_.empty()) return;
+    if (!committed) failed_in_place_.push_back(std::move(batch));
+    if (!HasWork()) return;
   } else {
     has_room_.wait(lock, [&] { return queued_bytes_ < kMaxQueuedBytes; });
     queued_bytes_ += batch.stored_bytes() + batch.sent_bytes();
@@ -81,9 +81,12 @@ void Committer::Run() {
 bool Committer::Take(std::vector<Batch>& batches) {
   std::unique_lock lock(mutex_);
   if (turn_ == Turn::kOwnThread) turn_ = Turn::kNobody;
-  wakes_committer_.wait(lock,
-                        [&] { return turn_ == Turn::kNobody && (stopping_ || !queue_.empty()); });
+  wakes_committer_.wait(lock, [&] { return turn_ == Turn::kNobody && (stopping_ || HasWork()); });
   turn_ = Turn::kOwnThread;
+  if (!failed_in_place_.empty()) {
+    batches.swap(failed_in_place_);
+    return true;
+  }
   batches.swap(queue_);
   queued_bytes_ = 0;
   has_room_.notify_all();

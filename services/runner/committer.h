@@ -43,6 +43,7 @@ class Committer {
   enum class Turn : uint8_t { kNobody, kOwnThread, kSubmitter };
 
   void Run();
+  bool HasWork() const { return !failed_in_place_.empty() || !queue_.empty(); }
   bool Take(std::vector<Batch>& batches);
 
   // False, with the batch as it was, if one attempt fails.
@@ -59,6 +60,8 @@ class Committer {
   std::mutex mutex_;
   std::condition_variable wakes_committer_;
   std::condition_variable has_room_;
+  // At most one. It is tried again alone, since it may have been stored after all.
+  std::vector<Batch> failed_in_place_;
   std::vector<Batch> queue_;
   int64_t queued_bytes_ = 0;
   Turn turn_ = Turn::kNobody;

@@ -62,7 +62,7 @@ TEST(FailingDisk, DoesNotHoldUpAStopAndWhatWasNotStoredWasNotAcknowledged) {
   EXPECT_EQ(server->Sit(match).seats[0].NextPrompt().decision(), 1);
 }
 
-TEST(FailingDisk, ACommitThatFailsInPlaceIsMadeLaterAndInItsTurn) {
+TEST(FailingDisk, ACommitThatFailsInPlaceIsMadeAgainAloneAndInItsTurn) {
   const TemporaryFolder folder;
   TappedStore store(OpenSqliteStore(folder.path() / "odeon.db", Sync::kProcess).value());
   hosting::Metrics metrics;
@@ -90,13 +90,21 @@ TEST(FailingDisk, ACommitThatFailsInPlaceIsMadeLaterAndInItsTurn) {
     return told().second == std::this_thread::get_id();
   }));
 
-  store.SetFailing(true);
-  submit("a");
-  submit("b");
+  std::jthread submitter;
+  {
+    const TappedStore::Hold hold(store);
+    submitter = std::jthread([&] { submit("a"); });
+    hold.AwaitCommit();
+    submit("b");
+    store.SetFailing(true);
+  }
   EXPECT_TRUE(Eventually([&] { return committer.failing(); }));
   EXPECT_EQ(told().first, "");
+  const int64_t before = store.tally().commits;
   store.SetFailing(false);
   EXPECT_TRUE(Eventually([&] { return told().first == "ab"; }));
+  // A store that had made the first attempt after all would pass over whatever joined its repeat.
+  EXPECT_EQ(store.tally().commits, before + 2);
 }
 
 TEST(Reserve, BelowItNewMatchesAreRefusedWhileOthersGoOnAndDeletingWorks) {
