@@ -1,6 +1,7 @@
 """Lost links, silent links, restarts and dead servers."""
 
 import gc
+import pickle
 import signal
 import threading
 import time
@@ -192,6 +193,17 @@ def test_failed_calls_and_streams_leave_no_channels_that_go_on_connecting(relay)
         relay.refusing = False
         assert "chess" in client.games()
         wait_until(lambda: open_channels() <= before + 1)
+    wait_until(lambda: open_channels() <= before)
+
+
+def test_clients_that_are_dropped_unclosed_leave_no_channels(server, client):
+    client.games()
+    before = open_channels()
+    for _ in range(10):
+        odeon.connect(server.address).games()
+        pickle.loads(pickle.dumps(client)).games()
+    gc.collect()
+    client.games()
     wait_until(lambda: open_channels() <= before)
 
 

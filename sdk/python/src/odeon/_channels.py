@@ -1,6 +1,8 @@
 """The gRPC channels of one connection, each from its making to its closing."""
 
+import contextlib
 import os
+import queue
 import threading
 from typing import Any
 
@@ -12,6 +14,19 @@ from odeon.errors import FailedPreconditionError
 # Channels and calls that came through a fork. To close or collect one could hang this process, or
 # end its parent's work.
 inherited: list[object] = []
+
+# Those of connections that were dropped unclosed, each with its process.
+_dropped: queue.SimpleQueue[tuple[int, grpc.Channel]] = queue.SimpleQueue()
+
+
+def _close_dropped() -> None:
+    with contextlib.suppress(queue.Empty):
+        while True:
+            pid, channel = _dropped.get_nowait()
+            if pid == os.getpid():
+                channel.close()
+            else:
+                inherited.append(channel)
 
 
 class Channels:
@@ -36,8 +51,16 @@ class Channels:
     def __reduce__(self) -> tuple[Any, ...]:
         return Channels, (self._endpoint,), {"closed": self.closed}
 
+    def __del__(self) -> None:
+        # Left to the next call of any connection: the collector may run under one of gRPC's locks.
+        if _dropped is not None:
+            for channel in self._loans:
+                _dropped.put((self._pid, channel))
+
     def lend(self) -> grpc.Channel:
         """`take_back` must follow, once."""
+        if not _dropped.empty():
+            _close_dropped()
         self._notice_fork()
         with self._lock:
             self.check_open()
