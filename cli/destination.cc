@@ -1,5 +1,6 @@
 #include "odeon/cli/destination.h"
 
+#include <absl/strings/ascii.h>
 #include <fcntl.h>
 #include <unistd.h>
 
@@ -15,6 +16,11 @@ absl::StatusOr<std::unique_ptr<Destination>> Destination::Open(const std::string
                                                                Output& output) {
   auto opened = std::make_unique<Destination>(output);
   if (path.empty() || path == "-") return opened;
+  const std::string ending = absl::AsciiStrToLower(fs::path(path).extension().string());
+  if (ending == ".xlsx" || ending == ".xls" || ending == ".ods") {
+    return absl::InvalidArgumentError(
+        path + ": no command writes a workbook; spreadsheets open a table that ends in .csv");
+  }
   std::error_code ignored;
   const bool special = fs::exists(path, ignored) && !fs::is_regular_file(path, ignored);
   // A link stays one.

@@ -69,6 +69,8 @@ std::vector<std::string> Nearest(std::string_view name, std::span<const std::str
       const size_t to_start = EditDistance(typed, std::string_view(lower).substr(0, typed.size()));
       distance = std::min(distance, lower.find(typed) == std::string::npos ? to_start + 1 : 1);
     }
+    // Or the name of its file.
+    if (typed.starts_with(lower + ".")) distance = 1;
     if (distance > least || distance >= typed.size()) continue;
     if (distance < least) nearest.clear();
     least = distance;

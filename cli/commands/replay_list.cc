@@ -43,15 +43,20 @@ class ReplayList final : public Command {
       left_ -= page->matches_size();
       request_.set_page_token(page->next_page_token());
     } while (left_ > 0 && !request_.page_token().empty());
-    listing.NoteIfEmpty(
-        request_.filter().ByteSizeLong() > 0
-            ? "No ended match fits."
-            : fmt::format("No match has ended yet. Try \"{} match tic_tac_toe random first\".",
-                          context.program()));
+    listing.NoteIfEmpty(WhyEmpty(context));
     return absl::OkStatus();
   }
 
  private:
+  std::string WhyEmpty(const Context& context) const {
+    if (!request_.filter().player().empty()) {
+      return "No ended match fits. Give the player's whole name, in its own letter case.";
+    }
+    if (request_.filter().ByteSizeLong() > 0) return "No ended match fits.";
+    return fmt::format(R"(No match has ended yet. Try "{} match tic_tac_toe random first".)",
+                       context.program());
+  }
+
   static void Add(const v1::Match& match, Listing& listing) {
     const MatchReport report = MatchReport::Of(match);
     std::vector<std::string> row = report.ToRow();

@@ -49,6 +49,9 @@ class ExportOfTournament final : public Command {
     }
     const auto file = Destination::Open(path_, 0666, output);
     if (!file.ok()) return file.status();
+    if (tournament->stage() != v1::STAGE_FINISHED) {
+      output.Note(PrintableLine(name_) + " has not finished; these are the results so far.");
+    }
     TournamentExport writer(*remote, *tournament, **file, output);
     absl::Status status = Write(writer);
     if (status.ok()) status = (*file)->Finish();

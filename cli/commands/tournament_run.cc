@@ -14,10 +14,10 @@
 namespace odeon::cli {
 namespace {
 
+bool IsRemote(const v1::Entrant& entrant) { return !entrant.hosted() && !entrant.player().empty(); }
+
 bool HasRemotePlayers(const v1::TournamentPlan& plan) {
-  return std::ranges::any_of(plan.entrants(), [](const v1::Entrant& entrant) {
-    return !entrant.hosted() && !entrant.player().empty();
-  });
+  return std::ranges::any_of(plan.entrants(), IsRemote);
 }
 
 void TellWhereToConnect(Context& context) {
@@ -77,7 +77,11 @@ class TournamentRun final : public Command {
  private:
   void Describe(const v1::TournamentPlan& plan, Output& output) const {
     std::vector<std::string> names;
-    for (const v1::Entrant& entrant : plan.entrants()) names.push_back(entrant.name());
+    std::vector<std::string> remote;
+    for (const v1::Entrant& entrant : plan.entrants()) {
+      names.push_back(entrant.name());
+      if (IsRemote(entrant)) remote.push_back(entrant.name());
+    }
     std::string text =
         fmt::format("{} has no mistake: {}, {}, {}", path_, plan.game(), WordFor(plan.format()),
                     Counted(names.size(), "entrant", "entrants"));
@@ -88,8 +92,10 @@ class TournamentRun final : public Command {
                      .Add("game", plan.game())
                      .Add("format", WordFor(plan.format()))
                      .Add("entrants", names)
+                     .Add("remote", remote)
                      .Add("openings", plan.openings_size()),
-                 text + "\n" + (names.empty() ? "" : Wrapped("Entrants:", names)));
+                 text + "\n" + (names.empty() ? "" : Wrapped("Entrants:", names)) +
+                     (remote.empty() ? "" : Wrapped("Remote:", remote)));
   }
 
   static absl::Status Begin(Context& context, TournamentSetup& setup) {

@@ -12,6 +12,7 @@
 #include "odeon/cli/tables/csv_writer.h"
 #include "odeon/cli/tables/table_header.h"
 #include "odeon/cli/text_lines.h"
+#include "odeon/engine/nearest.h"
 #include "odeon/sdk/cpp/text.h"
 
 namespace odeon::cli {
@@ -55,6 +56,7 @@ class TableReading {
   absl::StatusOr<std::vector<std::string>> Read(const TakeRow& take) {
     ReadHead();
     if (absl::Status status = FindHeader(); !status.ok()) return status;
+    NoteNearHeadings();
     if (absl::Status status = ReadRows(take); !status.ok()) return status;
     if (passed_over_ > kMaxNotes) {
       notes_.push_back(
@@ -141,6 +143,22 @@ class TableReading {
     }
     return Error(nearest->line + 1, fmt::format("the column \"{}\" is missing; the table needs {}",
                                                 nearest->header.missing.front(), needs));
+  }
+
+  // A slip in an optional column's heading would else change every row's meaning unseen.
+  void NoteNearHeadings() {
+    const TableHeader& header = start_.header;
+    std::vector<std::string> absent;
+    for (size_t column = 0; column < columns_.size(); ++column) {
+      if (!header.places[column]) absent.push_back(columns_[column].names.front());
+    }
+    for (size_t place = 0; place < header.headings.size(); ++place) {
+      if (std::ranges::count(header.places, place) > 0) continue;
+      const std::vector<std::string> near = Nearest(header.headings[place], absent);
+      if (near.empty()) continue;
+      Note(start_.line + 1, fmt::format("passed over the column {}; did you mean {}?",
+                                        Quoted(header.headings[place]), Quoted(near.front())));
+    }
   }
 
   absl::Status ReadRows(const TakeRow& take) {

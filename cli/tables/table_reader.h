@@ -33,7 +33,8 @@ struct TableRow {
 // Hands over every row below the header that is not blank; the cells last for that call. The header
 // is the first row that has all the required columns, of which there must be one. Other columns are
 // ignored. An error, and so one from `take`, is FailedPrecondition and starts with "`file`:LINE: ".
-// It gives lines for the user on the rows that it passed over: titles, and the header again.
+// It gives lines for the user on what it passed over: titles, the header again, and a heading
+// that is nearly that of a missing column.
 absl::StatusOr<std::vector<std::string>> ReadTable(
     std::istream& input, std::string_view file, std::span<const TableColumn> columns,
     const std::function<absl::Status(const TableRow&)>& take);

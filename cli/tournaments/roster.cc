@@ -44,7 +44,7 @@ void AddRoster(TournamentSetup& setup, const std::string& path, const BotParamet
       {{"name", "entrant", "team", "team name", "player", "participant", "student", "full name"}},
       {{"bot"}, /*required=*/false},
       {{"command"}, /*required=*/false},
-      {{"folder"}, /*required=*/false}};
+      {{"folder", "directory"}, /*required=*/false}};
   const int before = setup.plan.entrants_size();
   const auto notes = ReadTable(*file, path, columns, [&](const TableRow& row) {
     if (setup.plan.entrants_size() >= kMostEntrants) {

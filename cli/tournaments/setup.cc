@@ -6,7 +6,6 @@
 #include "odeon/cli/data_folder.h"
 #include "odeon/cli/input_file.h"
 #include "odeon/cli/remote.h"
-#include "odeon/engine/nearest.h"
 
 namespace odeon::cli {
 namespace {
@@ -156,9 +155,9 @@ absl::StatusOr<v1::CreateTournamentResponse> TournamentSetup::Create(Context& co
   request.set_validate_only(validate_only);
   absl::StatusOr<v1::CreateTournamentResponse> response = remote->Call(request);
   if (absl::IsAlreadyExists(response.status())) {
-    mistakes.Add("name", fmt::format("{} was begun with another plan; choose a new name, or give "
-                                     "that one up with \"{} tournament delete\"",
-                                     Quoted(plan.name()), context.program()));
+    mistakes.Add("name", fmt::format("{}; undo the change, choose a new name, or give that one up "
+                                     "with \"{} tournament delete\"",
+                                     TextOf(response.status()), context.program()));
   } else if (!response.ok()) {
     return response;
   } else {

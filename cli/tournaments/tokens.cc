@@ -131,7 +131,8 @@ absl::Status HandOutTokens(const Remote& remote, const v1::TournamentPlan& plan,
   }
   if (kept > 0) {
     output.Note(Counted(kept, "player keeps the token that it has.",
-                        "players keep the tokens that they have."));
+                        "players keep the tokens that they have.") +
+                R"( To replace a lost one, use "player revoke NAME" and run the file again.)");
   }
   return absl::OkStatus();
 }

@@ -10,6 +10,7 @@
 #include "odeon/cli/tournaments/lineup.h"
 #include "odeon/cli/tournaments/roster.h"
 #include "odeon/cli/tournaments/section.h"
+#include "odeon/engine/nearest.h"
 
 namespace odeon::cli {
 namespace {
@@ -98,14 +99,24 @@ class FileReader {
     }
   }
 
+  // One that is absent may be made later, but is more often a slip that leaves a secret open.
+  void ReadPaths(const std::string& key, std::vector<fs::path>& paths) {
+    for (const std::string& each : file_.Texts(key)) {
+      paths.emplace_back(each);
+      if (std::error_code ignored; fs::exists(Beside(each), ignored)) continue;
+      context_.output().Note(
+          fmt::format("{}: {}: there is no {} yet", path_.string(), key, Quoted(each)));
+    }
+  }
+
   void ReadHosting() {
     std::error_code ignored;
     StableOptions& stable = setup_.stable;
     const std::string stem = path_.stem();
     stable.folder = fs::absolute(path_, ignored).parent_path();
     stable.sandbox = file_.Flag("sandbox").value_or(true);
-    for (const std::string& each : file_.Texts("hidden")) stable.hidden.emplace_back(each);
-    for (const std::string& each : file_.Texts("shown")) stable.shown.emplace_back(each);
+    ReadPaths("hidden", stable.hidden);
+    ReadPaths("shown", stable.shown);
     setup_.connect_time = file_.Time("connect_time").value_or(setup_.connect_time);
     setup_.logs = Beside(file_.Text("logs").value_or(stem + "-logs"));
     setup_.tokens = Beside(file_.Text("tokens").value_or(stem + "-tokens.csv"));

@@ -1,7 +1,7 @@
 #include "odeon/services/tournaments/registry.h"
 
 #include <absl/strings/numbers.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <google/protobuf/util/message_differencer.h>
 #include <spdlog/spdlog.h>
 
@@ -27,6 +27,21 @@ v1::TournamentPlan WithoutConcurrency(v1::TournamentPlan plan) {
   plan.clear_concurrency();
   for (v1::Entrant& entrant : *plan.mutable_entrants()) entrant.clear_concurrency();
   return plan;
+}
+
+// The names of the fields in which they differ.
+std::vector<std::string> Differences(const v1::TournamentPlan& one,
+                                     const v1::TournamentPlan& other) {
+  std::vector<std::string> names;
+  const google::protobuf::Descriptor& type = *v1::TournamentPlan::descriptor();
+  for (int index = 0; index < type.field_count(); ++index) {
+    const google::protobuf::FieldDescriptor* field = type.field(index);
+    if (!google::protobuf::util::MessageDifferencer().CompareWithFields(one, other, {field},
+                                                                        {field})) {
+      names.emplace_back(field->name());
+    }
+  }
+  return names;
 }
 
 // Fills a page of things that are numbered from 0. Its token is the next one's number.
@@ -204,11 +219,13 @@ absl::Status Registry::Attach(const TournamentRecord& record,
                               v1::CreateTournamentResponse& response) {
   const absl::StatusOr<log::v1::Founding> founding = Chronicle::FoundingOf(store(), record.id);
   if (!founding.ok()) return founding.status();
-  if (!google::protobuf::util::MessageDifferencer::Equals(WithoutConcurrency(founding->plan()),
-                                                          WithoutConcurrency(request.plan()))) {
-    return absl::AlreadyExistsError(fmt::format(
-        "tournament {} exists with another plan; choose another name, or delete that one",
-        Quoted(record.name)));
+  const v1::TournamentPlan begun = WithoutConcurrency(founding->plan());
+  const v1::TournamentPlan asked = WithoutConcurrency(request.plan());
+  if (!google::protobuf::util::MessageDifferencer::Equals(begun, asked)) {
+    const std::vector<std::string> fields = Differences(begun, asked);
+    return absl::AlreadyExistsError(
+        fmt::format("{} was begun with another plan{}{}", Quoted(record.name),
+                    fields.empty() ? "" : ", which differs in: ", fmt::join(fields, ", ")));
   }
   response.set_existed(true);
   if (request.validate_only()) return absl::OkStatus();

@@ -28,6 +28,7 @@ TEST(Nearest, ForgivesSlipsStartsAndSingleWords) {
     EXPECT_THAT(Nearest(typed, known), ElementsAre("connect_four")) << typed;
   }
   EXPECT_THAT(Nearest("tictactoe", known), ElementsAre("tic_tac_toe"));
+  EXPECT_THAT(Nearest("cup.toml", std::vector<std::string>{"cu", "cup"}), ElementsAre("cup"));
   for (const char* typed : {"", "x", "backgammon"}) EXPECT_THAT(Nearest(typed, known), IsEmpty());
 }
 

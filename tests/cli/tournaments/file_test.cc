@@ -122,7 +122,8 @@ TEST_F(TournamentFile, AnotherPlanUnderTheSameNameIsRefusedUntilThatIsDeleted) {
   Play(Head() + TwoBots());
   EXPECT_EQ(Play(Head() + "concurrency = 1\n" + TwoBots())["ann"]["games"], 2);
   const std::string longer = Head() + "games_per_pairing = 4\n" + TwoBots();
-  ExpectMistake(longer, "cup.toml:1", "another plan");
+  ExpectMistake(longer, "cup.toml:1", "another plan, which differs in: games_per_pairing;");
+  ExpectMistake(Head() + TwoBots() + Bot("cy", "first"), "cup.toml:1", "differs in: entrants;");
   Records({"tournament", "delete", "cup"});
   EXPECT_EQ(Play(longer)["ann"]["games"], 4);
 }
@@ -231,6 +232,28 @@ TEST_F(TournamentFile, ARostersMistakesHaveItsLines) {
   for (int each = 0; each < 2500; ++each) crowd += std::to_string(each) + "\n";
   Write("class.csv", crowd);
   ExpectMistake(Head() + "roster = 'class.csv'\n", "class.csv:2002", "at most 2,000");
+}
+
+TEST_F(TournamentFile, ASlipInAHeadingIsNamedAndADryRunSaysWhoIsRemote) {
+  const std::string file = WriteCup(Head() + "roster = 'class.csv'\n");
+  Write("class.csv", "team,Bots,e-mail\nann,random,\nbob,,\n");
+  const Outcome slip = Run({"tournament", "run", file, "--dry-run"});
+  EXPECT_THAT(slip, Prints("Remote: ann, bob"));
+  EXPECT_THAT(
+      slip.err,
+      testing::EndsWith("class.csv:1: passed over the column \"bots\"; did you mean \"bot\"?\n"));
+
+  Write("class.csv", "team,Bot,e-mail,bots\nann,random,\nbob,,\n");
+  EXPECT_THAT(Run({"tournament", "run", file, "--dry-run"}).err, IsEmpty());
+  EXPECT_EQ(OnlyRecord({"tournament", "run", file, "--dry-run"})["remote"], Record({"bob"}));
+}
+
+TEST_F(TournamentFile, APathToHideThatIsAbsentIsNamed) {
+  Write("key.pem", "secret");
+  const std::string file = WriteCup(Head() + "hidden = ['key.pem', 'kye.pem']\n" + TwoBots());
+  const Outcome outcome = Run({"tournament", "run", file, "--dry-run"});
+  EXPECT_EQ(outcome.status, 0);
+  EXPECT_EQ(outcome.err, file + ": hidden: there is no \"kye.pem\" yet\n");
 }
 
 TEST_F(TournamentFile, ARosterCanHaveBotsAndCommands) {

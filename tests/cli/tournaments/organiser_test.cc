@@ -58,7 +58,7 @@ TEST_F(Organiser, RunningAgainKeepsTokensAndReplacesARevokedOne) {
   const std::string text = Head() + "check_in = 0.01\n" + Entrant("ann") + Entrant("bob");
   Play(text);
   const std::string first = Contents(tokens());
-  Play(text);
+  EXPECT_THAT(Run({"tournament", "run", WriteCup(text)}).err, testing::HasSubstr("player revoke"));
   EXPECT_EQ(Contents(tokens()), first);
   Records({"player", "revoke", "ann"});
   Play(text);
@@ -167,6 +167,8 @@ TEST_F(Organiser, NamesStayTextInEveryExportAndRateReadsTheGames) {
     EXPECT_EQ(rated[each]["sonneborn_berger"], line["sonneborn_berger"]) << each;
   }
   EXPECT_THAT(Run({"tournament", "export", "cup", "--format", "pgn"}), FailsWith(2, "only chess"));
+  EXPECT_THAT(Run({"tournament", "export", "cup", "-o", folder() / "cup.XLSX"}),
+              FailsWith(2, "ends in .csv"));
 }
 
 TEST_F(Organiser, AnExportHasEveryPageAndEverySeat) {
