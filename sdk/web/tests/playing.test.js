@@ -98,6 +98,8 @@ test("a reload keeps the seat, and so does a restart of the server", async ({ vi
 
 test("a game is played by keyboard alone", async ({ visit }) => {
   const [x, o] = await startTwo(visit, "connect_four");
+  // Only one who has seen the board before a move is shown which it was.
+  await status(o, "Waiting");
   await status(x, "Your move");
   while (!(await x.locator(".square:focus").count())) await x.keyboard.press("Tab");
   for (const key of ["ArrowRight", "ArrowRight", "Enter"]) await x.keyboard.press(key);
