@@ -13,9 +13,12 @@ namespace odeon::cli {
 namespace fs = std::filesystem;
 
 absl::StatusOr<std::unique_ptr<Destination>> Destination::Open(const std::string& path, mode_t mode,
-                                                               Output& output) {
+                                                               Output& output, bool is_json) {
   auto opened = std::make_unique<Destination>(output);
-  if (path.empty() || path == "-") return opened;
+  if (path.empty() || path == "-") {
+    if (is_json || !output.json()) return opened;
+    return absl::InvalidArgumentError("this file is not JSON; name a file, or leave --json out");
+  }
   const std::string ending = absl::AsciiStrToLower(fs::path(path).extension().string());
   if (ending == ".xlsx" || ending == ".xls" || ending == ".ods") {
     return absl::InvalidArgumentError(

@@ -15,9 +15,10 @@ namespace odeon::cli {
 // Where a command writes a file. One with a name appears whole and synced, or not at all.
 class Destination {
  public:
-  // An empty path and "-" are standard output. A new file gets `mode`, less the umask.
+  // An empty path and "-" are standard output, which under --json is only for a file that
+  // `is_json`. A new file gets `mode`, less the umask.
   static absl::StatusOr<std::unique_ptr<Destination>> Open(const std::string& path, mode_t mode,
-                                                           Output& output);
+                                                           Output& output, bool is_json = false);
 
   explicit Destination(Output& output) : output_(output) {}
   Destination(const Destination&) = delete;

@@ -50,7 +50,7 @@ class ReplayExport final : public Command {
     const absl::StatusOr<Remote> remote = Remote::Connect(context);
     if (!remote.ok()) return remote.status();
     if (absl::Status known = CheckGame(*remote); !known.ok()) return known;
-    const auto file = Destination::Open(path_, 0666, context.output());
+    const auto file = Destination::Open(path_, 0666, context.output(), format_ == "jsonl");
     if (!file.ok()) return file.status();
     Progress progress(context.output(), "matches");
     progress_ = &progress;

@@ -47,7 +47,7 @@ class ExportOfTournament final : public Command {
     if (format_ == "pgn") {
       if (absl::Status fits = CheckFitsPgn(tournament->game()); !fits.ok()) return fits;
     }
-    const auto file = Destination::Open(path_, 0666, output);
+    const auto file = Destination::Open(path_, 0666, output, format_ == "json");
     if (!file.ok()) return file.status();
     if (tournament->stage() != v1::STAGE_FINISHED) {
       output.Note(PrintableLine(name_) + " has not finished; these are the results so far.");

@@ -77,6 +77,22 @@ TEST_F(Archive, AForkIsPlayedToItsEndAndItsReplayHasTheSharedSteps) {
               FailsWith(1, "no step 99"));
 }
 
+TEST_F(Archive, WithJsonNoOtherKindOfFileGoesToStandardOutput) {
+  const std::string id = Played("chess");
+  const std::string world = OnlyRecord({"world", "generate", "obstacles"})["name"];
+  for (Words command :
+       {Words{"replay", "export", id, "--format", "csv"},
+        Words{"replay", "export", id, "--format", "pgn"}, Words{"backup", "-"},
+        Words{"world", "download", world, "-o", "-"}, Words{"world", "render", world, "-o", "-"}}) {
+    SCOPED_TRACE(testing::PrintToString(command));
+    const Outcome plain = Run(command);
+    EXPECT_EQ(plain.status, 0);
+    EXPECT_NE(plain.out, "");
+    command.emplace_back("--json");
+    EXPECT_THAT(Run(command), FailsWith(2, "leave --json out"));
+  }
+}
+
 TEST_F(Archive, AFileOpensWithNoServerAndVerifiesInAnEmptyFolder) {
   const std::string id = Played("goofspiel");
   const std::string file = Exported(id);

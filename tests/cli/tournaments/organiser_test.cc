@@ -167,6 +167,9 @@ TEST_F(Organiser, NamesStayTextInEveryExportAndRateReadsTheGames) {
     EXPECT_EQ(rated[each]["sonneborn_berger"], line["sonneborn_berger"]) << each;
   }
   EXPECT_THAT(Run({"tournament", "export", "cup", "--format", "pgn"}), FailsWith(2, "only chess"));
+  EXPECT_THAT(Run({"tournament", "export", "cup", "--table", "games", "--json"}),
+              FailsWith(2, "leave --json out"));
+  EXPECT_EQ(OnlyRecord({"tournament", "export", "cup"}), Record::parse(Contents(file)));
   EXPECT_THAT(Run({"tournament", "export", "cup", "-o", folder() / "cup.XLSX"}),
               FailsWith(2, "ends in .csv"));
 }
