@@ -60,7 +60,8 @@ TEST(Play, ABriefSeatGetsOneNoticeForEachOfItsMoves) {
 
 TEST(Play, ABriefSeatKnowsAsMuchAsAnotherWheneverItIsAskedAndAtTheEnd) {
   const TestServer server;
-  for (const std::string game : {"connect_four", "othello", "chess", "leduc_poker", "goofspiel"}) {
+  for (const std::string game :
+       {"connect_four", "othello", "chess", "leduc_poker", "goofspiel", "skirmish"}) {
     SCOPED_TRACE(game);
     const auto play = [&](bool brief) {
       return PlayOut(*server, server->Create(Field("game", game) + "seed: 1 count: 3"),
