@@ -42,15 +42,16 @@ class Postgres:
         # Not under TMPDIR, which another user may be unable to enter.
         self._folder = Path(tempfile.mkdtemp(prefix="odeon-postgres-", dir=parent or "/tmp"))
         (self._folder / "password").write_text(PASSWORD)
-        self._user = "nobody" if os.geteuid() == 0 else None
-        if self._user:
-            shutil.chown(self._folder, self._user)
-            shutil.chown(self._folder / "password", self._user)
+        self._unprivileged = []
+        if os.geteuid() == 0:
+            # Popen's `user` would fork, and gRPC can crash a fork that is made during a call.
+            self._unprivileged = ["setpriv", "--reuid", "nobody"]
+            shutil.chown(self._folder, "nobody")
+            shutil.chown(self._folder / "password", "nobody")
         words = ["--no-sync", "--locale=C", "--auth=scram-sha-256", "--pwfile=password", "-Uodeon"]
         subprocess.run(
-            [_program("initdb"), *words, "data"],
+            [*self._unprivileged, _program("initdb"), *words, "data"],
             cwd=self._folder,
-            user=self._user,
             stdout=subprocess.DEVNULL,
             check=True,
         )
@@ -67,7 +68,7 @@ class Postgres:
         words = ["-D", "data", "-h", "127.0.0.1", "-p", str(self.port), "-k", ""]
         words += ["-c", "log_min_messages=fatal", "-c", f"fsync={self._sync}"]
         self._process = subprocess.Popen(
-            [_program("postgres"), *words], cwd=self._folder, user=self._user
+            [*self._unprivileged, _program("postgres"), *words], cwd=self._folder
         )
         ask = [_program("pg_isready"), "--quiet", "--dbname", self.url("postgres")]
         while subprocess.run(ask).returncode != 0:
